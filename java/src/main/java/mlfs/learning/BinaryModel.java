@@ -2,9 +2,11 @@ package mlfs.learning;
 
 import java.util.List;
 import mlfs.data.Column;
+import mlfs.learning.linear.LinearModel;
+import mlfs.learning.weka.WekaModel;
 
 /** A fitted binary problem. */
-public sealed interface BinaryModel permits ConstantModel, LinearModel, WekaModel {
+public interface BinaryModel {
     /** Each row's probability of being positive, given the model's features in the order it was trained on. */
     double[] probabilities(List<Column> features, int rowCount);
 

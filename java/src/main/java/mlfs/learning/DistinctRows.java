@@ -14,9 +14,9 @@ import mlfs.data.Dataset;
  * @param patternOf for each row, its index among the distinct ones
  * @param firstRows where each distinct row first occurs, rising
  */
-record DistinctRows(int[] patternOf, int[] firstRows) {
+public record DistinctRows(int[] patternOf, int[] firstRows) {
     /** Splits the rows into groups one column at a time, which costs one step for each non-zero. */
-    static DistinctRows of(List<Column> binary, int rowCount) {
+    public static DistinctRows of(List<Column> binary, int rowCount) {
         int[] groupOf = new int[rowCount];
         int[] splitInto = new int[16];
         int groups = 1;
@@ -47,12 +47,12 @@ record DistinctRows(int[] patternOf, int[] firstRows) {
         return new DistinctRows(groupOf, firstRows.build().rows());
     }
 
-    static boolean suits(List<Column> columns) {
+    public static boolean suits(List<Column> columns) {
         return columns.stream().allMatch(Column::isBinary);
     }
 
     /** The problem with equal rows merged into one that has their total weight, if all its features are 0/1. */
-    static Dataset merge(Dataset problem) {
+    public static Dataset merge(Dataset problem) {
         if (!suits(problem.features())) {
             return problem;
         }
@@ -76,11 +76,11 @@ record DistinctRows(int[] patternOf, int[] firstRows) {
                 Map.of());
     }
 
-    int count() {
+    public int count() {
         return firstRows.length;
     }
 
-    List<Column> keep(List<Column> columns) {
+    public List<Column> keep(List<Column> columns) {
         return columns.stream().map(this::keep).toList();
     }
 

@@ -6,6 +6,8 @@ import java.util.stream.IntStream;
 import mlfs.common.Job;
 import mlfs.common.Order;
 import mlfs.data.Dataset;
+import mlfs.learning.decision.Decision;
+import mlfs.learning.linear.LinearModel;
 import mlfs.selection.Ranking;
 
 /** Names the features behind the labels that a model has predicted for some rows. */

@@ -4,6 +4,8 @@ import java.util.List;
 import mlfs.common.InputException;
 import mlfs.common.Option;
 import mlfs.common.Options;
+import mlfs.learning.decision.Decision;
+import mlfs.learning.tuning.TuningGoal;
 import mlfs.selection.Method;
 import mlfs.selection.SelectOptions;
 
@@ -26,7 +28,7 @@ public final class LearnOptions {
             Decision::parse);
     public static final Option<Boolean> AUTO = Option.flag(
             "auto", "Choose each label's k (at most -k), threshold and regularisation by inner cross-validation.");
-    public static final Option<Aim> OPTIMIZE = Option.choice("optimize", Aim.class, "micro_f1", "What --auto aims at.");
+    public static final Option<TuningGoal> OPTIMIZE = Option.choice("optimize", TuningGoal.class, "micro_f1", "What --auto aims at.");
 
     public static final List<Option<?>> ALL = List.of(LEARNER, BALANCED, DECIDE, AUTO, OPTIMIZE);
 

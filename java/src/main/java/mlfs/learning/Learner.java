@@ -6,6 +6,9 @@ import mlfs.common.InputException;
 import mlfs.common.Job;
 import mlfs.common.WekaObjects;
 import mlfs.data.Dataset;
+import mlfs.learning.linear.LinearLearner;
+import mlfs.learning.linear.Loss;
+import mlfs.learning.weka.WekaLearner;
 import weka.classifiers.Classifier;
 import weka.classifiers.bayes.NaiveBayes;
 import weka.classifiers.lazy.IBk;
@@ -19,7 +22,7 @@ public abstract class Learner {
 
     private final String name;
 
-    Learner(String name) {
+    protected Learner(String name) {
         this.name = name;
     }
 
@@ -46,27 +49,27 @@ public abstract class Learner {
     public static Learner stored(String text) {
         return new Learner(text) {
             @Override
-            BinaryModel fit(Dataset problem) {
+            public BinaryModel fit(Dataset problem) {
                 throw new IllegalStateException("A stored model's learner is only a name.");
             }
 
             @Override
-            boolean takesWeights() {
+            public boolean takesWeights() {
                 return true;
             }
 
             @Override
-            void advise(int rows, Job job) {}
+            public void advise(int rows, Job job) {}
         };
     }
 
     /** Fits a dataset with one label, which has both classes and no missing cell. */
-    abstract BinaryModel fit(Dataset problem);
+    public abstract BinaryModel fit(Dataset problem);
 
-    abstract boolean takesWeights();
+    public abstract boolean takesWeights();
 
     /** Tells the user, before the work starts, what they should know about this learner on this many rows. */
-    abstract void advise(int rows, Job job);
+    public abstract void advise(int rows, Job job);
 
     /** Refuses a learner that would ignore weights. {@code reason} says where they come from. */
     final void requireWeights(String reason) {

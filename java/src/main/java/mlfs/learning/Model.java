@@ -6,6 +6,8 @@ import mlfs.common.Job;
 import mlfs.common.Options;
 import mlfs.data.Dataset;
 import mlfs.data.Schema;
+import mlfs.learning.decision.Decision;
+import mlfs.learning.decision.MetaLabeler;
 import mlfs.selection.Ranking;
 
 /**

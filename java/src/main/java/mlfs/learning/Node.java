@@ -13,7 +13,7 @@ import mlfs.selection.Ranking;
  * @param cost a linear learner's C; NaN for any other
  */
 public record Node(Ranking features, BinaryModel model, double threshold, String learner, double cost) {
-    static Node constant(Problem problem) {
+    public static Node constant(Problem problem) {
         return new Node(Ranking.NONE, new ConstantModel(problem.positiveWeight() > 0 ? 1 : 0), 0.5, null, Double.NaN);
     }
 }

@@ -10,6 +10,9 @@ import mlfs.common.Job;
 import mlfs.data.Column;
 import mlfs.data.Dataset;
 import mlfs.data.Hierarchy;
+import mlfs.learning.decision.Decision;
+import mlfs.learning.tuning.LabelCompetition;
+import mlfs.learning.weighting.TfIdf;
 import mlfs.selection.Ranking;
 
 /**
@@ -22,7 +25,7 @@ import mlfs.selection.Ranking;
  * @param rivalry how the labels' probabilities bear on each other, or null
  */
 public record NodePredictor(
-        List<Node> nodes, Hierarchy hierarchy, int featureCount, int[] chain, TfIdf weighting, Rivalry rivalry)
+        List<Node> nodes, Hierarchy hierarchy, int featureCount, int[] chain, TfIdf weighting, LabelCompetition rivalry)
         implements Predictor {
 
     @Override

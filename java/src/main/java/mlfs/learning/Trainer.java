@@ -7,6 +7,12 @@ import mlfs.common.Job;
 import mlfs.common.Options;
 import mlfs.data.Dataset;
 import mlfs.data.Hierarchy;
+import mlfs.learning.adaptation.Adaptations;
+import mlfs.learning.decision.MetaLabeler;
+import mlfs.learning.linear.LinearLearner;
+import mlfs.learning.tuning.LabelCompetition;
+import mlfs.learning.tuning.Tuner;
+import mlfs.learning.weighting.TfIdf;
 import mlfs.selection.Method;
 import mlfs.selection.Problem;
 import mlfs.selection.SelectOptions;
@@ -111,7 +117,7 @@ public final class Trainer {
         return predictor(selection, nodes, null, null);
     }
 
-    static NodePredictor predictor(Selection selection, List<Node> nodes, TfIdf weighting, Rivalry rivalry) {
+    public static NodePredictor predictor(Selection selection, List<Node> nodes, TfIdf weighting, LabelCompetition rivalry) {
         Hierarchy labels = selection.data().hierarchy();
         boolean chain = selection.method() == Method.CHAIN;
         return new NodePredictor(
@@ -124,7 +130,7 @@ public final class Trainer {
     }
 
     /** With {@code --balanced}, each class gets half of the problem's weight. */
-    static Dataset weighted(Dataset reduced, Problem problem, Options options) {
+    public static Dataset weighted(Dataset reduced, Problem problem, Options options) {
         if (!options.get(LearnOptions.BALANCED)) {
             return reduced;
         }

@@ -8,11 +8,11 @@ import java.util.stream.IntStream;
 import mlfs.data.Column;
 import mlfs.data.Feature;
 import mlfs.data.Schema;
-import mlfs.learning.JointPredictor;
 import mlfs.learning.adaptation.BoostedStumps;
 import mlfs.learning.adaptation.JointModel;
-import mlfs.learning.adaptation.LabelTree;
+import mlfs.learning.adaptation.JointPredictor;
 import mlfs.learning.adaptation.MlKnn;
+import mlfs.learning.adaptation.MultiLabelTree;
 import mlfs.selection.Ranking;
 
 /** Stores a baseline's one model for all labels as plain numbers. Features count within the global set. */
@@ -56,7 +56,7 @@ final class JointCodec {
                     .map(column -> new Cells(column.rows(), column.values()))
                     .toList();
             archive.json(ENTRY, new Neighbours(columns, model.labelsByRow(), model.posteriors()));
-        } else if (predictor.model() instanceof LabelTree model) {
+        } else if (predictor.model() instanceof MultiLabelTree model) {
             kind = "ml-c45";
             archive.json(
                     ENTRY,
@@ -72,12 +72,12 @@ final class JointCodec {
         return new Manifest.Part(kind, predictor.constantLabels(), null, null, null, null, null);
     }
 
-    private static TreeNode stored(LabelTree.TreeNode node) {
-        if (node instanceof LabelTree.Fork fork) {
+    private static TreeNode stored(MultiLabelTree.TreeNode node) {
+        if (node instanceof MultiLabelTree.Fork fork) {
             Double threshold = Double.isNaN(fork.threshold()) ? null : fork.threshold();
             return new TreeNode(fork.feature(), threshold, fork.firstChild(), fork.shares(), null, null);
         }
-        LabelTree.Leaf leaf = (LabelTree.Leaf) node;
+        MultiLabelTree.Leaf leaf = (MultiLabelTree.Leaf) node;
         return new TreeNode(null, null, null, null, leaf.labels(), leaf.probabilities());
     }
 
@@ -121,14 +121,14 @@ final class JointCodec {
     }
 
     /** Nodes are stored level by level, so each fork's children must start where those of the one before end. */
-    private LabelTree tree(Tree stored) {
-        List<LabelTree.TreeNode> nodes = new ArrayList<>();
+    private MultiLabelTree tree(Tree stored) {
+        List<MultiLabelTree.TreeNode> nodes = new ArrayList<>();
         int reached = 1;
         for (TreeNode node : Checks.present(stored.nodes(), "the tree")) {
             Refusal.unless(nodes.size() < reached, "a node of the tree has no parent");
             if (node.feature() == null) {
                 int[] own = Checks.rising(node.labels(), labels, "a leaf");
-                nodes.add(new LabelTree.Leaf(own, Checks.probabilities(node.probabilities(), own.length, "a leaf")));
+                nodes.add(new MultiLabelTree.Leaf(own, Checks.probabilities(node.probabilities(), own.length, "a leaf")));
                 continue;
             }
             Feature feature = feature(node.feature());
@@ -137,12 +137,12 @@ final class JointCodec {
                     Checks.present(node.firstChild(), "a fork's first child") == reached,
                     "a fork's children are out of place");
             double threshold = feature.isNumeric() ? Checks.finite(node.threshold(), "a fork's threshold") : Double.NaN;
-            nodes.add(new LabelTree.Fork(
+            nodes.add(new MultiLabelTree.Fork(
                     node.feature(), threshold, reached, Checks.probabilities(node.shares(), branches, "a fork")));
             reached += branches;
         }
         Refusal.unless(nodes.size() == reached, "the tree lacks nodes");
-        return new LabelTree(labels, nodes);
+        return new MultiLabelTree(labels, nodes);
     }
 
     private BoostedStumps stumps(Stumps stored) {

@@ -6,11 +6,11 @@ import java.util.stream.IntStream;
 import mlfs.data.Feature;
 import mlfs.data.Hierarchy;
 import mlfs.data.Schema;
-import mlfs.learning.JointPredictor;
 import mlfs.learning.Model;
 import mlfs.learning.NodePredictor;
 import mlfs.learning.Predictor;
 import mlfs.learning.Provenance;
+import mlfs.learning.adaptation.JointPredictor;
 import mlfs.selection.Ranking;
 
 /** Turns a model into its manifest and entries, and back. */

@@ -9,12 +9,12 @@ import mlfs.data.Hierarchy;
 import mlfs.data.Schema;
 import mlfs.learning.BinaryModel;
 import mlfs.learning.ConstantModel;
-import mlfs.learning.LinearModel;
 import mlfs.learning.Node;
 import mlfs.learning.NodePredictor;
-import mlfs.learning.Rivalry;
-import mlfs.learning.TfIdf;
-import mlfs.learning.WekaModel;
+import mlfs.learning.linear.LinearModel;
+import mlfs.learning.tuning.LabelCompetition;
+import mlfs.learning.weighting.TfIdf;
+import mlfs.learning.weka.WekaModel;
 import mlfs.selection.Ranking;
 import weka.core.Instances;
 
@@ -52,7 +52,7 @@ final class NodeCodec {
                     new Weighting(
                             predictor.weighting().idf(), predictor.weighting().length()));
         }
-        Rivalry rivalry = predictor.rivalry();
+        LabelCompetition rivalry = predictor.rivalry();
         Manifest.Rivals rivals = rivalry == null ? null : new Manifest.Rivals(rivalry.strength(), rivalry.usual());
         return new Manifest.Part(
                 KIND, null, !predictor.hierarchy().isFlat(), predictor.chain(), weighting, rivals, nodes);
@@ -104,8 +104,8 @@ final class NodeCodec {
                 part.rivalry() == null ? null : rivalry(part.rivalry()));
     }
 
-    private static Rivalry rivalry(Manifest.Rivals stored) {
-        return new Rivalry(
+    private static LabelCompetition rivalry(Manifest.Rivals stored) {
+        return new LabelCompetition(
                 Checks.finite(stored.strength(), "the rivalry's strength"),
                 Checks.finite(stored.usual(), "the rivalry's usual level"));
     }

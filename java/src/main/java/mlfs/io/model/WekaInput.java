@@ -12,7 +12,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
 import mlfs.common.Version;
-import mlfs.learning.WekaModel;
+import mlfs.learning.weka.WekaModel;
 import weka.classifiers.Classifier;
 import weka.core.Instances;
 import weka.core.WekaPackageClassLoaderManager;

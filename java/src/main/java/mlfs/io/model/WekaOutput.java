@@ -5,7 +5,7 @@ import java.io.IOException;
 import java.io.NotSerializableException;
 import java.io.ObjectOutputStream;
 import java.io.OutputStream;
-import mlfs.learning.WekaModel;
+import mlfs.learning.weka.WekaModel;
 import weka.core.SerializedObject;
 
 /** Writes a classifier and then its header, which is also what Weka's own model files hold. */

@@ -10,9 +10,9 @@ import java.util.stream.IntStream;
 import mlfs.common.Job;
 import mlfs.data.Column;
 import mlfs.data.Dataset;
-import mlfs.learning.adaptation.LabelTree.Fork;
-import mlfs.learning.adaptation.LabelTree.Leaf;
-import mlfs.learning.adaptation.LabelTree.TreeNode;
+import mlfs.learning.adaptation.MultiLabelTree.Fork;
+import mlfs.learning.adaptation.MultiLabelTree.Leaf;
+import mlfs.learning.adaptation.MultiLabelTree.TreeNode;
 import mlfs.learning.adaptation.SplitSearch.Split;
 import mlfs.selection.Problem;
 import weka.classifiers.trees.j48.Stats;
@@ -53,7 +53,7 @@ public final class MlC45 {
         }
     }
 
-    public static LabelTree fit(Dataset data, Job job) {
+    public static MultiLabelTree fit(Dataset data, Job job) {
         IntPredicate fewValues = feature -> data.feature(feature).values().size() < MANY_VALUES * data.rowCount();
         IntPredicate inAverage =
                 IntStream.range(0, data.featureCount()).anyMatch(fewValues) ? fewValues : feature -> true;
@@ -67,7 +67,7 @@ public final class MlC45 {
         for (int place = buds.size() - 1; place >= 0; place--) {
             prune(buds.get(place));
         }
-        return new LabelTree(data.labelCount(), flatten(buds.get(0)));
+        return new MultiLabelTree(data.labelCount(), flatten(buds.get(0)));
     }
 
     private static void grow(Bud bud, Dataset all, IntPredicate inAverage) {
@@ -139,12 +139,12 @@ public final class MlC45 {
     private static Dataset branch(Dataset rows, Split split, int branch) {
         Column tested = rows.features().get(split.feature());
         double[] shares = new double[rows.rowCount()];
-        Arrays.fill(shares, LabelTree.branch(0, split.threshold()) == branch ? 1 : 0);
+        Arrays.fill(shares, MultiLabelTree.branch(0, split.threshold()) == branch ? 1 : 0);
         for (int entry = 0; entry < tested.size(); entry++) {
             double cell = tested.value(entry);
             shares[tested.rows()[entry]] = Double.isNaN(cell)
                     ? split.weights()[branch]
-                    : LabelTree.branch(cell, split.threshold()) == branch ? 1 : 0;
+                    : MultiLabelTree.branch(cell, split.threshold()) == branch ? 1 : 0;
         }
         int[] kept =
                 IntStream.range(0, shares.length).filter(row -> shares[row] > 0).toArray();

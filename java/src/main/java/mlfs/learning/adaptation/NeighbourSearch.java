@@ -21,10 +21,10 @@ final class NeighbourSearch {
 
     private final List<Column> columns;
     private final SparseRows rows;
-    private final Axis[] axes;
+    private final FeatureDistance[] axes;
     private final double[] fromZero;
 
-    /** Each stored cell's {@link Axis#offset}, for the columns whose correction is a plain product; otherwise null. */
+    /** Each stored cell's {@link FeatureDistance#offset}, for the columns whose correction is a plain product; otherwise null. */
     private final double[][] offsets;
 
     /** Without numeric features every distance is a whole number, so the quick sum is exact. */
@@ -33,13 +33,13 @@ final class NeighbourSearch {
     NeighbourSearch(List<Feature> described, List<Column> columns, int rowCount) {
         this.columns = columns;
         rows = SparseRows.of(columns, rowCount);
-        axes = new Axis[columns.size()];
+        axes = new FeatureDistance[columns.size()];
         offsets = new double[columns.size()][];
         fromZero = new double[rowCount];
         exact = described.stream().noneMatch(Feature::isNumeric);
         for (int feature = 0; feature < axes.length; feature++) {
             Column column = columns.get(feature);
-            Axis axis = Axis.of(described.get(feature), column, rowCount);
+            FeatureDistance axis = FeatureDistance.of(described.get(feature), column, rowCount);
             axes[feature] = axis;
             for (int entry = 0; entry < column.size(); entry++) {
                 fromZero[column.rows()[entry]] += axis.squared(0, column.value(entry));
@@ -97,7 +97,7 @@ final class NeighbourSearch {
     private void correct(int feature, double cell, double[] corrections) {
         Column column = columns.get(feature);
         int[] present = column.rows();
-        Axis axis = axes[feature];
+        FeatureDistance axis = axes[feature];
         double[] own = offsets[feature];
         if (own != null && !Double.isNaN(cell)) {
             double factor = -2 * axis.offset(cell);

@@ -22,7 +22,7 @@ import mlfs.data.Hierarchy;
 import mlfs.data.Schema;
 import mlfs.learning.Model;
 import mlfs.learning.NodePredictor;
-import mlfs.learning.WekaModel;
+import mlfs.learning.weka.WekaModel;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;

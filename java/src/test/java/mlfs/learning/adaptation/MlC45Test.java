@@ -40,7 +40,7 @@ class MlC45Test {
             stock.setSubtreeRaising(false);
             stock.buildClassifier(BinaryInstances.of(train, true));
 
-            LabelTree tree = MlC45.fit(train, Job.silent());
+            MultiLabelTree tree = MlC45.fit(train, Job.silent());
 
             assertThat(tree.nodes()).hasSize((int) stock.measureTreeSize());
             double[] ours = tree.confidences(test.features(), test.rowCount(), Job.silent())[0];
@@ -60,7 +60,7 @@ class MlC45Test {
             Dataset test = MixedData.of(kind, 100, 10 + seed);
             Plain expected = grow(train, IntStream.range(0, 250).boxed().toList(), new double[4]);
 
-            LabelTree tree = MlC45.fit(train, Job.silent());
+            MultiLabelTree tree = MlC45.fit(train, Job.silent());
 
             assertThat(tree.nodes()).hasSizeGreaterThan(10);
             double[][] ours = tree.confidences(test.features(), test.rowCount(), Job.silent());

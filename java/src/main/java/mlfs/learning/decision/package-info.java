@@ -1,0 +1,2 @@
+/** From probabilities to the labels that a row gets. Internal. */
+package mlfs.learning.decision;

@@ -1,0 +1,41 @@
+package mlfs.learning.linear;
+
+import mlfs.common.Job;
+import mlfs.data.Dataset;
+import mlfs.learning.Learner;
+
+/** L2-regularised logistic regression or linear SVM, fed straight from the sparse columns. */
+public final class LinearLearner extends Learner {
+    /** LIBLINEAR's default C. */
+    public static final double DEFAULT_COST = 1;
+
+    private final Loss loss;
+
+    public LinearLearner(String name, Loss loss) {
+        super(name);
+        this.loss = loss;
+    }
+
+    @Override
+    public LinearModel fit(Dataset problem) {
+        LinearProblem linear = prepare(problem);
+        return linear.fit(feature -> 1 / DEFAULT_COST, 1 / DEFAULT_COST, NewtonSolver.TOLERANCE);
+    }
+
+    public LinearProblem prepare(Dataset problem) {
+        return new LinearProblem(problem, loss);
+    }
+
+    @Override
+    public boolean takesWeights() {
+        return true;
+    }
+
+    @Override
+    public void advise(int rows, Job job) {
+        if (loss == Loss.SQUARED_HINGE) {
+            job.notice(
+                    "linear-svm has no true probabilities: its confidences are the logistic function of its margin.");
+        }
+    }
+}

@@ -1,0 +1,53 @@
+package mlfs.learning.linear;
+
+/** The losses of LIBLINEAR's two primal solvers, as functions of a row's margin times its class, which is ±1. */
+public enum Loss {
+    LOGISTIC(0.5) {
+        @Override
+        void differentiate(double[] margins, double[] costs, double[] slopes, double[] curvatures) {
+            for (int row = 0; row < margins.length; row++) {
+                double signedCost = costs[row];
+                double wrong = 1 / (1 + Math.exp(signedCost > 0 ? margins[row] : -margins[row]));
+                slopes[row] = -signedCost * wrong;
+                curvatures[row] = Math.abs(signedCost) * wrong * (1 - wrong);
+            }
+        }
+
+        @Override
+        double bestConstant(double negative, double positive) {
+            return Math.log((positive + 1) / (negative + 1));
+        }
+    },
+    SQUARED_HINGE(2) {
+        @Override
+        void differentiate(double[] margins, double[] costs, double[] slopes, double[] curvatures) {
+            for (int row = 0; row < margins.length; row++) {
+                double signedCost = costs[row];
+                double shortfall = 1 - (signedCost > 0 ? margins[row] : -margins[row]);
+                slopes[row] = shortfall > 0 ? -2 * signedCost * shortfall : 0;
+                curvatures[row] = shortfall > 0 ? 2 * Math.abs(signedCost) : 0;
+            }
+        }
+
+        @Override
+        double bestConstant(double negative, double positive) {
+            return (positive - negative) / (positive + negative + 0.5);
+        }
+    };
+
+    private final double steepnessAtZero;
+
+    Loss(double steepnessAtZero) {
+        this.steepnessAtZero = steepnessAtZero;
+    }
+
+    double steepnessAtZero() {
+        return steepnessAtZero;
+    }
+
+    /** Each row's first and second derivative by its margin. A row's cost carries its class as its sign. */
+    abstract void differentiate(double[] margins, double[] costs, double[] slopes, double[] curvatures);
+
+    /** About the best bias without features, given each class's total cost: where a solver starts. */
+    abstract double bestConstant(double negative, double positive);
+}

@@ -1,0 +1,2 @@
+/** Linear models and their solver. Internal. */
+package mlfs.learning.linear;

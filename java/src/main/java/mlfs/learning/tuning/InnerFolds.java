@@ -1,0 +1,110 @@
+package mlfs.learning.tuning;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.DoubleFunction;
+import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
+import mlfs.common.Job;
+import mlfs.common.Options;
+import mlfs.data.Column;
+import mlfs.data.Dataset;
+import mlfs.data.Split;
+import mlfs.data.Stratifier;
+import mlfs.learning.BinaryModel;
+import mlfs.learning.Learner;
+import mlfs.learning.Trainer;
+import mlfs.learning.linear.LinearModel;
+import mlfs.learning.weighting.TfIdf;
+import mlfs.selection.Problem;
+import mlfs.selection.Ranking;
+import mlfs.selection.Selection;
+
+/** A cross-validation within the training rows. Each of its folds selects features anew, so that nothing leaks. */
+final class InnerFolds {
+    private static final int FOLDS = 3;
+
+    /** Loose, because these fits are only compared and thrown away. */
+    private static final double TOLERANCE = 0.05;
+
+    private record Part(Selection selection, Dataset train, Dataset test, int[] testRows) {}
+
+    private record Fitter(DoubleFunction<BinaryModel> fit, List<Column> test, int[] testRows) {}
+
+    private final Selection outer;
+    private final Options options;
+    private final List<Part> parts;
+
+    private InnerFolds(Selection outer, Options options, List<Part> parts) {
+        this.outer = outer;
+        this.options = options;
+        this.parts = parts;
+    }
+
+    static InnerFolds of(Selection outer, Options options, Job job) {
+        Dataset data = outer.data();
+        List<Split> splits = Stratifier.folds(
+                data.labels(),
+                IntStream.range(0, data.rowCount()).toArray(),
+                Math.min(FOLDS, data.rowCount()),
+                options.get(Options.SEED));
+        return new InnerFolds(outer, options, job.map(splits.size(), fold -> {
+            // In file order, which spares sorting every column.
+            int[] train = IntStream.of(splits.get(fold).train()).sorted().toArray();
+            int[] test = IntStream.of(splits.get(fold).test()).sorted().toArray();
+            Dataset rows = data.rows(train);
+            return new Part(outer.repeatedOn(rows, options, job), rows, data.rows(test), test);
+        }));
+    }
+
+    /** The same folds and features, on rows weighted by tf-idf. */
+    InnerFolds weighted(Job job) {
+        return new InnerFolds(outer, options, job.map(parts.size(), fold -> {
+            Part part = parts.get(fold);
+            TfIdf weighting = TfIdf.of(part.train);
+            return weighting == null
+                    ? part
+                    : new Part(part.selection, weighting.apply(part.train), weighting.apply(part.test), part.testRows);
+        }));
+    }
+
+    /** The trial for any cost of one label, learner and k. Costs are quickest tried in rising order. */
+    DoubleFunction<Trial> trials(int label, Learner learner, int k) {
+        List<Fitter> fitters = new ArrayList<>();
+        for (Part part : parts) {
+            Problem problem = part.selection.problems().get(label);
+            if (!problem.isConstant()) {
+                Ranking ranking = part.selection.byLabel().get(label).top(k);
+                int[] columns = ranking.columns();
+                Dataset reduced = Trainer.weighted(problem.reduce(part.train, columns), problem, options);
+                fitters.add(new Fitter(
+                        Candidate.fitter(learner, reduced, ranking, TOLERANCE),
+                        part.test.keepFeatures(columns).features(),
+                        part.testRows));
+            }
+        }
+        return cost -> {
+            short[] bins = new short[outer.data().rowCount()];
+            Arrays.fill(bins, (short) -1);
+            for (Fitter fitter : fitters) {
+                double[] margins = margins(fitter.fit.apply(cost), fitter.test, fitter.testRows.length);
+                for (int row = 0; row < margins.length; row++) {
+                    bins[fitter.testRows[row]] = (short) Outcomes.bin(margins[row]);
+                }
+            }
+            Problem problem = outer.problems().get(label);
+            Outcomes outcomes = Outcomes.of(bins, problem.rows(), problem.positives(), outer.data());
+            return new Trial(new Candidate(learner, k, cost), bins, Calibration.leastLoss(outcomes));
+        };
+    }
+
+    private static double[] margins(BinaryModel model, List<Column> features, int rows) {
+        if (model instanceof LinearModel linear) {
+            return linear.margins(features, rows);
+        }
+        return DoubleStream.of(model.probabilities(features, rows))
+                .map(p -> Math.log(p / (1 - p)))
+                .toArray();
+    }
+}

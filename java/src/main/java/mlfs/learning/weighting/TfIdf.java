@@ -1,0 +1,88 @@
+package mlfs.learning.weighting;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.List;
+import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
+import mlfs.data.Column;
+import mlfs.data.Dataset;
+import mlfs.data.Feature;
+
+/**
+ * Weights the sparse columns of text by their rarity, and gives every row the same length over them.
+ *
+ * @param idf by feature; 0 for one that is left as it is
+ * @param length the length of a row, chosen so that a typical cell stays about 1
+ */
+public record TfIdf(double[] idf, double length) {
+
+    /** The weighting for these training rows, or null if they have no sparse columns. */
+    public static TfIdf of(Dataset data) {
+        double[] idf = new double[data.featureCount()];
+        long cells = 0;
+        for (int feature = 0; feature < idf.length; feature++) {
+            int rows = data.features().get(feature).size();
+            if (rows > 0 && isSparse(data, feature)) {
+                // The root, because selection has already dropped the common words that say nothing.
+                idf[feature] = Math.sqrt(1 + Math.log((1.0 + data.rowCount()) / (1 + rows)));
+                cells += rows;
+            }
+        }
+        // With no more than a cell or so in a row, these are not documents, and a row's length means nothing.
+        return cells < 2L * data.rowCount() ? null : new TfIdf(idf, Math.sqrt((double) cells / data.rowCount()));
+    }
+
+    /** Whether a feature is like a word: a presence or an amount that most rows lack. */
+    public static boolean isSparse(Dataset data, int feature) {
+        Column column = data.features().get(feature);
+        return data.feature(feature).values().size() <= 2
+                && 2L * column.size() <= data.rowCount()
+                && (column.isBinary() || DoubleStream.of(column.values()).noneMatch(value -> value < 0));
+    }
+
+    public BitSet usedFeatures() {
+        BitSet used = new BitSet();
+        IntStream.range(0, idf.length).filter(feature -> idf[feature] != 0).forEach(used::set);
+        return used;
+    }
+
+    public Dataset apply(Dataset data) {
+        int[] weighted = usedFeatures().stream()
+                .filter(feature -> data.features().get(feature).size() > 0)
+                .toArray();
+        double[] scales = new double[data.rowCount()];
+        for (int feature : weighted) {
+            Column column = data.features().get(feature);
+            for (int entry = 0; entry < column.size(); entry++) {
+                double cell = weight(feature, column.value(entry));
+                scales[column.rows()[entry]] += Double.isNaN(cell) ? 0 : cell * cell;
+            }
+        }
+        Arrays.setAll(scales, row -> scales[row] > 0 ? length / Math.sqrt(scales[row]) : 1);
+        List<Column> columns = new ArrayList<>(data.features());
+        for (int feature : weighted) {
+            Column column = columns.get(feature);
+            double[] cells = new double[column.size()];
+            for (int entry = 0; entry < cells.length; entry++) {
+                cells[entry] = weight(feature, column.value(entry)) * scales[column.rows()[entry]];
+            }
+            columns.set(feature, new Column(column.rows(), cells));
+        }
+        List<Feature> features = new ArrayList<>(data.schema().features());
+        usedFeatures().stream()
+                .forEach(index -> features.set(
+                        index,
+                        new Feature(
+                                features.get(index).name(),
+                                List.of(),
+                                features.get(index).textColumn())));
+        return data.withFeatures(features, columns);
+    }
+
+    /** A count above 1 grows with its logarithm. */
+    private double weight(int feature, double cell) {
+        return idf[feature] * (cell > 1 ? 1 + Math.log(cell) : cell);
+    }
+}

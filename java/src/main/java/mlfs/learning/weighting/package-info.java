@@ -1,0 +1,2 @@
+/** What is done to rows before a linear model sees them. Internal. */
+package mlfs.learning.weighting;

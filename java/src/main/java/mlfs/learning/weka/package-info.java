@@ -1,0 +1,2 @@
+/** Weka's classifiers as learners, with exact shortcuts. Internal. */
+package mlfs.learning.weka;
