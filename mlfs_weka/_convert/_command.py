@@ -1,6 +1,7 @@
 """``mlfs convert``."""
 
 import argparse
+import dataclasses
 import sys
 from pathlib import Path
 from typing import Any
@@ -62,7 +63,7 @@ def run(args: argparse.Namespace) -> int:
             for name in given(args, _GRAPH_ONLY):
                 raise InputError(f"--{name} is for RDF, and {args.inputs[0]} is not. Leave it out.")
             _refuse_overwriting(_bridge.dependencies(args.inputs, options), outputs)
-            data = _bridge.read(args.inputs, options).arrays()
+            data = _without_texts(_bridge.read(args.inputs, options).arrays(), options)
     if len(data.label_names) < 2:
         raise InputError(
             f"The only label is '{data.label_names[0]}', and MULAN opens no file with fewer than "
@@ -76,6 +77,13 @@ def run(args: argparse.Namespace) -> int:
         f"{rows} rows, {features} features, {len(data.label_names)} labels."
     )
     return 0
+
+
+def _without_texts(data: _bridge.Arrays, options: dict[str, Any]) -> _bridge.Arrays:
+    """Drop the raw text that travels with the rows: its words are features already."""
+    named = {name for option in ("id", "groups", "fold-column") for name in options.get(option, ())}
+    kept = {name: cells for name, cells in (data.asides or {}).items() if name in named}
+    return dataclasses.replace(data, asides=kept)
 
 
 def _read_options() -> list[dict[str, Any]]:

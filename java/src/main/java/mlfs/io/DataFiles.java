@@ -15,6 +15,16 @@ import mlfs.data.Dataset;
 import mlfs.data.Hierarchy;
 import mlfs.data.Labels;
 import mlfs.data.Schema;
+import mlfs.io.assembly.FileFormat;
+import mlfs.io.assembly.NewRows;
+import mlfs.io.assembly.Preparation;
+import mlfs.io.assembly.TrainingFiles;
+import mlfs.io.labels.ClusLabels;
+import mlfs.io.labels.LabelDeclaration;
+import mlfs.io.labels.LabelsXml;
+import mlfs.io.source.ChunkSize;
+import mlfs.io.source.TextFile;
+import mlfs.io.table.TableHeader;
 import weka.core.Instances;
 
 /** The one way in which every front end reads data files, under the {@link ReadOptions}. */
@@ -44,7 +54,7 @@ public final class DataFiles {
     private static Dataset whole(List<Path> files, NewRows rows) {
         checkReadable(files);
         List<Dataset> parts = new ArrayList<>();
-        files.forEach(file -> rows.read(file, Portion.ALL, parts::add));
+        files.forEach(file -> rows.read(file, ChunkSize.ALL, parts::add));
         if (parts.isEmpty()) {
             throw new InputException(files.get(0) + " has no rows. Check that the file is whole.");
         }
@@ -56,7 +66,7 @@ public final class DataFiles {
             List<Path> files, Options options, Schema schema, BitSet neededFeatures, Job job, Consumer<Dataset> chunk) {
         checkReadable(files);
         NewRows rows = new NewRows(options, schema, neededFeatures, false, job);
-        files.forEach(file -> rows.read(file, Portion.CHUNK, chunk));
+        files.forEach(file -> rows.read(file, ChunkSize.STREAMED, chunk));
     }
 
     /**
@@ -81,7 +91,7 @@ public final class DataFiles {
 
     /** The names in a file's header. A LIBSVM file has none. */
     public static List<String> columnNames(Path file, Options options) {
-        return header(file, options).map(Header::names).orElse(List.of());
+        return header(file, options).map(TableHeader::names).orElse(List.of());
     }
 
     /**
@@ -90,7 +100,7 @@ public final class DataFiles {
      */
     public static Optional<Hierarchy> declaredLabels(Path file, Options options) {
         return header(file, options).flatMap(header -> {
-            if (header.hierarchical() != Header.ABSENT) {
+            if (header.hierarchical() != TableHeader.ABSENT) {
                 return Optional.of(ClusLabels.hierarchy(
                         header.fields().get(header.hierarchical()).values(), file));
             }
@@ -135,16 +145,16 @@ public final class DataFiles {
         return LabelsXml.read(xml);
     }
 
-    private static boolean hasLabelColumns(Header header, Options options) {
-        return header.hierarchical() == Header.ABSENT && !options.has(ReadOptions.LABEL_LIST);
+    private static boolean hasLabelColumns(TableHeader header, Options options) {
+        return header.hierarchical() == TableHeader.ABSENT && !options.has(ReadOptions.LABEL_LIST);
     }
 
-    private static Optional<Header> header(Path path, Options options) {
+    private static Optional<TableHeader> header(Path path, Options options) {
         checkReadable(List.of(path));
         Job silent = Job.silent();
         try (TextFile file = new TextFile(path, options.get(ReadOptions.ENCODING), silent, false)) {
-            Format format = Format.of(file);
-            return format == Format.LIBSVM
+            FileFormat format = FileFormat.of(file);
+            return format == FileFormat.LIBSVM
                     ? Optional.empty()
                     : Optional.of(format.open(file, silent).header());
         }
@@ -157,7 +167,7 @@ public final class DataFiles {
         }
         for (Path file : files) {
             TextFile.checkExists(file);
-            Format.refuseOthers(file);
+            FileFormat.refuseOthers(file);
         }
     }
 }

@@ -16,6 +16,7 @@ import mlfs.common.Job;
 import mlfs.data.Dataset;
 import mlfs.data.Hierarchy;
 import mlfs.data.WekaView;
+import mlfs.io.source.Decimal;
 import org.apache.commons.compress.compressors.bzip2.BZip2CompressorOutputStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;

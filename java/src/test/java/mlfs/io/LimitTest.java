@@ -4,12 +4,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import mlfs.io.source.InputLimit;
 import org.junit.jupiter.api.Test;
 
 class LimitTest extends ReadingTest {
     @Test
     void refusesALineOrAQuoteThatNeverEnds() {
-        String endless = "x".repeat(Limit.LINE_LENGTH.most + 20_000);
+        String endless = "x".repeat(InputLimit.LINE_LENGTH.most + 20_000);
         assertRefused(() -> read("d.arff", "@relation " + endless), "line 1", "20,000,000 characters");
         assertRefused(() -> read("d.csv", "a,b\n1,\"" + endless, "labels=b"), "line 2", "20,000,000 characters");
         assertRefused(() -> DataFiles.labelsXml(write("l.xml", "<labels><label name='" + endless)), "20,000,000");

@@ -10,6 +10,7 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import mlfs.data.Dataset;
 import mlfs.data.Schema;
+import mlfs.io.source.ChunkSize;
 import org.junit.jupiter.api.Test;
 
 class NewRowsTest extends ReadingTest {
@@ -31,6 +32,7 @@ class NewRowsTest extends ReadingTest {
         Dataset data =
                 readAs(schema, "new.csv", "say,kind,ripe,size\nSo good!,y,7,1\nnew,X,0,0\ngood so,,,", TRAINED_WITH);
         assertThat(data.schema()).isSameAs(schema);
+        assertThat(data.asides().get("say")).containsExactly("So good!", "new", "good so");
         assertThat(rows(data)).containsExactly("1 1 ? 1 1 1|??", "0 0 x 0 0 0|??", "? ? ? 1 1 0|??");
         assertThat(notices).anyMatch(notice -> notice.contains("'kind'") && notice.contains("missing"));
     }
@@ -75,7 +77,7 @@ class NewRowsTest extends ReadingTest {
 
     @Test
     void streamsTheSameRowsInBoundedChunks() {
-        int count = 2 * Portion.CHUNK.rows() + 5;
+        int count = 2 * ChunkSize.STREAMED.rows() + 5;
         String arff = "@relation r\n@attribute f1 numeric\n@attribute 0 {0,1}\n@data\n";
         List<Path> files = List.of(
                 write("d.csv", "f1,0\n" + lines(count, "%d,%d")),
@@ -85,7 +87,7 @@ class NewRowsTest extends ReadingTest {
             Dataset whole = file.toString().endsWith("svm") ? read(List.of(file)) : read(List.of(file), "labels=-1");
             List<String> streamed = new ArrayList<>();
             DataFiles.streamUnlabelled(List.of(file), options(), whole.schema(), all(whole.schema()), job(), chunk -> {
-                assertThat(chunk.rowCount()).isBetween(1, Portion.CHUNK.rows());
+                assertThat(chunk.rowCount()).isBetween(1, ChunkSize.STREAMED.rows());
                 streamed.addAll(rows(chunk));
             });
             assertThat(streamed)

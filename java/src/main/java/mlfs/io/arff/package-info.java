@@ -1,0 +1,2 @@
+/** ARFF, in Weka's dialect and in Clus's. */
+package mlfs.io.arff;

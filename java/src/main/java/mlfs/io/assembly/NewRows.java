@@ -1,0 +1,102 @@
+package mlfs.io.assembly;
+
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import mlfs.common.Job;
+import mlfs.common.Options;
+import mlfs.data.Column;
+import mlfs.data.Dataset;
+import mlfs.data.Schema;
+import mlfs.io.ReadOptions;
+import mlfs.io.libsvm.LibsvmReader;
+import mlfs.io.libsvm.LibsvmRows;
+import mlfs.io.source.ChunkSize;
+import mlfs.io.source.InputLimit;
+import mlfs.io.source.TextFile;
+import mlfs.io.table.RawTable;
+import mlfs.io.table.TableReader;
+
+/** Reads rows to test or predict on, in the schema of the training data. Only a test needs {@code truth}. */
+public record NewRows(Options options, Schema schema, BitSet needed, boolean truth, Job job) {
+    /** Hands over chunks of the file, none of them empty. */
+    public void read(Path path, ChunkSize chunk, Consumer<Dataset> consumer) {
+        try (TextFile file = new TextFile(path, options.get(ReadOptions.ENCODING), job, true)) {
+            FileFormat format = FileFormat.of(file);
+            if (format == FileFormat.LIBSVM) {
+                readLibsvm(file, chunk, consumer);
+                return;
+            }
+            TableReader reader = format.open(file, job);
+            NewTable plan = new NewTable(reader.header(), options, schema, needed, truth, job);
+            BitSet asText = plan.asText();
+            for (RawTable table = reader.read(asText, chunk);
+                    table.rowCount() > 0;
+                    table = reader.read(asText, chunk)) {
+                Dataset data = plan.dataset(table);
+                consumer.accept(plan.hasLabels() ? Preparation.withTrueAncestors(data, options, table.places()) : data);
+            }
+        }
+    }
+
+    private void readLibsvm(TextFile file, ChunkSize chunk, Consumer<Dataset> consumer) {
+        if (options.has(ReadOptions.ID)) {
+            throw LibsvmRows.noColumns(file.path(), ReadOptions.ID);
+        }
+        LibsvmReader reader = new LibsvmReader(file, job);
+        for (LibsvmRows rows = new LibsvmRows(); rows.add(reader, chunk); rows = new LibsvmRows()) {
+            Dataset data = rows.dataset(file.path(), schema, needed, truth, job);
+            consumer.accept(truth ? Preparation.withTrueAncestors(data, options, rows.places()) : data);
+        }
+    }
+
+    /** Datasets of this schema, end to end, with the asides that they all have. */
+    public Dataset join(List<Dataset> parts) {
+        if (parts.size() == 1) {
+            return parts.get(0);
+        }
+        long total = parts.stream().mapToLong(Dataset::rowCount).sum();
+        InputLimit.ROWS.check(total, "The files together");
+        Map<String, List<String>> asides = new LinkedHashMap<>();
+        for (String name : parts.get(0).asides().keySet()) {
+            if (parts.stream().allMatch(part -> part.asides().containsKey(name))) {
+                asides.put(
+                        name,
+                        parts.stream()
+                                .flatMap(part -> part.asides().get(name).stream())
+                                .toList());
+            }
+        }
+        double[] weights = parts.stream()
+                .flatMapToDouble(part -> IntStream.range(0, part.rowCount()).mapToDouble(part::weight))
+                .toArray();
+        return new Dataset(
+                parts.get(0).name(),
+                schema,
+                (int) total,
+                joinColumns(parts, Dataset::features),
+                joinColumns(parts, Dataset::labels),
+                weights,
+                asides);
+    }
+
+    private static List<Column> joinColumns(List<Dataset> parts, Function<Dataset, List<Column>> columns) {
+        List<Column> joined = new ArrayList<>();
+        for (int index = 0; index < columns.apply(parts.get(0)).size(); index++) {
+            Column.Builder column = new Column.Builder();
+            int offset = 0;
+            for (Dataset part : parts) {
+                RawTable.append(column, columns.apply(part).get(index), offset);
+                offset += part.rowCount();
+            }
+            joined.add(column.build());
+        }
+        return joined;
+    }
+}

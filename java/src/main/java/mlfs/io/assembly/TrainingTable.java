@@ -1,0 +1,124 @@
+package mlfs.io.assembly;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import mlfs.common.InputException;
+import mlfs.common.Job;
+import mlfs.common.Options;
+import mlfs.data.Column;
+import mlfs.data.Dataset;
+import mlfs.data.Feature;
+import mlfs.data.Hierarchy;
+import mlfs.data.Schema;
+import mlfs.data.Words;
+import mlfs.io.ReadOptions;
+import mlfs.io.labels.LabelDeclaration;
+import mlfs.io.labels.ListedLabels;
+import mlfs.io.source.InputLimit;
+import mlfs.io.source.Wording;
+import mlfs.io.table.Field;
+import mlfs.io.table.RawTable;
+import mlfs.io.table.TableHeader;
+import mlfs.io.table.UntypedColumn;
+
+/** Makes a dataset of a table whose own cells decide its features. */
+final class TrainingTable {
+    private final RawTable table;
+    private final ColumnRoles roles;
+    private final Options options;
+    private final Job job;
+    private final ColumnNotices notices;
+    private final List<Feature> features = new ArrayList<>();
+    private final List<Column> columns = new ArrayList<>();
+
+    TrainingTable(RawTable table, ColumnRoles roles, Options options, Job job) {
+        this.table = table;
+        this.roles = roles;
+        this.options = options;
+        this.job = job;
+        this.notices = new ColumnNotices(job);
+    }
+
+    Dataset dataset(String name) {
+        Hierarchy hierarchy = roles.labels;
+        List<Column> labels = new ArrayList<>();
+        if (roles.labelList == TableHeader.ABSENT) {
+            hierarchy.names().forEach(label -> labels.add(table.label(roles.header.exactly(label))));
+        } else {
+            ListedLabels listed = ListedLabels.of(table, roles.labelList, roles.header.file(), options, job);
+            if (hierarchy != null) {
+                listed = listed.declaredBy(LabelDeclaration.namedXml(options).orElseThrow(), hierarchy, table.places());
+            }
+            hierarchy = listed.hierarchy();
+            labels.addAll(listed.columns());
+        }
+        Map<String, List<String>> asides = new LinkedHashMap<>();
+        roles.asides.forEach((typed, index) -> asides.put(typed, table.texts()[index]));
+        roles.text.stream().forEach(index -> asides.put(table.fields().get(index).name(), table.texts()[index]));
+        for (int index = 0; index < table.fields().size(); index++) {
+            job.checkCancelled();
+            if (roles.text.get(index)) {
+                addWords(index);
+            } else if (roles.features.get(index)) {
+                addFeature(index);
+            }
+            table.texts()[index] = null;
+        }
+        table.decimalMark().warnIfInDoubt(job);
+        Dataset data = new Dataset(
+                name, new Schema(features, hierarchy), table.rowCount(), columns, labels, table.weights(), asides);
+        notices.give(data);
+        return data;
+    }
+
+    private void addFeature(int index) {
+        Field field = table.fields().get(index);
+        if (field.isCoded()) {
+            features.add(field.asFeature());
+            columns.add(table.coded()[index]);
+        } else if (field.type() != Field.Type.UNTYPED) {
+            notices.leftOutByType(field);
+        } else if (field.name().equals(Field.unnamed(index))) {
+            if (!table.texts()[index].stream().allMatch(String::isEmpty)) {
+                job.notice("Column " + (index + 1) + " has no name and is left out. Name it to make it a feature.");
+            }
+        } else {
+            new UntypedColumn(table, index)
+                    .infer()
+                    .ifPresentOrElse(
+                            typed -> {
+                                features.add(typed.feature());
+                                columns.add(typed.cells());
+                                notices.inferred(typed, table.rowCount());
+                            },
+                            () -> notices.leftOutAsUnique(field));
+        }
+    }
+
+    private void addWords(int index) {
+        String column = table.fields().get(index).name();
+        String place = roles.header.file() + ", the words of " + Wording.quoted(column);
+        int longestRun = options.get(ReadOptions.NGRAMS);
+        Map<String, Column.Builder> byWord = new HashMap<>();
+        table.texts()[index].forEachRow((row, cell) -> {
+            job.checkCancelled();
+            Words.forEach(cell, longestRun, word -> {
+                byWord.computeIfAbsent(word, key -> new Column.Builder()).add(row, 1);
+                InputLimit.COLUMNS.check((long) features.size() + byWord.size(), place);
+            });
+        });
+        for (String word : byWord.keySet().stream().sorted().toList()) {
+            Feature feature = Feature.word(column, word);
+            int namesake = roles.header.exactly(feature.name());
+            if (namesake != TableHeader.ABSENT && roles.features.get(namesake)) {
+                throw new InputException(place + ": one would be named like the column "
+                        + Wording.quoted(feature.name()) + ". Rename that column, or leave it out with --ignore.");
+            }
+            features.add(feature);
+            columns.add(byWord.get(word).build());
+        }
+    }
+}

@@ -1,0 +1,2 @@
+/** CSV and TSV. */
+package mlfs.io.csv;

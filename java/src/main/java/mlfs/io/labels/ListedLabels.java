@@ -1,0 +1,98 @@
+package mlfs.io.labels;
+
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.IntFunction;
+import mlfs.common.InputException;
+import mlfs.common.Job;
+import mlfs.common.Options;
+import mlfs.common.Spelling;
+import mlfs.data.Column;
+import mlfs.data.Hierarchy;
+import mlfs.data.Labels;
+import mlfs.data.RowSets;
+import mlfs.io.source.Wording;
+import mlfs.io.table.Field;
+import mlfs.io.table.RawTable;
+
+/**
+ * Labels that each row lists by name, so that a label which a row does not list is 0.
+ *
+ * @param positives for each label the rows that list it
+ * @param unknownRows the rows whose whole list is missing
+ */
+public record ListedLabels(Hierarchy hierarchy, List<Column> positives, int[] unknownRows) {
+    public static ListedLabels of(RawTable table, int index, Path file, Options options, Job job) {
+        return table.fields().get(index).type() == Field.Type.HIERARCHICAL
+                ? ClusLabels.read(table, index, file)
+                : new TagLabels(options).read(table, index, file, job);
+    }
+
+    public ListedLabels withAncestors() {
+        return new ListedLabels(hierarchy, Labels.withAncestors(hierarchy, positives), unknownRows);
+    }
+
+    public List<Column> columns() {
+        if (unknownRows.length == 0) {
+            return positives;
+        }
+        // Rows to predict on are all unknown. One shared column keeps them from costing rows times labels.
+        Column unknown = withUnknownRows(Column.EMPTY);
+        return positives.stream()
+                .map(label -> label.size() == 0 ? unknown : withUnknownRows(label))
+                .toList();
+    }
+
+    private Column withUnknownRows(Column label) {
+        Column.Builder column = new Column.Builder();
+        for (int row : RowSets.union(label.rows(), unknownRows)) {
+            column.add(row, label.at(row) == 1 ? 1 : Double.NaN);
+        }
+        return column.build();
+    }
+
+    /** The labels of an XML file, which must declare every label that a row lists. */
+    public ListedLabels declaredBy(Path xml, Hierarchy declared, IntFunction<String> places) {
+        int label = firstOutside(declared);
+        if (label >= 0) {
+            throw new InputException(places.apply(positives.get(label).rows()[0]) + ": " + xml
+                    + " does not declare the label " + Wording.quoted(hierarchy.name(label))
+                    + ". Name the labels there as the rows do."
+                    + Spelling.suggestion(hierarchy.name(label), declared.names()));
+        }
+        return within(declared);
+    }
+
+    /** The labels of a model. */
+    public ListedLabels knownTo(Hierarchy trained, Job job) {
+        if (firstOutside(trained) >= 0) {
+            job.notice("Some rows list labels that were not among those of the training data. These are ignored.");
+        }
+        return within(trained);
+    }
+
+    private int firstOutside(Hierarchy other) {
+        Set<String> known = new HashSet<>(other.names());
+        for (int label = 0; label < hierarchy.size(); label++) {
+            if (positives.get(label).size() > 0 && !known.contains(hierarchy.name(label))) {
+                return label;
+            }
+        }
+        return -1;
+    }
+
+    private ListedLabels within(Hierarchy other) {
+        Map<String, Column> byName = new HashMap<>();
+        for (int label = 0; label < hierarchy.size(); label++) {
+            byName.put(hierarchy.name(label), positives.get(label));
+        }
+        List<Column> columns = other.names().stream()
+                .map(name -> byName.getOrDefault(name, Column.EMPTY))
+                .toList();
+        return new ListedLabels(other, columns, unknownRows);
+    }
+}

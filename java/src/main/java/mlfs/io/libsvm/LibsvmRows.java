@@ -1,0 +1,135 @@
+package mlfs.io.libsvm;
+
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.Collections;
+import java.util.List;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
+import mlfs.common.InputException;
+import mlfs.common.Job;
+import mlfs.common.Option;
+import mlfs.common.Options;
+import mlfs.data.Alignment;
+import mlfs.data.Cells;
+import mlfs.data.Column;
+import mlfs.data.Dataset;
+import mlfs.data.Feature;
+import mlfs.data.Hierarchy;
+import mlfs.data.Schema;
+import mlfs.io.ReadOptions;
+import mlfs.io.labels.LabelDeclaration;
+import mlfs.io.labels.ListedLabels;
+import mlfs.io.source.ChunkSize;
+import mlfs.io.source.Decimal;
+import mlfs.io.source.InputLimit;
+import mlfs.io.source.RowOrigins;
+import mlfs.io.source.TextFile;
+import mlfs.io.source.Wording;
+import mlfs.io.table.Field;
+import mlfs.io.table.TableHeader;
+import mlfs.io.table.UntypedColumn;
+
+/**
+ * Rows of LIBSVM files as a dataset. Feature 7 is named f7 and label 3 is named 3, whether the file counts from 0 or
+ * from 1, so a test file matches its training file without a guess about either.
+ */
+public final class LibsvmRows {
+    private final IndexedColumns features = new IndexedColumns("feature", InputLimit.COLUMNS);
+    private final IndexedColumns labels = new IndexedColumns("label", InputLimit.LABELS);
+    private final List<RowOrigins> parts = new ArrayList<>();
+    private int rowCount;
+
+    /** Refuses the options that name columns, which this format does not have. */
+    public static void checkOptions(Path file, Options options) {
+        for (Option<?> option : List.of(ReadOptions.LABEL_LIST, ReadOptions.TEXT, ReadOptions.ID, ReadOptions.GROUPS)) {
+            if (options.has(option)) {
+                throw noColumns(file, option);
+            }
+        }
+        if (options.has(ReadOptions.LABELS)
+                && LabelDeclaration.namedXml(options).isEmpty()) {
+            throw new InputException(file + " is a LIBSVM file, whose rows start with their labels. Leave out --labels,"
+                    + " or give it an XML file that names the labels by their numbers.");
+        }
+    }
+
+    public static InputException noColumns(Path file, Option<?> option) {
+        return new InputException(file + " is a LIBSVM file, which has no column for " + option + ". Leave it out.");
+    }
+
+    /** False if there were no more rows. */
+    public boolean add(LibsvmReader reader, ChunkSize chunk) {
+        RowOrigins part = reader.read(features, labels, rowCount, chunk);
+        InputLimit.ROWS.check((long) rowCount + part.rowCount(), "The files together");
+        parts.add(part);
+        rowCount += part.rowCount();
+        return part.rowCount() > 0;
+    }
+
+    public IntFunction<String> places() {
+        return RowOrigins.joined(
+                List.copyOf(parts), parts.stream().mapToInt(RowOrigins::rowCount).toArray());
+    }
+
+    /** {@code declared} holds the labels of the XML file that the options name, or is null. */
+    public Dataset dataset(String name, Path file, Hierarchy declared, Options options) {
+        ListedLabels listed = listedLabels();
+        if (declared != null) {
+            listed = listed.declaredBy(LabelDeclaration.namedXml(options).orElseThrow(), declared, places());
+        }
+        int[] indexes = features.range().toArray();
+        BitSet ignored = new BitSet();
+        if (options.has(ReadOptions.IGNORE)) {
+            List<Field> fields = IntStream.of(indexes)
+                    .mapToObj(index -> new Field("f" + index, Field.Type.NUMERIC))
+                    .toList();
+            new TableHeader(file, "", fields)
+                    .requireAll(options.all(ReadOptions.IGNORE), ReadOptions.IGNORE)
+                    .forEach(position -> ignored.set(indexes[position]));
+        }
+        List<Feature> described = new ArrayList<>();
+        List<Column> columns = new ArrayList<>();
+        IntStream.of(indexes).filter(index -> !ignored.get(index)).forEach(index -> {
+            Column column = features.column(index);
+            described.add(UntypedColumn.ofNumbers("f" + index, column));
+            columns.add(column);
+        });
+        return new Dataset(name, new Schema(described, listed.hierarchy()), rowCount, columns, listed.columns());
+    }
+
+    /** The rows in a model's schema. A feature that they never mention is zero. */
+    public Dataset dataset(Path file, Schema schema, BitSet needed, boolean truth, Job job) {
+        List<Column> columns = new ArrayList<>();
+        for (Feature wanted : schema.features()) {
+            Column column = Column.EMPTY;
+            if (needed.get(columns.size())) {
+                char[] name = wanted.name().toCharArray();
+                int index = wanted.name().startsWith("f") ? Decimal.index(name, 1, name.length) : -1;
+                if (index < 0) {
+                    throw new InputException(file + " is a LIBSVM file, but the model needs named columns such as "
+                            + Wording.quoted(wanted.name()) + ". Give rows in the format of the training data.");
+                }
+                column = Alignment.convert(
+                        wanted, Feature.numeric(wanted.name()), features.column(index), rowCount, job);
+            }
+            columns.add(column);
+        }
+        List<Column> known = truth
+                ? listedLabels().knownTo(schema.labels(), job).columns()
+                : Collections.nCopies(schema.labels().size(), Cells.allMissing(rowCount));
+        return new Dataset(TextFile.stem(file), schema, rowCount, columns, known);
+    }
+
+    /** Without announced counts, the labels are those that occur: their numbers may be far apart. */
+    private ListedLabels listedLabels() {
+        int[] indexes = labels.range()
+                .filter(index -> labels.isDeclared() || labels.occurs(index))
+                .toArray();
+        return new ListedLabels(
+                Hierarchy.flat(IntStream.of(indexes).mapToObj(Integer::toString).toList()),
+                IntStream.of(indexes).mapToObj(labels::column).toList(),
+                new int[0]);
+    }
+}

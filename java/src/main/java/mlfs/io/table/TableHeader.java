@@ -1,0 +1,123 @@
+package mlfs.io.table;
+
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import mlfs.common.InputException;
+import mlfs.common.Option;
+import mlfs.common.Spelling;
+import mlfs.io.source.Wording;
+
+/** The columns of a file, and the way from a name that a user typed to one of them. */
+public final class TableHeader {
+    public static final int ABSENT = -1;
+
+    private final Path file;
+    private final String relation;
+    private final List<Field> fields;
+    private final Map<String, Integer> positions;
+
+    /** The fields have distinct names. {@code relation} is an ARFF file's, else empty. */
+    public TableHeader(Path file, String relation, List<Field> fields) {
+        this.file = file;
+        this.relation = relation;
+        this.fields = fields;
+        this.positions = positions(fields);
+    }
+
+    static Map<String, Integer> positions(List<Field> fields) {
+        Map<String, Integer> positions = new HashMap<>();
+        for (int index = 0; index < fields.size(); index++) {
+            positions.putIfAbsent(fields.get(index).name(), index);
+        }
+        return positions;
+    }
+
+    public Path file() {
+        return file;
+    }
+
+    public String relation() {
+        return relation;
+    }
+
+    public List<Field> fields() {
+        return fields;
+    }
+
+    public List<String> names() {
+        return fields.stream().map(Field::name).toList();
+    }
+
+    /** The column with exactly this name, or {@link #ABSENT}. */
+    public int exactly(String name) {
+        return positions.getOrDefault(name, ABSENT);
+    }
+
+    /** The column with this name, else the only one that differs just in case, or {@link #ABSENT}. */
+    public int find(String typed) {
+        if (positions.containsKey(typed)) {
+            return positions.get(typed);
+        }
+        List<Field> alike = fields.stream()
+                .filter(field -> field.name().equalsIgnoreCase(typed.strip()))
+                .toList();
+        return alike.size() == 1 ? positions.get(alike.get(0).name()) : exactly(typed.strip());
+    }
+
+    public int require(String typed, Option<?> option) {
+        int index = find(typed);
+        if (index == ABSENT) {
+            String suggestion = Spelling.suggestion(typed, names());
+            throw new InputException(file + " has no column '" + typed + "', which " + option + " names."
+                    + (suggestion.isEmpty() ? " Its columns are " + Wording.names(names()) + "." : suggestion));
+        }
+        return index;
+    }
+
+    /** The columns of a repeatable option. A value that is no column's name is a list separated by commas. */
+    public List<Integer> requireAll(List<String> typed, Option<?> option) {
+        List<Integer> found = new ArrayList<>();
+        for (String value : typed) {
+            for (String name : find(value) == ABSENT ? value.split(",", -1) : new String[] {value}) {
+                found.add(require(name, option));
+            }
+        }
+        return found.stream().distinct().toList();
+    }
+
+    /** As {@link #requireAll} for one value, passing over the names that are absent. */
+    public List<Integer> findAll(String typed) {
+        return Stream.of(find(typed) == ABSENT ? typed.split(",") : new String[] {typed})
+                .map(this::find)
+                .filter(index -> index != ABSENT)
+                .toList();
+    }
+
+    /** Clus's column of labels, or {@link #ABSENT}. */
+    public int hierarchical() {
+        for (int index = 0; index < fields.size(); index++) {
+            if (fields.get(index).type() == Field.Type.HIERARCHICAL) {
+                return index;
+            }
+        }
+        return ABSENT;
+    }
+
+    /** Refuses a file that cannot follow this one in a dataset. Its columns may come in another order. */
+    public void checkSameColumns(TableHeader other) {
+        for (TableHeader[] pair : new TableHeader[][] {{this, other}, {other, this}}) {
+            for (Field field : pair[0].fields) {
+                int index = pair[1].exactly(field.name());
+                if (index == ABSENT || pair[1].fields.get(index).type() != field.type()) {
+                    throw new InputException("Column '" + field.name() + "' of " + pair[0].file
+                            + (index == ABSENT ? " is not in " : " has another type in ") + pair[1].file
+                            + ". Files that are read as one dataset need the same columns.");
+                }
+            }
+        }
+    }
+}

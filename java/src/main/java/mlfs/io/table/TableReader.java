@@ -1,0 +1,16 @@
+package mlfs.io.table;
+
+import java.util.BitSet;
+import mlfs.io.source.ChunkSize;
+
+/** A file with named columns, open just past its header. */
+public interface TableReader {
+    TableHeader header();
+
+    /**
+     * The next rows; none at the end of the file.
+     *
+     * @param asText the fields whose text is wanted. Numeric and nominal fields are always coded as well.
+     */
+    RawTable read(BitSet asText, ChunkSize chunk);
+}
