@@ -1,7 +1,6 @@
 """``mlfs convert``."""
 
 import argparse
-import dataclasses
 import sys
 from pathlib import Path
 from typing import Any
@@ -83,7 +82,7 @@ def _without_texts(data: _bridge.Arrays, options: dict[str, Any]) -> _bridge.Arr
     """Drop the raw text that travels with the rows: its words are features already."""
     named = {name for option in ("id", "groups", "fold-column") for name in options.get(option, ())}
     kept = {name: cells for name, cells in (data.asides or {}).items() if name in named}
-    return dataclasses.replace(data, asides=kept)
+    return data._replace(asides=kept)
 
 
 def _read_options() -> list[dict[str, Any]]:
