@@ -11,7 +11,7 @@ public final class LinearProblem {
     private final NewtonSolver solver;
 
     LinearProblem(Dataset original, Loss loss) {
-        Dataset problem = DistinctRows.merge(original);
+        Dataset problem = DistinctRows.merge(TouchedRows.merge(original));
         encoding = new Encoding(problem);
         double[] signedWeights = new double[problem.rowCount()];
         Arrays.setAll(signedWeights, row -> -problem.weight(row));

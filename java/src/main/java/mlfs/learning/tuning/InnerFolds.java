@@ -1,10 +1,7 @@
 package mlfs.learning.tuning;
 
-import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.function.DoubleFunction;
-import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import mlfs.common.Job;
 import mlfs.common.Options;
@@ -15,7 +12,8 @@ import mlfs.data.Stratifier;
 import mlfs.learning.BinaryModel;
 import mlfs.learning.Learner;
 import mlfs.learning.Trainer;
-import mlfs.learning.linear.LinearModel;
+import mlfs.learning.tuning.heldout.FoldMargins;
+import mlfs.learning.tuning.heldout.HeldOut;
 import mlfs.learning.weighting.TfIdf;
 import mlfs.selection.Problem;
 import mlfs.selection.Ranking;
@@ -28,9 +26,10 @@ final class InnerFolds {
     /** Loose, because these fits are only compared and thrown away. */
     private static final double TOLERANCE = 0.05;
 
-    private record Part(Selection selection, Dataset train, Dataset test, int[] testRows) {}
+    /** How a candidate did for one label. */
+    record Trial(Candidate candidate, HeldOut heldOut, double loss) {}
 
-    private record Fitter(DoubleFunction<BinaryModel> fit, List<Column> test, int[] testRows) {}
+    private record Part(Selection selection, Dataset train, Dataset test, int[] testRows) {}
 
     private final Selection outer;
     private final Options options;
@@ -71,40 +70,26 @@ final class InnerFolds {
 
     /** The trial for any cost of one label, learner and k. Costs are quickest tried in rising order. */
     DoubleFunction<Trial> trials(int label, Learner learner, int k) {
-        List<Fitter> fitters = new ArrayList<>();
-        for (Part part : parts) {
-            Problem problem = part.selection.problems().get(label);
-            if (!problem.isConstant()) {
-                Ranking ranking = part.selection.byLabel().get(label).top(k);
-                int[] columns = ranking.columns();
-                Dataset reduced = Trainer.weighted(problem.reduce(part.train, columns), problem, options);
-                fitters.add(new Fitter(
-                        Candidate.fitter(learner, reduced, ranking, TOLERANCE),
-                        part.test.keepFeatures(columns).features(),
-                        part.testRows));
-            }
-        }
+        List<DoubleFunction<FoldMargins>> fitters =
+                parts.stream().map(part -> fitter(part, label, learner, k)).toList();
         return cost -> {
-            short[] bins = new short[outer.data().rowCount()];
-            Arrays.fill(bins, (short) -1);
-            for (Fitter fitter : fitters) {
-                double[] margins = margins(fitter.fit.apply(cost), fitter.test, fitter.testRows.length);
-                for (int row = 0; row < margins.length; row++) {
-                    bins[fitter.testRows[row]] = (short) Outcomes.bin(margins[row]);
-                }
-            }
-            Problem problem = outer.problems().get(label);
-            Outcomes outcomes = Outcomes.of(bins, problem.rows(), problem.positives(), outer.data());
-            return new Trial(new Candidate(learner, k, cost), bins, Calibration.leastLoss(outcomes));
+            List<FoldMargins> folds =
+                    fitters.stream().map(fitter -> fitter.apply(cost)).toList();
+            HeldOut heldOut = HeldOut.of(outer.data(), outer.problems().get(label), folds, learner.toString());
+            return new Trial(new Candidate(learner, k, cost), heldOut, heldOut.loss());
         };
     }
 
-    private static double[] margins(BinaryModel model, List<Column> features, int rows) {
-        if (model instanceof LinearModel linear) {
-            return linear.margins(features, rows);
+    private DoubleFunction<FoldMargins> fitter(Part part, int label, Learner learner, int k) {
+        Problem problem = part.selection.problems().get(label);
+        if (problem.isConstant()) {
+            return cost -> FoldMargins.none(part.testRows);
         }
-        return DoubleStream.of(model.probabilities(features, rows))
-                .map(p -> Math.log(p / (1 - p)))
-                .toArray();
+        Ranking ranking = part.selection.byLabel().get(label).top(k);
+        int[] columns = ranking.columns();
+        Dataset reduced = Trainer.weighted(problem.reduce(part.train, columns), problem, options);
+        DoubleFunction<BinaryModel> fit = Candidate.fitter(learner, reduced, ranking, TOLERANCE);
+        List<Column> test = part.test.keepFeatures(columns).features();
+        return cost -> FoldMargins.of(fit.apply(cost), test, part.testRows);
     }
 }

@@ -20,6 +20,9 @@ import mlfs.learning.Predictor;
 import mlfs.learning.Trainer;
 import mlfs.learning.linear.LinearLearner;
 import mlfs.learning.linear.NewtonSolver;
+import mlfs.learning.tuning.InnerFolds.Trial;
+import mlfs.learning.tuning.heldout.Decisions;
+import mlfs.learning.tuning.heldout.HeldOut;
 import mlfs.learning.weighting.TfIdf;
 import mlfs.selection.Problem;
 import mlfs.selection.Ranking;
@@ -100,10 +103,10 @@ public final class Tuner {
             job.advance(1);
             return trial;
         });
-        LabelCompetition rivalry =
-                linear && selection.enforced().isFlat() ? LabelCompetition.fit(selection, trials, EVIDENCE, job) : null;
-        List<Trial> heldOut = rivalry == null ? trials : rivalry.applyToTrials(trials, job);
-        double[] thresholds = Thresholds.choose(selection, heldOut, options.get(LearnOptions.OPTIMIZE), job);
+        List<HeldOut> heldOut =
+                trials.stream().map(trial -> trial == null ? null : trial.heldOut()).toList();
+        Decisions decisions = Decisions.fit(
+                selection.data(), selection.enforced(), heldOut, options.get(LearnOptions.OPTIMIZE), linear, job);
         List<Node> nodes = new ArrayList<>();
         for (Problem problem : problems) {
             int label = problem.label();
@@ -114,16 +117,16 @@ public final class Tuner {
                             : new Node(
                                     selection.byLabel().get(label).top(chosen.k()),
                                     models[label],
-                                    thresholds[label],
+                                    decisions.thresholds()[label],
                                     chosen.learner().toString(),
                                     chosen.cost()));
         }
-        return Trainer.predictor(selection, nodes, weighting, rivalry);
+        return Trainer.predictor(selection, nodes, weighting, decisions.competition());
     }
 
     /** Each learner's best cost, the best learner first. */
     private List<Shared> share(Selection selection, InnerFolds folds) {
-        int[] sample = sample(selection.problems());
+        int[] sample = sample(selection.problems(), SAMPLED_LABELS);
         return learners.stream()
                 .map(learner -> share(selection, folds, learner, sample))
                 .sorted(Comparator.comparingDouble(Shared::loss))
@@ -156,14 +159,14 @@ public final class Tuner {
     }
 
     /** Labels from the most frequent to the rarest, more of them frequent, because those have more to tell. */
-    private static int[] sample(List<Problem> problems) {
+    public static int[] sample(List<Problem> problems, int most) {
         List<Problem> varied = problems.stream()
                 .filter(problem -> !problem.isConstant())
                 .sorted(Comparator.comparingInt(problem -> -problem.positives().length))
                 .toList();
-        int count = Math.min(SAMPLED_LABELS, varied.size());
+        int count = Math.min(most, varied.size());
         return IntStream.range(0, count)
-                .map(i -> varied.get(Math.max(i, i * i * varied.size() / (count * count)))
+                .map(i -> varied.get(Math.max(i, (int) ((long) i * i * varied.size() / (count * count))))
                         .label())
                 .toArray();
     }

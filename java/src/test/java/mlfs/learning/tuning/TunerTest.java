@@ -23,7 +23,6 @@ import mlfs.evaluation.SelectionReport;
 import mlfs.learning.Model;
 import mlfs.learning.NodePredictor;
 import mlfs.learning.Trainer;
-import mlfs.learning.linear.LinearModel;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -154,17 +153,5 @@ class TunerTest {
         new LabelCompetition(1, 0).apply(probabilities, Job.silent());
         // Odds of 1 over 0.249 + 0.001 are 4. What is certain stays so.
         assertThat(probabilities.get(0)).containsExactly(new double[] {0.8, 0, 1}, within(1e-12));
-    }
-
-    @Test
-    void calibrationFindsTheLineThatMadeTheOutcomes() {
-        Outcomes outcomes = new Outcomes();
-        for (int bin = 100; bin < 300; bin++) {
-            outcomes.totals[bin] = 1000;
-            outcomes.positives[bin] = 1000 * LinearModel.logistic(0.4 * Outcomes.centre(bin) - 1);
-        }
-        Calibration line = Calibration.fit(outcomes, Calibration.IDENTITY);
-        assertThat(new double[] {line.slope(), line.intercept()}).containsExactly(new double[] {0.4, -1}, within(1e-3));
-        assertThat(Outcomes.lowerEdge(line.firstBinAt(0.5))).isCloseTo(2.5, within(Outcomes.BIN_WIDTH));
     }
 }

@@ -1,0 +1,59 @@
+package mlfs.learning.tuning.heldout;
+
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import mlfs.common.Job;
+import mlfs.data.Dataset;
+import mlfs.data.Hierarchy;
+import mlfs.learning.tuning.LabelCompetition;
+import mlfs.learning.tuning.TuningGoal;
+
+/**
+ * What turns the labels' margins into probabilities and predictions.
+ *
+ * @param competition null if the labels do not compete
+ * @param calibrations by label, of its margin after the competition, given its parents; null for a constant label
+ * @param thresholds by label, the model's own probability from which it is predicted
+ * @param microF the held-out micro F at those thresholds
+ */
+public record Decisions(
+        LabelCompetition competition, List<Calibration> calibrations, double[] thresholds, double microF) {
+    /** The held-out log-likelihood, in nats, that a choice must gain to replace the usual one. */
+    public static final double EVIDENCE = 2;
+
+    /**
+     * Decides all three.
+     *
+     * @param enforced the hierarchy that predictions respect
+     * @param labels by label; null for a constant one
+     * @param mayCompete whether competition is tried, which it is on flat labels only
+     */
+    public static Decisions fit(
+            Dataset data, Hierarchy enforced, List<HeldOut> labels, TuningGoal goal, boolean mayCompete, Job job) {
+        CompetitionSearch search =
+                mayCompete && enforced.isFlat() ? new CompetitionSearch(labels, data.rowCount()) : null;
+        LabelCompetition competition = search == null ? null : search.best(EVIDENCE, job);
+        List<HeldOut> shifted = competition == null ? labels : search.apply(competition, job);
+        List<Calibration> calibrations = calibrate(shifted, job);
+        Thresholds thresholds = new Thresholds(data, enforced, shifted, calibrations);
+        double microF = thresholds.choose(goal, job);
+        return new Decisions(competition, calibrations, thresholds.probabilities(), microF);
+    }
+
+    /** Each label leaves the pooled line of its learner only as far as its own rows bear out. */
+    private static List<Calibration> calibrate(List<HeldOut> labels, Job job) {
+        Map<String, Outcomes> byLearner = new HashMap<>();
+        for (HeldOut label : labels) {
+            if (label != null) {
+                byLearner.computeIfAbsent(label.learner, key -> new Outcomes()).add(label.outcomes());
+            }
+        }
+        Map<String, Calibration> pooled = new HashMap<>();
+        byLearner.forEach((learner, outcomes) -> pooled.put(learner, Calibration.fit(outcomes, Calibration.IDENTITY)));
+        return job.map(labels.size(), index -> {
+            HeldOut label = labels.get(index);
+            return label == null ? null : Calibration.fit(label.outcomes(), pooled.get(label.learner));
+        });
+    }
+}

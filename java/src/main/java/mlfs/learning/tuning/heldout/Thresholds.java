@@ -1,0 +1,125 @@
+package mlfs.learning.tuning.heldout;
+
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.List;
+import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
+import mlfs.common.Job;
+import mlfs.data.Dataset;
+import mlfs.data.Hierarchy;
+import mlfs.learning.linear.LinearModel;
+import mlfs.learning.tuning.TuningGoal;
+import mlfs.selection.Problem;
+
+/**
+ * Chooses each label's threshold from its held-out margins. F is best when a row is taken from a true probability of
+ * half the best F (Lipton, Elkan and Naryanaswamy): one level for all labels for micro F, a level for each for macro F.
+ * So the calibrated margins are cut at that level. Cutting at a label's best observed F would overfit the rare ones.
+ */
+final class Thresholds {
+    /** Micro F and its level depend on each other, and settle in a few rounds. */
+    private static final int ROUNDS = 3;
+
+    private final Dataset data;
+    private final Hierarchy hierarchy;
+    private final List<HeldOut> labels;
+    private final List<Calibration> calibrations;
+    private final int[] cuts;
+
+    /** A constant label's entries are null. */
+    Thresholds(Dataset data, Hierarchy hierarchy, List<HeldOut> labels, List<Calibration> calibrations) {
+        this.data = data;
+        this.hierarchy = hierarchy;
+        this.labels = labels;
+        this.calibrations = calibrations;
+        cuts = new int[labels.size()];
+        Arrays.fill(cuts, Outcomes.bin(0));
+    }
+
+    /** Cuts all labels, and returns their held-out micro F. */
+    double choose(TuningGoal goal, Job job) {
+        double microF = 0.5;
+        for (int round = 0; round < (goal == TuningGoal.MACRO_F1 ? 1 : ROUNDS + 1); round++) {
+            job.checkCancelled();
+            microF = cutTopDown(goal, microF);
+        }
+        return microF;
+    }
+
+    /** By label, the model's probability from which it is predicted. */
+    double[] probabilities() {
+        return IntStream.of(cuts)
+                .mapToDouble(bin -> LinearModel.logistic(Outcomes.lowerEdge(bin)))
+                .toArray();
+    }
+
+    /** Cuts every label on the held-out rows that its parents' cuts let through, and returns the micro F of that. */
+    private double cutTopDown(TuningGoal goal, double microF) {
+        // For a parent, the rows in which it is predicted; null for all rows.
+        BitSet[] predicted = new BitSet[labels.size()];
+        double hits = 0;
+        double claimed = 0;
+        for (int label : hierarchy.topDown()) {
+            BitSet rows = predictedByAll(hierarchy.parents(label), predicted);
+            IntPredicate reached = rows == null ? row -> true : rows::get;
+            HeldOut heldOut = labels.get(label);
+            if (heldOut == null) {
+                int[] truth = data.labels().get(label).presentRows();
+                int[] taken = truth.length == 0 || rows == null ? truth : rows.stream().toArray();
+                predicted[label] = truth.length == 0 ? new BitSet(0) : rows;
+                hits += Problem.weightOf(data, IntStream.of(truth).filter(reached).toArray());
+                claimed += Problem.weightOf(data, taken) + Problem.weightOf(data, truth);
+                continue;
+            }
+            Outcomes outcomes = heldOut.outcomes(reached);
+            // A parent's mistakes let in rows unlike those that the label's calibration is for.
+            Calibration calibration = hierarchy.parents(label).length == 0
+                    ? calibrations.get(label)
+                    : Calibration.fit(outcomes, calibrations.get(label));
+            double bestF = goal == TuningGoal.MACRO_F1 && !heldOut.groups.isEmpty()
+                    ? expectedBestF(outcomes, calibration, heldOut.positiveWeight)
+                    : microF;
+            cuts[label] = calibration.firstBinAt(bestF / 2);
+            if (hierarchy.children(label).length > 0) {
+                predicted[label] = heldOut.groups.isEmpty() ? rows : heldOut.rowsFrom(cuts[label], reached);
+            }
+            hits += Outcomes.from(outcomes.positives, cuts[label]);
+            claimed += Outcomes.from(outcomes.totals, cuts[label]) + heldOut.positiveWeight;
+        }
+        // With no hit at all, a level of 0 would take every row.
+        return claimed > 0 ? Math.max(2 * hits / claimed, 1e-2) : microF;
+    }
+
+    private static BitSet predictedByAll(int[] parents, BitSet[] predicted) {
+        BitSet rows = null;
+        for (int parent : parents) {
+            if (rows == null) {
+                rows = predicted[parent];
+            } else if (predicted[parent] != null) {
+                rows = (BitSet) rows.clone();
+                rows.and(predicted[parent]);
+            }
+        }
+        return rows;
+    }
+
+    /** The best F that any cut promises if the calibration is right. Positives that no cut can reach count too. */
+    private static double expectedBestF(Outcomes outcomes, Calibration calibration, double allPositives) {
+        double[] expected = new double[Outcomes.BINS];
+        Arrays.setAll(
+                expected, bin -> outcomes.totals[bin] == 0 ? 0 : outcomes.totals[bin] * calibration.probability(bin));
+        double positives =
+                Outcomes.from(expected, 0) + Math.max(0, allPositives - Outcomes.from(outcomes.positives, 0));
+        double hits = 0;
+        double taken = 0;
+        double best = 0;
+        for (int bin = Outcomes.BINS - 1; bin >= 0; bin--) {
+            hits += expected[bin];
+            taken += outcomes.totals[bin];
+            best = Math.max(best, 2 * hits / (taken + positives));
+        }
+        // Without a held-out row there is nothing to go by, and the model's own 0.5 stands.
+        return best > 0 ? best : 1;
+    }
+}
