@@ -4,6 +4,7 @@ import java.util.List;
 import mlfs.common.InputException;
 import mlfs.common.Option;
 import mlfs.common.Options;
+import mlfs.evaluation.measure.EmptyLabels;
 import mlfs.io.ReadOptions;
 
 /** The options that decide how a model is measured. */

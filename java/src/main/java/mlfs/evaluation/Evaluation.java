@@ -10,6 +10,7 @@ import java.util.function.ToDoubleFunction;
 import mlfs.common.Job;
 import mlfs.common.Options;
 import mlfs.data.Dataset;
+import mlfs.evaluation.measure.LabelCounts;
 import mlfs.learning.Predictions;
 import mlfs.learning.Trainer;
 import mlfs.selection.Count;

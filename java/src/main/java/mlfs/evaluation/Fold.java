@@ -6,6 +6,7 @@ import java.util.stream.IntStream;
 import mlfs.common.Job;
 import mlfs.common.Options;
 import mlfs.data.Dataset;
+import mlfs.evaluation.measure.Measurement;
 import mlfs.learning.Predictions;
 import mlfs.learning.Trainer;
 import mlfs.selection.Overlap;
@@ -36,7 +37,7 @@ public final class Fold {
         Predictions predictions = fit.model().predict(test, job);
         double predictionSeconds = (System.nanoTime() - start) / 1e9;
         keep.accept(predictions);
-        Measures measures = new Measures(test, predictions);
+        Measurement measures = new Measurement(test, each -> each.accept(predictions, 0));
 
         List<Ranking> kept = IntStream.range(0, test.labelCount())
                 .mapToObj(fit.model()::features)

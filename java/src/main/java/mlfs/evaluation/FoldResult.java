@@ -2,6 +2,7 @@ package mlfs.evaluation;
 
 import java.util.List;
 import java.util.Map;
+import mlfs.evaluation.measure.LabelCounts;
 
 /**
  * What one model scored on one fold.

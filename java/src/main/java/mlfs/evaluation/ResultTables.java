@@ -6,6 +6,8 @@ import java.util.Locale;
 import mlfs.common.Options;
 import mlfs.common.TextTable;
 import mlfs.data.Hierarchy;
+import mlfs.evaluation.measure.EmptyLabels;
+import mlfs.evaluation.measure.LabelCounts;
 import mlfs.selection.SelectOptions;
 
 /** The tables and sentences in which every front end shows a result. */

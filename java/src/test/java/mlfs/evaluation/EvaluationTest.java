@@ -26,6 +26,7 @@ import mulan.classifier.transformation.BinaryRelevance;
 import mulan.evaluation.Evaluator;
 import mulan.evaluation.MultipleEvaluation;
 import mulan.evaluation.measure.AveragePrecision;
+import mulan.evaluation.measure.Coverage;
 import mulan.evaluation.measure.ExampleBasedFMeasure;
 import mulan.evaluation.measure.HammingLoss;
 import mulan.evaluation.measure.MacroFMeasure;
@@ -35,6 +36,7 @@ import mulan.evaluation.measure.Measure;
 import mulan.evaluation.measure.MicroFMeasure;
 import mulan.evaluation.measure.MicroPrecision;
 import mulan.evaluation.measure.MicroRecall;
+import mulan.evaluation.measure.OneError;
 import mulan.evaluation.measure.RankingLoss;
 import mulan.evaluation.measure.SubsetAccuracy;
 import org.junit.jupiter.api.Test;
@@ -65,6 +67,8 @@ class EvaluationTest {
                 Map.entry("subset_accuracy", new SubsetAccuracy()),
                 Map.entry("example_f1", new ExampleBasedFMeasure()),
                 Map.entry("ranking_loss", new RankingLoss()),
+                Map.entry("one_error", new OneError()),
+                Map.entry("coverage", new Coverage()),
                 Map.entry("average_precision", new AveragePrecision()));
     }
 

@@ -12,6 +12,8 @@ import mlfs.data.Column;
 import mlfs.data.Dataset;
 import mlfs.data.Hierarchy;
 import mlfs.data.Schema;
+import mlfs.evaluation.measure.EmptyLabels;
+import mlfs.evaluation.measure.Measurement;
 import mlfs.learning.Predictions;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -26,7 +28,8 @@ class MeasuresTest {
                 truth[0].length,
                 List.of(),
                 Stream.of(truth).map(Column::of).toList());
-        return new Measures(data, new Predictions(confidences, data.rowCount())).values(rule);
+        Predictions all = new Predictions(confidences, data.rowCount());
+        return new Measurement(data, each -> each.accept(all, 0)).values(rule);
     }
 
     @ParameterizedTest

@@ -1,20 +1,11 @@
-package mlfs.evaluation;
+package mlfs.evaluation.measure;
 
 import java.util.Arrays;
 import java.util.stream.IntStream;
 
 /** Each label's true and false positives and negatives, over the rows where it is known. */
 public record LabelCounts(long[] tp, long[] fp, long[] fn, long[] tn) {
-    static LabelCounts zero(int labels) {
-        return new LabelCounts(new long[labels], new long[labels], new long[labels], new long[labels]);
-    }
-
-    void count(int label, boolean truth, boolean predicted) {
-        long[] cell = truth ? predicted ? tp : fn : predicted ? fp : tn;
-        cell[label]++;
-    }
-
-    LabelCounts plus(LabelCounts other) {
+    public LabelCounts plus(LabelCounts other) {
         return new LabelCounts(plus(tp, other.tp), plus(fp, other.fp), plus(fn, other.fn), plus(tn, other.tn));
     }
 

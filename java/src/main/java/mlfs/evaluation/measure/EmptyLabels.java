@@ -1,4 +1,4 @@
-package mlfs.evaluation;
+package mlfs.evaluation.measure;
 
 import mlfs.common.Option;
 

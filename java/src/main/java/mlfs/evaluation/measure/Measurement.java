@@ -1,0 +1,82 @@
+package mlfs.evaluation.measure;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import mlfs.data.Dataset;
+import mlfs.data.Hierarchy;
+import mlfs.data.SparseRows;
+import mlfs.learning.Predictions;
+
+/**
+ * Predictions held against the truth by every measure. A missing label is left out for its row alone, where MULAN
+ * drops the whole row. Rows are not weighted.
+ */
+public final class Measurement {
+    /** Batches lie by label. Turning this many rows at once uses all of each cache line that is read. */
+    private static final int ROWS_TURNED = 16;
+
+    private final List<Measure> measures;
+    private final Map<Function<Hierarchy, ? extends Tally>, Tally> tallies = new LinkedHashMap<>();
+    private final SparseRows truth;
+    private final LabelRanks ranker;
+
+    /** Goes through the batches twice. */
+    public Measurement(Dataset rows, Batches batches) {
+        Hierarchy labels = rows.hierarchy();
+        measures = Measures.of(labels);
+        measures.forEach(measure -> tallies.computeIfAbsent(measure.tally(), start -> start.apply(labels)));
+        truth = SparseRows.of(rows.labels(), rows.rowCount());
+        ranker = new LabelRanks(labels.size());
+
+        double[][] turned = new double[ROWS_TURNED][labels.size()];
+        List<Tally> all = new ArrayList<>(tallies.values());
+        batches.forEach((batch, firstRow) -> add(batch, firstRow, turned, all));
+        CurveMeasures curves = (CurveMeasures) tallies.get(CurveMeasures.CURVES);
+        curves.endFirstLook();
+        batches.forEach((batch, firstRow) -> curves.addNegatives(rows.labels(), firstRow, batch));
+    }
+
+    private void add(Predictions batch, int firstRow, double[][] turned, List<Tally> all) {
+        for (int start = 0; start < batch.rowCount(); start += ROWS_TURNED) {
+            int count = Math.min(ROWS_TURNED, batch.rowCount() - start);
+            for (int label = 0; label < batch.labelCount(); label++) {
+                for (int i = 0; i < count; i++) {
+                    turned[i][label] = batch.confidence(start + i, label);
+                }
+            }
+            for (int i = 0; i < count; i++) {
+                int row = firstRow + start + i;
+                TestRow tested = new TestRow(turned[i], labelsOf(row, false), labelsOf(row, true), ranker);
+                if (tested.knownCount() > 0) {
+                    all.forEach(tally -> tally.add(tested));
+                }
+            }
+        }
+    }
+
+    private int[] labelsOf(int row, boolean unknown) {
+        int[] labels = new int[truth.starts()[row + 1] - truth.starts()[row]];
+        int count = 0;
+        for (int entry = truth.starts()[row]; entry < truth.starts()[row + 1]; entry++) {
+            if (Double.isNaN(truth.value(entry)) == unknown) {
+                labels[count++] = truth.columns()[entry];
+            }
+        }
+        return Arrays.copyOf(labels, count);
+    }
+
+    public LabelCounts counts() {
+        return ((LabelTally) tallies.get(SetMeasures.COUNTS)).counts();
+    }
+
+    /** Every measure by its name, in the order that output shows them. */
+    public Map<String, Double> values(EmptyLabels rule) {
+        Map<String, Double> values = new LinkedHashMap<>();
+        measures.forEach(measure -> values.put(measure.name(), measure.value(tallies.get(measure.tally()), rule)));
+        return values;
+    }
+}
