@@ -28,16 +28,31 @@ public final class LearnOptions {
             Decision::parse);
     public static final Option<Boolean> AUTO = Option.flag(
             "auto", "Choose each label's k (at most -k), threshold and regularisation by inner cross-validation.");
-    public static final Option<TuningGoal> OPTIMIZE = Option.choice("optimize", TuningGoal.class, "micro_f1", "What --auto aims at.");
+    public static final Option<Integer> BUDGET = Option.integer(
+            "budget",
+            "N",
+            null,
+            1,
+            "Fit a self-tuned linear model with at most N features a label on average, each where it gains most.");
+    public static final Option<TuningGoal> OPTIMIZE =
+            Option.choice("optimize", TuningGoal.class, "micro_f1", "What --auto or --budget aims at.");
 
-    public static final List<Option<?>> ALL = List.of(LEARNER, BALANCED, DECIDE, AUTO, OPTIMIZE);
+    public static final List<Option<?>> ALL = List.of(LEARNER, BALANCED, DECIDE, AUTO, BUDGET, OPTIMIZE);
 
     private LearnOptions() {}
+
+    /** Whether the model tunes itself, so that a label's features are known only once it is trained. */
+    public static boolean selfTuning(Options options) {
+        return options.get(AUTO) || options.has(BUDGET);
+    }
 
     /** Refuses options of selection and learning that cannot go together. */
     public static void check(Options options) {
         SelectOptions.check(options);
         Method method = options.get(SelectOptions.METHOD);
+        if (options.has(BUDGET)) {
+            checkBudget(options, method);
+        }
         if (method != null && method.isAdaptation()) {
             for (Option<?> option : List.of(LEARNER, BALANCED, AUTO)) {
                 if (options.changes(option)) {
@@ -54,11 +69,37 @@ public final class LearnOptions {
             throw new InputException(
                     "--learner is given several times. Add --auto to let each label choose, or give one.");
         }
-        if (!options.get(AUTO) && options.changes(OPTIMIZE)) {
-            throw new InputException("--optimize names the aim of --auto. Add --auto, or drop --optimize.");
+        if (!selfTuning(options) && options.changes(OPTIMIZE)) {
+            throw new InputException(
+                    "--optimize names the aim of --auto or --budget. Add --auto or --budget N, or drop --optimize.");
         }
         if (options.get(BALANCED)) {
             options.all(LEARNER).forEach(learner -> learner.requireWeights("--balanced weights the rows"));
+        }
+    }
+
+    /** {@code --auto} may be given too, and adds nothing: a budget always tunes itself. */
+    private static void checkBudget(Options options, Method method) {
+        refuseWithBudget(options, SelectOptions.K, "decides how many features each label keeps");
+        refuseWithBudget(options, SelectOptions.SCORER, "selects features by their weights");
+        refuseWithBudget(options, SelectOptions.BINARIZE, "selects features by their weights");
+        refuseWithBudget(options, SelectOptions.SCOPE, "gives each label its own features");
+        refuseWithBudget(options, LEARNER, "always fits a logistic regression");
+        refuseWithBudget(options, BALANCED, "tunes each label's threshold instead");
+        if (options.get(DECIDE).metaLabeler()) {
+            throw new InputException("--decide metalabeler cannot go with --budget: its second model would read"
+                    + " features beyond the budget. Use --decide threshold or top:N, or drop --budget.");
+        }
+        if (method != null && method != Method.BR && method != Method.LCN) {
+            throw new InputException("--method " + method + " cannot go with --budget, which fits each label from the"
+                    + " features alone. Use --method br or lcn, or drop --budget.");
+        }
+    }
+
+    private static void refuseWithBudget(Options options, Option<?> option, String because) {
+        if (options.changes(option)) {
+            throw new InputException(
+                    option + " cannot go with --budget, which " + because + ". Drop " + option + ", or --budget.");
         }
     }
 }

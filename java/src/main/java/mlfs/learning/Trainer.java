@@ -8,6 +8,7 @@ import mlfs.common.Options;
 import mlfs.data.Dataset;
 import mlfs.data.Hierarchy;
 import mlfs.learning.adaptation.Adaptations;
+import mlfs.learning.budget.Budget;
 import mlfs.learning.decision.MetaLabeler;
 import mlfs.learning.linear.LinearLearner;
 import mlfs.learning.tuning.LabelCompetition;
@@ -63,6 +64,9 @@ public final class Trainer {
 
     /** Fits the selector's rows, advancing the job by one step for each label. */
     public Fit fit(Selector selector, Job job) {
+        if (options.has(LearnOptions.BUDGET)) {
+            return fitWithinBudget(selector.data(), job);
+        }
         boolean auto = options.get(LearnOptions.AUTO);
         Options selecting = selecting(options, selector.data());
         Selection selection = auto ? selector.selectRanked(selecting, job) : selector.select(selecting, job);
@@ -86,6 +90,25 @@ public final class Trainer {
                 predictor,
                 counter,
                 Provenance.of(selector.data()));
+        return new Fit(model, selection, (System.nanoTime() - start) / 1e9);
+    }
+
+    private Fit fitWithinBudget(Dataset data, Job job) {
+        long start = System.nanoTime();
+        Selection all = Selector.forSweep(data, List.of()).select(options.withText(SelectOptions.K, "all"), job);
+        List<Node> nodes = Budget.fit(data, all.problems(), options, job);
+        Selection selection = new Selection(
+                data,
+                all.method(),
+                Math.min(options.get(LearnOptions.BUDGET), all.available()),
+                all.available(),
+                all.problems(),
+                nodes.stream().map(Node::features).toList(),
+                null,
+                all.order(),
+                0);
+        Model model = new Model(
+                data.schema(), options, null, predictor(selection, nodes, null, null), null, Provenance.of(data));
         return new Fit(model, selection, (System.nanoTime() - start) / 1e9);
     }
 

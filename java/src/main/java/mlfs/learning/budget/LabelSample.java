@@ -1,0 +1,46 @@
+package mlfs.learning.budget;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import mlfs.selection.Problem;
+
+/**
+ * Labels from the commonest to the rarest that stand for all. Common ones are likelier to be drawn, because they
+ * differ more from each other.
+ *
+ * @param standsFor for each, the number of labels that it stands for
+ */
+record LabelSample(List<Problem> problems, List<Double> standsFor) {
+    static LabelSample of(List<Problem> all, int size) {
+        List<Problem> sorted = all.stream()
+                .sorted(Comparator.comparingDouble(problem -> -interest(problem)))
+                .toList();
+        double left = sorted.stream().mapToDouble(LabelSample::interest).sum();
+        LabelSample sample = new LabelSample(new ArrayList<>(), new ArrayList<>());
+        int certain = 0;
+        double due = 0.5;
+        for (Problem problem : sorted) {
+            double chance = all.size() <= size ? 1 : Math.min(1, (size - certain) * interest(problem) / left);
+            if (chance == 1) {
+                certain++;
+                left -= interest(problem);
+            }
+            due += chance;
+            if (due >= 1) {
+                due -= 1;
+                sample.problems.add(problem);
+                sample.standsFor.add(1 / chance);
+            }
+        }
+        return sample;
+    }
+
+    private static double interest(Problem problem) {
+        return Math.sqrt(problem.positives().length);
+    }
+
+    int size() {
+        return problems.size();
+    }
+}

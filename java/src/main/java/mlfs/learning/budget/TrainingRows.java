@@ -1,0 +1,50 @@
+package mlfs.learning.budget;
+
+import java.util.Arrays;
+import java.util.stream.IntStream;
+import mlfs.data.Dataset;
+import mlfs.data.SparseRows;
+import mlfs.selection.Problem;
+import mlfs.selection.embedded.ScaledColumns;
+
+/**
+ * The rows that labels are fitted on, by column and by row. An inner fold gives its held-out rows no weight, so that
+ * all folds share one copy of the cells.
+ *
+ * @param amounts by column, whether it is like a word
+ * @param weights one for each row
+ */
+record TrainingRows(ScaledColumns scaled, SparseRows byRow, boolean[] amounts, double[] weights, double totalWeight) {
+
+    static TrainingRows of(Dataset data) {
+        ScaledColumns scaled = new ScaledColumns(data);
+        boolean[] amounts = new boolean[scaled.columns().size()];
+        IntStream.range(0, amounts.length).forEach(column -> amounts[column] = scaled.source(column).amount());
+        double[] weights = new double[data.rowCount()];
+        Arrays.setAll(weights, data::weight);
+        return new TrainingRows(
+                scaled, SparseRows.of(scaled.columns(), data.rowCount()), amounts, weights, Arrays.stream(weights).sum());
+    }
+
+    TrainingRows without(int[] heldOut) {
+        double[] kept = weights.clone();
+        IntStream.of(heldOut).forEach(row -> kept[row] = 0);
+        return new TrainingRows(scaled, byRow, amounts, kept, Arrays.stream(kept).sum());
+    }
+
+    /** A label's problem with the weight that its classes have in these rows. */
+    Problem weigh(Problem problem) {
+        double positive = weightOf(problem.positives());
+        double all = problem.rows() == null ? totalWeight : weightOf(problem.rows());
+        double negative = all - positive > 1e-9 * all ? all - positive : 0;
+        return new Problem(problem.label(), problem.rows(), problem.positives(), negative, positive);
+    }
+
+    private double weightOf(int[] rows) {
+        double total = 0;
+        for (int row : rows) {
+            total += weights[row];
+        }
+        return total;
+    }
+}
