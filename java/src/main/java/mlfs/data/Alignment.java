@@ -1,73 +1,132 @@
 package mlfs.data;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import mlfs.common.InputException;
 import mlfs.common.Job;
 import mlfs.common.Spelling;
+import mlfs.data.text.TokenKind;
+import mlfs.data.text.Vocabulary;
 
 /** Puts new rows into the columns that a model was trained on, matching columns and nominal values by name. */
 public final class Alignment {
     private static final int NAMES_SHOWN = 5;
 
-    private Alignment() {}
+    private final Schema schema;
+    private final int[] needed;
+    private final Map<String, int[]> wordsByText = new LinkedHashMap<>();
+    private final Map<String, Vocabulary> vocabularies = new ConcurrentHashMap<>();
+
+    /** An alignment for many batches of rows, which indexes the needed words once. Threads can share it. */
+    public Alignment(Schema schema, BitSet neededFeatures) {
+        this.schema = schema;
+        this.needed = neededFeatures.stream()
+                .filter(index -> index < schema.features().size())
+                .toArray();
+        IntStream.of(needed)
+                .filter(index -> feature(index).isWord())
+                .boxed()
+                .collect(Collectors.groupingBy(index -> feature(index).textColumn()))
+                .forEach((text, words) -> wordsByText.put(
+                        text, words.stream().mapToInt(Integer::intValue).toArray()));
+    }
+
+    /** Aligns one dataset: see {@link #apply}. */
+    public static Dataset to(Schema schema, BitSet neededFeatures, Dataset data, Job job) {
+        return data.schema() == schema ? data : new Alignment(schema, neededFeatures).apply(data, job);
+    }
 
     /**
-     * The data in exactly {@code schema}. Absent labels are missing. Features that are not needed are left at zero,
-     * whether the data has them or not. Words come from the data's own word features, or from an aside that holds
-     * the text under its column's name.
+     * The data in exactly the schema. Absent labels are missing. Features that are not needed are left at zero,
+     * whether the data has them or not. Words come from the aside that holds the raw text under its column's name,
+     * and without one from the data's own word features.
      */
-    public static Dataset to(Schema schema, BitSet neededFeatures, Dataset data, Job job) {
+    public Dataset apply(Dataset data, Job job) {
         if (data.schema() == schema) {
             return data;
         }
-        List<String> names =
-                data.schema().features().stream().map(Feature::name).toList();
-        Map<String, Integer> byName = positions(names);
-        Set<String> textColumns = data.schema().features().stream()
-                .filter(Feature::isWord)
-                .map(Feature::textColumn)
-                .collect(Collectors.toSet());
-        Map<String, Column> words = wordsOfAsides(schema, neededFeatures, data);
-        List<Column> features = new ArrayList<>();
-        List<String> absent = new ArrayList<>();
-        for (Feature wanted : schema.features()) {
-            Integer found = byName.get(wanted.name());
-            Column column = Column.EMPTY;
-            if (neededFeatures.get(features.size())) {
-                if (found != null) {
-                    column =
-                            convert(wanted, data.feature(found), data.features().get(found), data.rowCount(), job);
-                } else if (words.containsKey(wanted.name())) {
-                    column = words.get(wanted.name());
-                } else if (!textColumns.contains(wanted.textColumn())) {
-                    absent.add(wanted.isWord() ? wanted.textColumn() : wanted.name());
+        Column[] columns = new Column[schema.features().size()];
+        wordsByText.forEach((text, words) -> {
+            if (data.asides().containsKey(text)) {
+                List<Column> found = vocabularies
+                        .computeIfAbsent(text, key -> new Vocabulary(features(words)))
+                        .columns(data.asides().get(text), job);
+                for (int word = 0; word < words.length; word++) {
+                    columns[words[word]] = found.get(word);
                 }
             }
-            features.add(column);
+        });
+        int[] rest = IntStream.of(needed).filter(index -> columns[index] == null).toArray();
+        if (rest.length > 0) {
+            matchByName(rest, data, columns, job);
         }
-        if (!absent.isEmpty()) {
-            throw absentFeatures(data.name(), absent, names);
-        }
+        List<Column> features = Arrays.asList(columns);
+        features.replaceAll(column -> column == null ? Column.EMPTY : column);
         return new Dataset(
                 data.name(), schema, data.rowCount(), features, labels(schema, data), data.weights(), data.asides());
     }
 
-    private static Map<String, Column> wordsOfAsides(Schema schema, BitSet neededFeatures, Dataset data) {
-        Map<String, Column> columns = new HashMap<>();
-        neededFeatures.stream()
-                .mapToObj(schema.features()::get)
-                .filter(feature -> feature.isWord() && data.asides().containsKey(feature.textColumn()))
-                .collect(Collectors.groupingBy(Feature::textColumn))
-                .forEach((text, known) ->
-                        columns.putAll(Words.columns(known, data.asides().get(text))));
-        return columns;
+    private Feature feature(int index) {
+        return schema.features().get(index);
+    }
+
+    private List<Feature> features(int[] indexes) {
+        return IntStream.of(indexes).mapToObj(this::feature).toList();
+    }
+
+    private void matchByName(int[] indexes, Dataset data, Column[] columns, Job job) {
+        List<Feature> given = data.schema().features();
+        Map<String, Integer> byName = new HashMap<>();
+        IntStream.of(indexes).forEach(index -> byName.put(feature(index).name(), -1));
+        for (int index = 0; index < given.size(); index++) {
+            byName.replace(given.get(index).name(), -1, index);
+        }
+        List<Feature> unmatched = new ArrayList<>();
+        for (int index : indexes) {
+            Feature wanted = feature(index);
+            int found = byName.get(wanted.name());
+            if (found < 0) {
+                unmatched.add(wanted);
+            } else {
+                columns[index] = convert(wanted, given.get(found), data.features().get(found), data.rowCount(), job);
+            }
+        }
+        if (!unmatched.isEmpty()) {
+            requireOnlyUnusedWords(unmatched, data, job);
+        }
+    }
+
+    /** Data that has other words of a text has no column for a word that none of its rows uses. */
+    private static void requireOnlyUnusedWords(List<Feature> unmatched, Dataset data, Job job) {
+        Map<String, Set<TokenKind>> kinds = data.schema().features().stream()
+                .filter(Feature::isWord)
+                .collect(Collectors.groupingBy(
+                        Feature::textColumn, Collectors.mapping(TokenKind::of, Collectors.toSet())));
+        List<String> absent = new ArrayList<>();
+        for (Feature wanted : unmatched) {
+            Set<TokenKind> given = kinds.get(wanted.textColumn());
+            if (given == null) {
+                absent.add(wanted.isWord() ? wanted.textColumn() : wanted.name());
+            } else if (!given.contains(TokenKind.of(wanted))) {
+                job.notice("The model reads " + TokenKind.of(wanted) + " of the text '" + wanted.textColumn()
+                        + "', but the rows have none as columns, so they count as absent. Give the raw text.");
+            }
+        }
+        if (!absent.isEmpty()) {
+            List<String> names =
+                    data.schema().features().stream().map(Feature::name).toList();
+            throw absentFeatures(data.name(), absent, names);
+        }
     }
 
     /** The error for data that lacks columns which a model needs. */
@@ -81,6 +140,9 @@ public final class Alignment {
     }
 
     private static List<Column> labels(Schema schema, Dataset data) {
+        if (data.hierarchy() == schema.labels()) {
+            return data.labels();
+        }
         Map<String, Integer> byName = positions(data.hierarchy().names());
         List<String> names = schema.labels().names();
         Column unknown = byName.keySet().containsAll(names) ? null : Cells.allMissing(data.rowCount());

@@ -1,0 +1,57 @@
+package mlfs.data.text;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
+import mlfs.common.InputException;
+import mlfs.common.Option;
+
+/** The options that say which features a text gives. Reading follows them, and so does training that makes more. */
+public final class TextOptions {
+    /** The value of {@link #TOKENS}. */
+    public record Kinds(Set<TokenKind> all) {
+        private static final Option<TokenKind> ONE = Option.choice("tokens", TokenKind.class, null, "");
+
+        private static Kinds parse(String text) {
+            return new Kinds(
+                    Arrays.stream(text.split(",", -1)).map(ONE.parser()).collect(Collectors.toUnmodifiableSet()));
+        }
+
+        @Override
+        public String toString() {
+            return new TreeSet<>(all).stream().map(TokenKind::toString).collect(Collectors.joining(","));
+        }
+    }
+
+    public static final Option<Kinds> TOKENS = Option.of(
+                    "tokens",
+                    "KINDS",
+                    null,
+                    "With --text, the kinds of feature, separated by commas: words, pairs, symbols (punctuation and"
+                            + " emoji) and pieces of words. The default is words; --auto and --budget choose.",
+                    Kinds::parse)
+            .repeated();
+    public static final Option<Integer> NGRAMS = Option.of(
+            "ngrams", "N", "1", "With --text, also use runs of up to N words: 2 adds pairs.", TextOptions::ngrams);
+    public static final Option<Integer> MIN_WORD_COUNT = Option.integer(
+            "min-word-count", "N", "1", 1, "With --text, leave out words that fewer than N rows have.");
+    public static final Option<String> IGNORE = Option.text(
+                    "ignore", "COLUMN", null, "A column to leave out, or a word of a text, such as text:thanks.")
+            .repeated();
+    public static final Option<String> IGNORE_WORDS = Option.text(
+                    "ignore-words", "FILE", null, "With --text, a UTF-8 file of words to leave out, one a line.")
+            .repeated();
+
+    public static final List<Option<?>> ALL = List.of(TOKENS, NGRAMS, MIN_WORD_COUNT, IGNORE, IGNORE_WORDS);
+
+    private TextOptions() {}
+
+    private static int ngrams(String text) {
+        if (!text.strip().matches("[1-5]")) {
+            throw new InputException("Give a whole number from 1 to 5.");
+        }
+        return Integer.parseInt(text.strip());
+    }
+}

@@ -1,0 +1,74 @@
+package mlfs.data.text;
+
+import java.io.IOException;
+import java.nio.charset.CharacterCodingException;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Set;
+import mlfs.common.InputException;
+import mlfs.common.Options;
+
+/**
+ * Which terms of a text become features.
+ *
+ * @param longestRun the most words in a term of the kind {@link TokenKind#PAIRS}, which is at least 2
+ * @param minCount the fewest rows that must hold a term
+ * @param forbidden words and other terms as a user typed them, without their column's name
+ */
+public record TextRecipe(Set<TokenKind> kinds, int longestRun, int minCount, List<String> forbidden) {
+    public TextRecipe {
+        kinds = Set.copyOf(kinds);
+        forbidden = List.copyOf(forbidden);
+    }
+
+    /** What the options ask of one text column. */
+    public static TextRecipe of(Options options, String column) {
+        Set<TokenKind> kinds = EnumSet.noneOf(TokenKind.class);
+        options.all(TextOptions.TOKENS).forEach(given -> kinds.addAll(given.all()));
+        if (kinds.isEmpty()) {
+            kinds.add(TokenKind.WORDS);
+        }
+        if (options.get(TextOptions.NGRAMS) > 1) {
+            kinds.add(TokenKind.PAIRS);
+        }
+        String prefix = column + ":";
+        List<String> forbidden = new ArrayList<>();
+        options.all(TextOptions.IGNORE).stream()
+                .filter(name -> name.regionMatches(true, 0, prefix, 0, prefix.length()))
+                .forEach(name -> forbidden.add(name.substring(prefix.length())));
+        options.all(TextOptions.IGNORE_WORDS).stream()
+                .flatMap(file -> lines(file).stream())
+                .forEach(line -> forbidden.add(line.startsWith(prefix) ? line.substring(prefix.length()) : line));
+        return new TextRecipe(
+                kinds, options.get(TextOptions.NGRAMS), options.get(TextOptions.MIN_WORD_COUNT), forbidden);
+    }
+
+    /** Whether the user has left the kinds for training to choose. */
+    public static boolean leavesKindsOpen(Options options) {
+        return !options.has(TextOptions.TOKENS) && !options.changes(TextOptions.NGRAMS);
+    }
+
+    public TextRecipe withKinds(Set<TokenKind> otherKinds) {
+        return new TextRecipe(otherKinds, longestRun, minCount, forbidden);
+    }
+
+    /** This recipe with a minimum count of at least {@code rows}. */
+    public TextRecipe atLeast(int rows) {
+        return new TextRecipe(kinds, longestRun, Math.max(minCount, rows), forbidden);
+    }
+
+    private static List<String> lines(String file) {
+        String given = TextOptions.IGNORE_WORDS + " " + file;
+        try {
+            return Files.readString(Path.of(file)).replace("\uFEFF", "").lines().toList();
+        } catch (CharacterCodingException e) {
+            throw new InputException(given + ": the file is not UTF-8 text. Save it as UTF-8.", e);
+        } catch (IOException | InvalidPathException e) {
+            throw new InputException(given + ": the file cannot be read. Name a file with one word a line.", e);
+        }
+    }
+}

@@ -1,0 +1,105 @@
+package mlfs.data.text;
+
+import static mlfs.data.text.TokenKind.PAIRS;
+import static mlfs.data.text.TokenKind.PIECES;
+import static mlfs.data.text.TokenKind.SYMBOLS;
+import static mlfs.data.text.TokenKind.WORDS;
+import static mlfs.data.text.Tokenizer.ANY_SCRIPT;
+import static mlfs.data.text.Tokenizer.SPACED;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.text.Normalizer;
+import java.util.List;
+import java.util.Locale;
+import java.util.Random;
+import java.util.Set;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import mlfs.common.Job;
+import org.junit.jupiter.api.Test;
+
+class TokenizerTest {
+    private static final Pattern WORD =
+            Pattern.compile("[\\p{L}\\p{N}\\p{Pc}][\\p{L}\\p{N}\\p{Pc}\\p{Mn}\\p{Mc}]*");
+    private static final int[] ALPHABET =
+            "aAbIİıΣσΟé1_ \n.-'*!蜂蜜レｶﾞＡน้ำहि😂𠮷\u0301\u0307\uFE0F".codePoints().toArray();
+
+    private static List<String> terms(String text, TokenKind kind) {
+        return ANY_SCRIPT.terms(text, Set.of(kind), 2);
+    }
+
+    private static String generated(Random random) {
+        int[] text = random.ints(random.nextInt(12), 0, ALPHABET.length)
+                .map(index -> ALPHABET[index])
+                .toArray();
+        return new String(text, 0, text.length);
+    }
+
+    @Test
+    void cutsScriptsWithoutSpacesIntoCharactersAndTheirPairs() {
+        assertThat(terms("加蜂蜜，5G手机", WORDS)).containsExactly("加", "加蜂", "蜂", "蜂蜜", "蜜", "5g", "手", "手机", "机");
+        assertThat(terms("ผึ้ง", WORDS)).containsExactly("ผึ้", "ผึ้ง", "ง");
+        assertThat(terms("a b 加蜂蜜 c", PAIRS)).containsExactly("a b");
+        assertThat(terms("加蜂蜜了", PIECES)).containsExactly("*加蜂蜜*", "*蜂蜜了*", "*加蜂蜜了*");
+    }
+
+    @Test
+    void joinsTheSpellingsOfOneWord() {
+        assertThat(terms("İNCİR İncir incir i\u0307ncir", WORDS)).containsExactly("incir");
+        assertThat(terms("ISPANAK Ispanak ıspanak", WORDS)).containsExactly("ispanak");
+        assertThat(terms("ΣΟΦΌΣ σοφός", WORDS)).containsExactly("σοφός");
+        assertThat(terms("ＡＢ１ ab1 ｶﾞ ガ", WORDS)).containsExactly("ab1", "ガ");
+    }
+
+    @Test
+    void namesPiecesAndSymbols() {
+        assertThat(terms("Hand a", PIECES))
+                .containsExactlyInAnyOrder("ha*", "han*", "hand*", "*nd", "*and", "*hand", "*han*", "*and*", "*hand*");
+        assertThat(terms("ok :) ❤\uFE0F🫠", SYMBOLS)).containsExactly(":", ":)", ")", "❤", "❤🫠", "🫠");
+    }
+
+    @Test
+    void aTermsSpellingTellsItsKind() {
+        Random random = new Random(1);
+        for (int round = 0; round < 2000; round++) {
+            String text = generated(random);
+            for (TokenKind kind : TokenKind.values()) {
+                assertThat(terms(text, kind)).as(text).allMatch(term -> TokenKind.of(term) == kind);
+            }
+        }
+    }
+
+    @Test
+    void theFirstRulesGiveLowerCasedRunsOfLettersInAnyScript() {
+        Random random = new Random(2);
+        for (int round = 0; round < 5000; round++) {
+            String text = generated(random);
+            String lower = Normalizer.normalize(text.toLowerCase(Locale.ROOT), Normalizer.Form.NFC);
+            assertThat(SPACED.terms(text, Set.of(WORDS), 1))
+                    .isEqualTo(WORD.matcher(lower)
+                            .results()
+                            .map(MatchResult::group)
+                            .distinct()
+                            .toList());
+        }
+    }
+
+    @Test
+    void theTableAgreesWithJavaOnEveryLetterThatItKnows() {
+        assertThat(IntStream.rangeClosed(0, Character.MAX_CODE_POINT)
+                        .filter(character -> CharacterClass.of(character) != CharacterClass.OTHER)
+                        .filter(character -> WORD.matcher(Character.toString(character))
+                                        .matches()
+                                != CharacterClass.of(character).compareTo(CharacterClass.MARK) < 0))
+                .isEmpty();
+        assertThat(terms("a\u0870b\uD800c", WORDS)).as("unknown to Unicode 13").containsExactly("a", "b", "c");
+    }
+
+    @Test
+    void aLengthIsTheNumberOfDistinctWords() {
+        String many = String.join(" ", IntStream.range(0, 999).mapToObj(Integer::toString).toList());
+        assertThat(ANY_SCRIPT.lengths(List.of("to be or not To Be!", "", many, "蜂蜜"), Job.silent()))
+                .containsExactly(4, 0, 999, 3);
+    }
+}
