@@ -2,6 +2,8 @@ package mlfs.selection;
 
 import java.util.List;
 import mlfs.common.Option;
+import mlfs.selection.aggregation.Coverage;
+import mlfs.selection.aggregation.Robin;
 
 /** How the labels' scores become one global set. */
 public enum Aggregation {
@@ -14,18 +16,16 @@ public enum Aggregation {
     COVERAGE;
 
     /** The best {@code k} features, which must be no more than the scores' depth. */
-    Ranking rank(LabelScores scores, int k, int seed) {
+    Ranking rank(LabelRankings scores, int k, int seed) {
         List<Problem> varied = scores.varied();
         if (varied.isEmpty()) {
             return Ranking.NONE;
         }
-        List<Ranking> local = varied.stream()
-                .map(problem -> scores.rankings[problem.label()].top(k))
-                .toList();
+        List<Ranking> local = scores.comparable(k);
         return switch (this) {
-            case MEAN -> Ranking.of(scores.mean, k);
-            case MIN -> Ranking.of(scores.min, k);
-            case MAX -> Ranking.of(scores.max, k);
+            case MEAN -> scores.best(scores.summary(k).mean(), k);
+            case MIN -> scores.best(scores.summary(k).min(), k);
+            case MAX -> scores.best(scores.summary(k).max(), k);
             case ROUND_ROBIN -> new Robin(local).skippingTaken();
             case ROUND_ROBIN_NEXT -> new Robin(local).takingNextFree();
             case RAND_ROBIN ->

@@ -5,12 +5,14 @@ import java.util.List;
 import java.util.stream.IntStream;
 
 /**
- * How much the labels' own sets agree. Both figures are NaN when no label has anything to learn.
+ * How much the labels' own sets agree. Both figures are NaN when no label has a set of its own.
  *
  * @param d1 the mean over labels of the Jaccard index of the label's set and the global set
  * @param d2 k over the size of the union of the local sets
  */
 public record Overlap(double d1, double d2) {
+    public static final Overlap NONE = new Overlap(Double.NaN, Double.NaN);
+
     static Overlap of(List<Ranking> local, Ranking global) {
         BitSet shared = new BitSet();
         IntStream.of(global.features()).forEach(shared::set);

@@ -2,6 +2,7 @@ package mlfs.selection;
 
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
@@ -24,6 +25,7 @@ public record Problem(int label, int[] rows, int[] positives, double negativeWei
         List<int[]> present = data.labels().stream().map(Column::presentRows).toList();
         // Siblings share one array of rows, which lets a scorer count it once.
         Map<List<Integer>, int[]> byParents = new HashMap<>();
+        Map<int[], Double> weights = new IdentityHashMap<>();
         List<Problem> problems = new ArrayList<>();
         for (int label = 0; label < data.labelCount(); label++) {
             int[] parents = underParents ? data.hierarchy().parents(label) : new int[0];
@@ -38,7 +40,8 @@ public record Problem(int label, int[] rows, int[] positives, double negativeWei
             }
             int[] positives = rows == null ? present.get(label) : RowSets.intersection(present.get(label), rows);
             double positiveWeight = weightOf(data, positives);
-            problems.add(new Problem(label, rows, positives, weightOf(data, rows) - positiveWeight, positiveWeight));
+            double weight = weights.computeIfAbsent(rows, key -> weightOf(data, key));
+            problems.add(new Problem(label, rows, positives, weight - positiveWeight, positiveWeight));
         }
         return problems;
     }

@@ -1,37 +1,20 @@
 package mlfs.selection;
 
 import java.util.Arrays;
-import mlfs.common.Order;
 
-/** Features, best first, with their scores. */
-public record Ranking(int[] features, double[] scores) {
+/** Features, best first, with their scores. From a greedy method, a score is the criterion's value at that pick. */
+public record Ranking(int[] features, double[] scores) implements Preference {
     public static final Ranking NONE = new Ranking(new int[0], new double[0]);
-
-    /** The score that keeps a feature out of a ranking. */
-    static final double BARRED = Double.NEGATIVE_INFINITY;
 
     private static final double TIE_DECIMALS = 1e12;
 
     /** The best {@code depth} features. Scores that agree to 12 decimals tie, and the earlier column wins. */
-    static Ranking of(double[] scores, int depth) {
-        double[] keys = new double[scores.length];
-        for (int feature = 0; feature < keys.length; feature++) {
-            keys[feature] = key(scores[feature]);
-        }
-        int[] best = Order.highest(keys, depth);
-        int count = best.length;
-        while (count > 0 && scores[best[count - 1]] == BARRED) {
-            count--;
-        }
-        double[] bestScores = new double[count];
-        for (int rank = 0; rank < count; rank++) {
-            bestScores[rank] = scores[best[rank]];
-        }
-        return new Ranking(Arrays.copyOf(best, count), bestScores);
+    public static Ranking of(double[] scores, int depth) {
+        return Scores.of(scores).best(Math.min(depth, scores.length), feature -> true);
     }
 
     /** What scores are compared by. Adding zero makes negative zero equal to zero. */
-    static double key(double score) {
+    public static double key(double score) {
         return Math.rint(score * TIE_DECIMALS) + 0.0;
     }
 
@@ -48,5 +31,16 @@ public record Ranking(int[] features, double[] scores) {
         int[] columns = features.clone();
         Arrays.sort(columns);
         return columns;
+    }
+
+    /**
+     * The first {@code k}, scored by their place alone: 1 for the first, down to {@code 1 / k}. The values of a greedy
+     * criterion at different picks cannot be compared, so this stands in wherever scores must be.
+     */
+    Ranking byPlace(int k) {
+        int[] first = top(k).features;
+        double[] points = new double[first.length];
+        Arrays.setAll(points, rank -> (double) (k - rank) / k);
+        return new Ranking(first, points);
     }
 }

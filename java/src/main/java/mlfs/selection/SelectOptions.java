@@ -16,7 +16,7 @@ public final class SelectOptions {
             "scorer",
             "SCORER",
             "infogain",
-            "infogain, chi2, bns, random, or the command line of a Weka attribute evaluator.",
+            String.join(", ", Rankers.names()) + ", or the command line of a Weka attribute evaluator.",
             Scorer::parse);
     public static final Option<Boolean> BINARIZE =
             Option.flag("binarize", "Score numeric features as zero or non-zero, without discretising them.");
@@ -39,10 +39,10 @@ public final class SelectOptions {
 
     /** For work that makes one model. Whoever names an aggregation for a local one has forgotten the scope. */
     public static void noticeIdleAggregation(Options options, Job job) {
-        Method method = options.get(METHOD);
-        if (options.changes(AGGREGATION)
-                && options.get(SCOPE) == Scope.LOCAL
-                && (method == null || !method.isAdaptation())) {
+        Scorer scorer = options.get(SCORER);
+        if (options.changes(AGGREGATION) && scorer.isGlobal()) {
+            job.notice("--aggregation has no effect with --scorer " + scorer + ", which makes the global set itself.");
+        } else if (options.changes(AGGREGATION) && Scope.of(options) == Scope.LOCAL) {
             job.notice("--aggregation has no effect on a local model. For one set of features, add --scope global.");
         }
     }
@@ -56,6 +56,15 @@ public final class SelectOptions {
         if (method == Method.CHAIN && options.get(SCOPE) == Scope.GLOBAL) {
             throw new InputException("--method chain cannot go with --scope global: each link selects its own features"
                     + " among the earlier labels too. Use --scope local, or another method.");
+        }
+        Scorer scorer = options.get(SCORER);
+        if (scorer.isGlobal() && method == Method.CHAIN) {
+            throw new InputException("--method chain cannot go with --scorer " + scorer + ", which ranks for all labels"
+                    + " together: each link selects its own features. Use a scorer for one label, or another method.");
+        }
+        if (scorer.isGlobal() && options.has(SCOPE) && options.get(SCOPE) == Scope.LOCAL) {
+            throw new InputException("--scorer " + scorer + " cannot go with --scope local: it ranks for all labels"
+                    + " together. Use --scope global, or a scorer for one label.");
         }
         if (method != null && method.isAdaptation() && options.has(SCOPE) && options.get(SCOPE) == Scope.LOCAL) {
             throw new InputException("--method " + method + " cannot go with --scope local: it is one model for all"

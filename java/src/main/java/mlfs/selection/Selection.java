@@ -2,6 +2,7 @@ package mlfs.selection;
 
 import java.util.Collection;
 import java.util.List;
+import java.util.stream.Collectors;
 import mlfs.common.Job;
 import mlfs.common.Options;
 import mlfs.data.Dataset;
@@ -29,6 +30,7 @@ public record Selection(
         Ranking global,
         int[] order,
         double seconds) {
+    private static final int LABELS_NAMED = 10;
 
     /** One label's binary problem, reduced to its own features. */
     public Dataset reduce(int label) {
@@ -38,8 +40,14 @@ public record Selection(
     /** The same selection from other rows, keeping as many features even if those rows hold fewer words. */
     public Selection repeatedOn(Dataset rows, Options options, Job job) {
         // Rows without any word still need something to select from: their empty columns, taken as plain features.
-        Dataset scored = Selector.seenFeatures(rows).length > 0 ? rows : Scorer.presenceOf(rows, Feature::isWord);
-        int kept = Math.min(k, Selector.seenFeatures(scored).length);
+        Dataset scored = Candidates.of(rows).count() > 0
+                ? rows
+                : rows.withFeatures(
+                        rows.schema().features().stream()
+                                .map(word -> Feature.zeroOne(word.name()))
+                                .toList(),
+                        rows.features());
+        int kept = Math.min(k, Candidates.of(scored).count());
         return new Selector(scored).select(options.with(SelectOptions.K, Count.exactly(kept)), job);
     }
 
@@ -65,11 +73,14 @@ public record Selection(
                 .toList();
     }
 
-    /** Names the labels with nothing to learn in one notice. {@code where} says in which rows. */
+    /** Counts the labels with nothing to learn, and names the first. {@code where} says in which rows. */
     public static void noticeConstant(Collection<String> labels, String where, Job job) {
         if (!labels.isEmpty()) {
+            String named = labels.stream().limit(LABELS_NAMED).collect(Collectors.joining(", "));
+            int more = labels.size() - LABELS_NAMED;
             job.notice((labels.size() == 1 ? "1 label has" : labels.size() + " labels have") + " only one class "
-                    + where + ", so a constant answer and no features: " + String.join(", ", labels) + ".");
+                    + where + ", so a constant answer and no features: " + named
+                    + (more > 0 ? " and " + more + " more." : "."));
         }
     }
 }

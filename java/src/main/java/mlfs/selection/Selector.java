@@ -4,7 +4,6 @@ import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.BiConsumer;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -17,14 +16,18 @@ import mlfs.data.Hierarchy;
 
 /** Selects features from one set of training rows. It scores once, however many k, scopes and learners follow. */
 public final class Selector {
-    private record Scoring(String scorer, boolean binarize, int seed, boolean underParents, List<Integer> chain) {}
+    private record Scoring(Scorer scorer, boolean binarize, int seed, boolean underParents, List<Integer> chain) {}
+
+    private record GlobalSet(Ranking ranking, int depth, double seconds) {}
 
     private final Dataset data;
-    private final int[] seen;
+    private final Candidates candidates;
+    private final int available;
     private final int expectedDepth;
     private final boolean ranksAll;
     private final Map<Boolean, List<Problem>> problems = new HashMap<>();
-    private final Map<Scoring, LabelScores> scorings = new HashMap<>();
+    private final Map<Scoring, LabelRankings> localRankings = new HashMap<>();
+    private final Map<Scoring, GlobalSet> globalRankings = new HashMap<>();
 
     public Selector(Dataset data) {
         this(data, List.of(), true);
@@ -32,17 +35,18 @@ public final class Selector {
 
     private Selector(Dataset data, Collection<Count> expected, boolean ranksAll) {
         this.data = data;
-        this.seen = seenFeatures(data);
+        this.candidates = Candidates.of(data);
+        this.available = candidates.count();
         this.ranksAll = ranksAll;
         this.expectedDepth = expected.stream()
                 .filter(k -> !k.isAll())
-                .mapToInt(k -> k.of(seen.length))
+                .mapToInt(k -> k.of(available))
                 .max()
                 .orElse(0);
         if (data.labelCount() == 0) {
             throw new InputException(data.name() + " has no labels to select features for. Name them with --labels.");
         }
-        if (seen.length == 0) {
+        if (available == 0) {
             throw new InputException(data.name() + " has no features to select from. Check --labels and --ignore,"
                     + " and name a column of free text with --text.");
         }
@@ -51,14 +55,6 @@ public final class Selector {
     /** A selector whose rankings are only trained on, for the given k. Keeping all features then needs no scores. */
     public static Selector forSweep(Dataset data, Collection<Count> expected) {
         return new Selector(data, expected, false);
-    }
-
-    /** Every feature but the words that occur in none of these rows. */
-    static int[] seenFeatures(Dataset data) {
-        return IntStream.range(0, data.featureCount())
-                .filter(index -> !data.feature(index).isWord()
-                        || data.features().get(index).size() > 0)
-                .toArray();
     }
 
     static boolean trainsUnderParents(Options options, Hierarchy labels) {
@@ -83,30 +79,32 @@ public final class Selector {
     private synchronized Selection select(Options options, boolean ranked, Job job) {
         SelectOptions.check(options);
         Method method = Method.of(options, data.hierarchy());
+        if (options.changes(SelectOptions.NEGATIVES) && data.hierarchy().isFlat()) {
+            job.notice("--negatives has no effect, because the labels of " + data.name() + " have no hierarchy:"
+                    + " every label trains on all rows.");
+        }
         Count count = options.get(SelectOptions.K);
         if (method == Method.CHAIN) {
             return chain(keptOf(count, data.labelCount() - 1, job), options, job);
         }
         int k = keptOf(count, 0, job);
         boolean underParents = trainsUnderParents(options, data.hierarchy());
-        boolean shared = method.isAdaptation() || options.get(SelectOptions.SCOPE) == Scope.GLOBAL;
+        boolean shared = Scope.of(options) == Scope.GLOBAL;
         List<Problem> own = problems(underParents);
         IntFunction<Ranking> rankings;
         Ranking global = null;
         double seconds = 0;
-        if (k == seen.length && !ranked) {
-            Ranking everything = new Ranking(seen, new double[k]);
+        if (k == available && !ranked) {
+            Ranking everything = new Ranking(candidates.toArray(), new double[k]);
             global = shared ? everything : null;
             rankings = label -> everything;
         } else if (shared) {
-            LabelScores scores = scores(false, k, options, job);
-            long start = System.nanoTime();
-            Ranking set = aggregate(scores, k, options);
-            seconds = scores.seconds + (System.nanoTime() - start) / 1e9;
-            global = set;
-            rankings = label -> set;
+            GlobalSet set = globalSet(k, options, job);
+            seconds = set.seconds();
+            global = set.ranking();
+            rankings = label -> set.ranking();
         } else {
-            LabelScores scores = scores(underParents, k, options, job);
+            LabelRankings scores = local(underParents, false, k, options, job);
             seconds = scores.seconds;
             rankings = label -> scores.rankings[label].top(k);
         }
@@ -117,7 +115,7 @@ public final class Selector {
                 data,
                 method,
                 k,
-                seen.length,
+                available,
                 own,
                 byLabel,
                 global,
@@ -125,19 +123,22 @@ public final class Selector {
                 seconds);
     }
 
-    /** D1 and D2 for the options' k, scorer and aggregation, whatever their scope. */
+    /** D1 and D2 for the options' k, scorer and aggregation, whatever their scope. A global ranker has neither. */
     public synchronized Overlap overlap(Options options, Job job) {
+        if (options.get(SelectOptions.SCORER).isGlobal()) {
+            return Overlap.NONE;
+        }
         int k = keptOf(options.get(SelectOptions.K), 0, job);
-        LabelScores local = scores(trainsUnderParents(options, data.hierarchy()), k, options, job);
-        Ranking global = aggregate(scores(false, k, options, job), k, options);
+        Ranking global = globalSet(k, options, job).ranking();
+        LabelRankings local = local(trainsUnderParents(options, data.hierarchy()), false, k, options, job);
         return Overlap.of(
                 Stream.of(local.rankings).map(ranking -> ranking.top(k)).toList(), global);
     }
 
     /** A share is of the features alone, but a chain's link may also keep {@code earlierLabels}. */
     private int keptOf(Count count, int earlierLabels, Job job) {
-        int asked = count.of(seen.length);
-        int most = seen.length + earlierLabels;
+        int asked = count.of(available);
+        int most = available + earlierLabels;
         if (asked > most && !count.isAll()) {
             job.notice("k is " + count + ", more than there are features, so all "
                     + (most == data.featureCount() ? most : "of them") + " are kept.");
@@ -145,56 +146,74 @@ public final class Selector {
         return Math.min(asked, most);
     }
 
-    private static Ranking aggregate(LabelScores scores, int k, Options options) {
-        return options.get(SelectOptions.AGGREGATION).rank(scores, k, options.get(Options.SEED));
+    private GlobalSet globalSet(int k, Options options, Job job) {
+        if (options.get(SelectOptions.SCORER).isGlobal()) {
+            GlobalSet deep = globalRankings.compute(
+                    scoring(options, false, List.of()),
+                    (key, known) -> known != null && known.depth() >= k ? known : rankTogether(depth(k), options, job));
+            return new GlobalSet(deep.ranking().top(k), k, deep.seconds());
+        }
+        LabelRankings scores = local(false, true, k, options, job);
+        long start = System.nanoTime();
+        Ranking set = options.get(SelectOptions.AGGREGATION).rank(scores, k, options.get(Options.SEED));
+        return new GlobalSet(set, k, scores.seconds + (System.nanoTime() - start) / 1e9);
+    }
+
+    private GlobalSet rankTogether(int depth, Options options, Job job) {
+        if (problems(false).stream().allMatch(Problem::isConstant)) {
+            return new GlobalSet(Ranking.NONE, depth, 0);
+        }
+        long start = System.nanoTime();
+        RankerRun run = new RankerRun(data, candidates, depth, options, job);
+        Ranking ranking = run.best(run.ask(), run.task().candidates());
+        return new GlobalSet(ranking, depth, (System.nanoTime() - start) / 1e9);
     }
 
     /** Earlier labels compete with the features for each link's places. */
     private Selection chain(int k, Options options, Job job) {
         int[] order = ChainOrder.of(options, data);
-        int[] place = new int[order.length];
-        for (int i = 0; i < order.length; i++) {
-            place[order[i]] = i;
-        }
         Dataset linked = data.withFeatures(
                 Stream.concat(
                                 data.schema().features().stream(),
                                 data.hierarchy().names().stream().map(Feature::zeroOne))
                         .toList(),
                 Stream.concat(data.features().stream(), data.labels().stream()).toList());
-        BiConsumer<Problem, double[]> barLaterLabels = (problem, scores) -> {
-            barUnseen(scores);
-            for (int i = place[problem.label()]; i < order.length; i++) {
-                scores[data.featureCount() + order[i]] = Ranking.BARRED;
-            }
-        };
-        LabelScores scores = cached(
+        LabelRankings scores = cached(
                 scoring(options, false, IntStream.of(order).boxed().toList()),
+                false,
                 k,
-                depth -> new LabelScores(linked, problems(false), depth, barLaterLabels, options, job));
+                depth -> new LabelRankings(
+                        new RankerRun(linked, candidates.chained(order), depth, options, job), problems(false), false));
         List<Ranking> byLabel =
                 Stream.of(scores.rankings).map(ranking -> ranking.top(k)).toList();
         return new Selection(
-                linked, Method.CHAIN, k, seen.length, scores.problems, byLabel, null, order, scores.seconds);
+                linked, Method.CHAIN, k, available, scores.problems, byLabel, null, order, scores.seconds);
     }
 
-    private LabelScores scores(boolean underParents, int k, Options options, Job job) {
+    private LabelRankings local(boolean underParents, boolean aggregated, int k, Options options, Job job) {
         return cached(
                 scoring(options, underParents, List.of()),
+                aggregated,
                 k,
-                depth -> new LabelScores(
-                        data, problems(underParents), depth, (problem, scores) -> barUnseen(scores), options, job));
+                depth -> new LabelRankings(
+                        new RankerRun(data, candidates, depth, options, job), problems(underParents), aggregated));
     }
 
-    private LabelScores cached(Scoring scoring, int k, IntFunction<LabelScores> compute) {
-        return scorings.compute(
+    private LabelRankings cached(Scoring scoring, boolean aggregated, int k, IntFunction<LabelRankings> compute) {
+        return localRankings.compute(
                 scoring,
-                (key, known) -> known != null && known.depth >= k ? known : compute.apply(Math.max(k, expectedDepth)));
+                (key, known) -> known != null && known.depth >= k && (!aggregated || known.canAggregate())
+                        ? known
+                        : compute.apply(depth(k)));
+    }
+
+    private int depth(int k) {
+        return Math.max(k, Math.min(expectedDepth, available));
     }
 
     private static Scoring scoring(Options options, boolean underParents, List<Integer> chain) {
         return new Scoring(
-                options.get(SelectOptions.SCORER).toString(),
+                options.get(SelectOptions.SCORER),
                 options.get(SelectOptions.BINARIZE),
                 options.get(Options.SEED),
                 underParents,
@@ -203,15 +222,5 @@ public final class Selector {
 
     private List<Problem> problems(boolean underParents) {
         return problems.computeIfAbsent(underParents, key -> Problem.allOf(data, underParents));
-    }
-
-    private void barUnseen(double[] scores) {
-        for (int feature = 0, next = 0; seen.length < data.featureCount() && feature < data.featureCount(); feature++) {
-            if (next < seen.length && seen[next] == feature) {
-                next++;
-            } else {
-                scores[feature] = Ranking.BARRED;
-            }
-        }
     }
 }

@@ -46,14 +46,8 @@ class AggregationTest {
     private static Options fixed(double[][] scores, String... settings) {
         return options(settings)
                 .with(SelectOptions.SCOPE, Scope.GLOBAL)
-                .with(SelectOptions.SCORER, new Scorer("fixed") {
-                    @Override
-                    double[][] score(Dataset data, List<Problem> problems, int seed, Job job) {
-                        return problems.stream()
-                                .map(problem -> scores[problem.label()].clone())
-                                .toArray(double[][]::new);
-                    }
-                });
+                .with(SelectOptions.SCORER, Scorer.named("fixed", (LocalRanker)
+                        (task, problem) -> Scores.of(scores[problem.label()])));
     }
 
     private static String order(Ranking ranking) {

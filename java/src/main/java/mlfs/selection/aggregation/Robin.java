@@ -1,22 +1,23 @@
-package mlfs.selection;
+package mlfs.selection.aggregation;
 
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import java.util.SplittableRandom;
+import mlfs.selection.Ranking;
 
 /**
  * Labels take turns to add a feature to the global set, until it is as long as their own rankings. A feature's score
  * is the one it has for the label that took it.
  */
-final class Robin {
+public final class Robin {
     private final List<Ranking> local;
     private final int[] cursors;
     private final BitSet taken = new BitSet();
     private final Ranking global;
     private int count;
 
-    Robin(List<Ranking> local) {
+    public Robin(List<Ranking> local) {
         this.local = local;
         this.cursors = new int[local.size()];
         this.global = new Ranking(
@@ -24,7 +25,7 @@ final class Robin {
     }
 
     /** A label whose feature is taken loses its turn. */
-    Ranking skippingTaken() {
+    public Ranking skippingTaken() {
         for (int label = 0; count < global.size(); label = (label + 1) % local.size()) {
             offerNext(label);
         }
@@ -32,7 +33,7 @@ final class Robin {
     }
 
     /** A label whose feature is taken picks its next free one. */
-    Ranking takingNextFree() {
+    public Ranking takingNextFree() {
         for (int label = 0; count < global.size(); label = (label + 1) % local.size()) {
             takeNextFree(label);
         }
@@ -40,7 +41,7 @@ final class Robin {
     }
 
     /** As {@link #takingNextFree}, with each turn's label drawn in proportion to {@code chances}. */
-    Ranking drawing(double[] chances, int seed) {
+    public Ranking drawing(double[] chances, int seed) {
         double[] bounds = chances.clone();
         Arrays.parallelPrefix(bounds, Double::sum);
         SplittableRandom random = new SplittableRandom(seed);

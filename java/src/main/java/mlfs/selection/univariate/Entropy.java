@@ -1,4 +1,4 @@
-package mlfs.selection;
+package mlfs.selection.univariate;
 
 import weka.core.ContingencyTables;
 import weka.core.Utils;

@@ -1,4 +1,4 @@
-package mlfs.selection;
+package mlfs.selection.univariate;
 
 import java.util.Arrays;
 import weka.core.Utils;
@@ -37,11 +37,11 @@ final class Discretizer {
     }
 
     /** Adds a row to the table for each bin. */
-    void addBins(Table table) {
+    void addBins(ContingencyTable table) {
         addBins(table, 0, segments);
     }
 
-    private void addBins(Table table, int from, int to) {
+    private void addBins(ContingencyTable table, int from, int to) {
         int cut = acceptedCut(from, to);
         if (cut < 0) {
             table.add(negative(from, to), positive(from, to));

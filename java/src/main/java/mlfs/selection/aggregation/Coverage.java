@@ -1,4 +1,4 @@
-package mlfs.selection;
+package mlfs.selection.aggregation;
 
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -7,12 +7,13 @@ import java.util.List;
 import java.util.Map;
 import java.util.PriorityQueue;
 import java.util.stream.DoubleStream;
+import mlfs.selection.Ranking;
 
 /**
  * A global set built from the local ones: it greedily takes the feature that most raises the sum, over labels, of the
  * square root of the share of the label's top-k score that is covered. A feature's score is that rise.
  */
-final class Coverage {
+public final class Coverage {
     private record Share(int label, double share) {}
 
     /** A feature with its gain as it was when {@code picks} features had been taken. */
@@ -21,7 +22,7 @@ final class Coverage {
     private Coverage() {}
 
     /** As many features as each of the local rankings has. */
-    static Ranking of(List<Ranking> local) {
+    public static Ranking of(List<Ranking> local) {
         Map<Integer, List<Share>> shares = sharesByFeature(local);
         double[] covered = new double[local.size()];
         PriorityQueue<Offer> offers =

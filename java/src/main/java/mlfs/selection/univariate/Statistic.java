@@ -1,4 +1,4 @@
-package mlfs.selection;
+package mlfs.selection.univariate;
 
 import org.apache.commons.statistics.distribution.NormalDistribution;
 import weka.core.Utils;
@@ -7,10 +7,10 @@ import weka.core.Utils;
  * The scores that follow from a contingency table. The first two do Weka's arithmetic in Weka's order, so that
  * features which tie there tie here.
  */
-enum Statistic {
+public enum Statistic {
     INFOGAIN {
         @Override
-        double of(Table table) {
+        double of(ContingencyTable table) {
             table.spreadMissing();
             double negative = 0;
             double positive = 0;
@@ -27,7 +27,7 @@ enum Statistic {
     },
     CHI2 {
         @Override
-        double of(Table table) {
+        double of(ContingencyTable table) {
             table.spreadMissing();
             double negative = 0;
             double positive = 0;
@@ -56,7 +56,7 @@ enum Statistic {
         private static final NormalDistribution NORMAL = NormalDistribution.of(0, 1);
 
         @Override
-        double of(Table table) {
+        double of(ContingencyTable table) {
             if (table.size() < 2) {
                 return 0;
             }
@@ -73,5 +73,5 @@ enum Statistic {
         }
     };
 
-    abstract double of(Table table);
+    abstract double of(ContingencyTable table);
 }

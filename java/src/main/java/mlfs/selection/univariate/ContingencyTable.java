@@ -1,10 +1,10 @@
-package mlfs.selection;
+package mlfs.selection.univariate;
 
 import java.util.Arrays;
 import weka.core.Utils;
 
 /** A reusable contingency table: the weight of the two classes for each value or bin of one feature. */
-final class Table {
+final class ContingencyTable {
     private double[] negatives = new double[2];
     private double[] positives = new double[2];
     private int size;

@@ -1,0 +1,63 @@
+package mlfs.selection.univariate;
+
+import java.util.List;
+import java.util.stream.IntStream;
+import mlfs.common.Job;
+import mlfs.data.Column;
+import mlfs.data.Dataset;
+import mlfs.data.Feature;
+import mlfs.selection.LocalRanker;
+import mlfs.selection.Problem;
+import mlfs.selection.RankingTask;
+import mlfs.selection.Scores;
+import mlfs.selection.counting.CodedRows;
+import mlfs.selection.counting.Pool;
+import mlfs.selection.counting.Presence;
+
+/**
+ * Information gain, chi-squared and bi-normal separation. A label costs the non-zero cells of its own rows.
+ *
+ * @param binarize whether numeric features count as zero or non-zero, as with Weka's {@code -B}
+ */
+public record CountedStatistic(Statistic statistic, boolean binarize) implements LocalRanker {
+    private static final int FEATURES_NAMED = 3;
+
+    private record Counters(Pool<LabelCounter> pool) {}
+
+    @Override
+    public Scores rank(RankingTask task, Problem problem) {
+        return task.shared(Counters.class, () -> counters(prepare(task.data(), task.job())))
+                .pool()
+                .with(counter -> counter.score(task, problem));
+    }
+
+    private Counters counters(Dataset data) {
+        CodedRows coded = new CodedRows(data.features(), data.rowCount());
+        return new Counters(new Pool<>(() -> new LabelCounter(data, coded, statistic)));
+    }
+
+    private Dataset prepare(Dataset data, Job job) {
+        if (statistic != Statistic.BNS) {
+            return binarize ? Presence.of(data, Feature::isNumeric) : data;
+        }
+        List<String> unsuited = IntStream.range(0, data.featureCount())
+                .filter(index -> data.feature(index).values().size() > 2
+                        || data.feature(index).isNumeric() && isDense(data, index))
+                .limit(FEATURES_NAMED)
+                .mapToObj(index -> "'" + data.feature(index).name() + "'")
+                .toList();
+        if (!unsuited.isEmpty()) {
+            job.notice("bns only sees whether a feature is present, which says little about dense numeric or"
+                    + " many-valued features such as " + String.join(", ", unsuited)
+                    + ". infogain and chi2 suit them.");
+        }
+        return Presence.of(data, feature -> !feature.isZeroOne());
+    }
+
+    /** Counts of a common word are not meant: only columns that are hardly ever zero. */
+    private static boolean isDense(Dataset data, int feature) {
+        Column column = data.features().get(feature);
+        return !column.isBinary()
+                && column.presentRows().length > 0.9 * (data.rowCount() - column.missingRows().length);
+    }
+}
