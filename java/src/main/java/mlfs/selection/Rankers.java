@@ -8,10 +8,10 @@ import mlfs.selection.univariate.Statistic;
 /** The rankers that {@code --scorer} knows by name. Every front end reads this list. */
 public final class Rankers {
     public static final List<Scorer> ALL = List.of(
-            Scorer.named("infogain", new CountedStatistic(Statistic.INFOGAIN, false)),
-            Scorer.named("chi2", new CountedStatistic(Statistic.CHI2, false)),
-            Scorer.named("bns", new CountedStatistic(Statistic.BNS, false)),
-            Scorer.named("random", new RandomScores()));
+            new Scorer("infogain", "information gain", new CountedStatistic(Statistic.INFOGAIN, false)),
+            new Scorer("chi2", "chi-squared", new CountedStatistic(Statistic.CHI2, false)),
+            new Scorer("bns", "bi-normal separation", new CountedStatistic(Statistic.BNS, false)),
+            new Scorer("random", "random scores", new RandomScores()));
 
     private Rankers() {}
 

@@ -15,8 +15,10 @@ import weka.attributeSelection.ASEvaluation;
 /**
  * The value of {@code --scorer}: a ranker, and the name or command line by which results and model files know it.
  * Equal scorers share their rankings.
+ *
+ * @param title what prose calls it
  */
-public record Scorer(String name, Ranker ranker) {
+public record Scorer(String name, String title, Ranker ranker) {
     /** How many picks of a greedy method {@link #scoreAll} reports at least, unless k is given. */
     private static final int LEAST_REPORTED_PICKS = 100;
 
@@ -26,7 +28,7 @@ public record Scorer(String name, Ranker ranker) {
     }
 
     public static Scorer named(String name, Ranker ranker) {
-        return new Scorer(name, ranker);
+        return new Scorer(name, name, ranker);
     }
 
     public static Scorer parse(String text) {
@@ -38,12 +40,12 @@ public record Scorer(String name, Ranker ranker) {
 
     /** A scorer for a configured Weka evaluator. */
     public static Scorer of(ASEvaluation evaluator) {
-        return new Scorer(WekaObjects.commandLine(evaluator), WekaEvaluator.ranker(evaluator));
+        return named(WekaObjects.commandLine(evaluator), WekaEvaluator.ranker(evaluator));
     }
 
     /** A stored model's scorer, as text only: parsing it would run a class that the file names. */
     public static Scorer stored(String text) {
-        return new Scorer(text, (LocalRanker) (task, problem) -> {
+        return named(text, (LocalRanker) (task, problem) -> {
             throw new InputException("A model file holds only the name of its scorer, " + text + ". Give it again.");
         });
     }
