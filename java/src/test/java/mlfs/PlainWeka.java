@@ -86,11 +86,28 @@ public final class PlainWeka {
             for (int row = 0; row < rows.size(); row++) {
                 rows.get(row).setClassMissing();
                 confidences[label][row] = classifier.distributionForInstance(rows.get(row))[1];
-                for (int parent : labels.parents(label)) {
-                    confidences[label][row] = Math.min(confidences[label][row], confidences[parent][row]);
-                }
             }
         }
+        for (int row = 0; !labels.isFlat() && row < test.size(); row++) {
+            followPaths(confidences, row, labels, siblings);
+        }
         return confidences;
+    }
+
+    /** Turns one row's own probabilities into those of whole paths, kept on the side of 0.5 that the nodes choose. */
+    private static void followPaths(double[][] confidences, int row, Hierarchy labels, boolean conditional) {
+        double[] own = Arrays.stream(confidences).mapToDouble(label -> label[row]).toArray();
+        for (int label = 0; label < own.length; label++) {
+            double[] path = withAncestors(label, labels).distinct().mapToDouble(node -> own[node]).toArray();
+            double least = Arrays.stream(path).min().orElseThrow();
+            double product = Arrays.stream(path).reduce(1, (first, second) -> first * second);
+            double sided = least >= 0.5 ? Math.max(product, 0.5 + product / 100) : Math.min(product, 0.49 + product / 100);
+            confidences[label][row] = conditional ? sided : least;
+        }
+    }
+
+    private static IntStream withAncestors(int label, Hierarchy labels) {
+        return IntStream.concat(
+                IntStream.of(label), IntStream.of(labels.parents(label)).flatMap(parent -> withAncestors(parent, labels)));
     }
 }

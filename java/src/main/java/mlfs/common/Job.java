@@ -11,6 +11,7 @@ import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.IntConsumer;
 import java.util.function.IntFunction;
+import java.util.stream.IntStream;
 
 /** One piece of running work: its threads, where its notices and progress go, and the means to stop it. */
 public final class Job {
@@ -95,6 +96,19 @@ public final class Job {
         List<T> results = new ArrayList<>(Collections.nCopies(count, null));
         forEach(count, index -> results.set(index, task.apply(index)));
         return results;
+    }
+
+    /** As {@link #forEach}, for tasks so small that {@code run} of them are worth one turn on a thread. */
+    public void forEachRun(int count, int run, IntConsumer task) {
+        if (count <= run) {
+            IntStream.range(0, count).forEach(task);
+            return;
+        }
+        forEach((count - 1) / run + 1, turn -> {
+            for (int index = turn * run, end = index + Math.min(run, count - index); index < end; index++) {
+                task.accept(index);
+            }
+        });
     }
 
     /** Runs {@code task} for 0 to {@code count - 1} on the job's threads. A nested call stays on its thread. */

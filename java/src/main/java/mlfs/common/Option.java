@@ -79,7 +79,7 @@ public record Option<T>(
         try {
             return parser.apply(text);
         } catch (InputException e) {
-            throw new InputException("'" + text + "' is not valid for " + this + ". " + e.getMessage(), e);
+            throw new InputException("'" + text + "' is not valid for " + this + ". " + e.getMessage(), e).about(this);
         }
     }
 

@@ -49,7 +49,7 @@ public final class Options {
     /** Replaces the option's values. An empty list brings back its default. */
     public <T> Options withAll(Option<T> option, List<T> values) {
         if (values.size() > 1 && !option.repeatable()) {
-            throw new InputException(option + " takes one value, but got " + values + ". Give it once.");
+            throw new InputException(option + " takes one value, but got " + values + ". Give it once.").about(option);
         }
         Map<Option<?>, List<?>> changed = new LinkedHashMap<>(given);
         changed.compute(option, (key, old) -> values.isEmpty() ? null : List.copyOf(values));

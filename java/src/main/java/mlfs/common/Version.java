@@ -4,9 +4,12 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
+import java.util.Properties;
 
 /** The versions that results and models record. */
 public final class Version {
+    private static final String WEKA_FROM_MAVEN = "/META-INF/maven/nz.ac.waikato.cms.weka/weka-dev/pom.properties";
+
     private Version() {}
 
     public static String library() {
@@ -17,7 +20,16 @@ public final class Version {
         }
     }
 
+    /** Maven's jar of Weka calls itself the next snapshot, so the version that Maven put beside that is preferred. */
     public static String weka() {
-        return weka.core.Version.VERSION;
+        Properties maven = new Properties();
+        try (InputStream in = weka.core.Version.class.getResourceAsStream(WEKA_FROM_MAVEN)) {
+            if (in != null) {
+                maven.load(in);
+            }
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        return maven.getProperty("version", weka.core.Version.VERSION);
     }
 }

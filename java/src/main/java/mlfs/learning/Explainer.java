@@ -1,89 +1,101 @@
 package mlfs.learning;
 
+import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import mlfs.common.Job;
-import mlfs.common.Order;
 import mlfs.data.Dataset;
-import mlfs.learning.decision.Decision;
+import mlfs.data.Feature;
 import mlfs.learning.linear.LinearModel;
 import mlfs.selection.Ranking;
 
-/** Names the features behind the labels that a model has predicted for some rows. */
+/** Names the features behind a model's answers for some rows. */
 public final class Explainer {
     private static final int MOST_NAMED = 5;
 
+    /**
+     * A feature that a row has.
+     *
+     * @param contribution what it adds to the label's margin, which is negative if it counts against the label. NaN
+     *     for a learner that has no such sum
+     */
+    public record Reason(String feature, double contribution) {}
+
     private final Model model;
     private final Dataset rows;
-    private final Predictions predictions;
 
     /** What a chain's links were told of the earlier labels, which {@code --decide} may have overruled since. */
     private final Predictions passedOn;
 
-    public Explainer(Model model, Dataset rows, Predictions predictions, Job job) {
+    private Predictions predictions;
+
+    public Explainer(Model model, Dataset given, Job job) {
         this.model = model;
-        this.rows = model.predictor() instanceof NodePredictor nodes && nodes.weighting() != null
-                ? nodes.weighting().apply(rows)
-                : rows;
-        this.predictions = predictions;
-        Decision decision = model.options().get(LearnOptions.DECIDE);
-        boolean overruled = decision.metaLabeler() || decision.top() > 0;
-        passedOn = overruled && model.predictor() instanceof NodePredictor links && links.chain() != null
-                ? new Predictions(links.forPredicting(job).confidences(rows, job), rows.rowCount())
-                : predictions;
+        Dataset aligned = model.aligned(given, job);
+        NodePredictor nodes = model.predictor() instanceof NodePredictor own ? own : null;
+        rows = nodes == null || nodes.weighting() == null ? aligned : nodes.weighting().apply(aligned);
+        passedOn = nodes == null || nodes.chain() == null
+                ? null
+                : nodes.forPredicting(job).read(aligned, job).between(0, aligned.rowCount(), false);
     }
 
-    /** Each predicted label with its reasons, as in {@code sweet (sugar, honey); sour (lemon)}. */
+    public Explainer(Model model, Dataset given, Predictions predictions, Job job) {
+        this(model, given, job);
+        this.predictions = predictions;
+    }
+
     public String describe(int row) {
-        return IntStream.range(0, predictions.labelCount())
-                .filter(label -> predictions.isPredicted(row, label))
-                .mapToObj(label ->
-                        model.schema().labels().name(label) + " (" + String.join(", ", reasons(row, label)) + ")")
+        return describe(row, predictions.predicted(row));
+    }
+
+    /** The labels, each with the best reasons for it, as in {@code sweet (sugar, honey); sour (lemon)}. */
+    public String describe(int row, int[] labels) {
+        return IntStream.of(labels)
+                .mapToObj(label -> reasons(row, label).stream()
+                        .filter(reason -> !(reason.contribution() < 0))
+                        .limit(MOST_NAMED)
+                        .map(Reason::feature)
+                        .collect(Collectors.joining(", ", model.schema().labels().name(label) + " (", ")")))
                 .collect(Collectors.joining("; "));
     }
 
     /**
-     * For a linear model, the row's features that raise the label's margin most. Other learners have no such sum, so
-     * for them it is the label's best-ranked features that the row has.
+     * For a linear model, the row's features that move the label's margin, the strongest first. Other learners have no
+     * such sum, so for them it is the label's features that the row has, by rank.
      */
-    private List<String> reasons(int row, int label) {
+    public List<Reason> reasons(int row, int label) {
         Ranking ranking = model.features(label);
-        int[] features = ranking.features();
-        double[] strengths = new double[features.length];
-        if (model.predictor() instanceof NodePredictor nodes
-                && nodes.nodes().get(label).model() instanceof LinearModel linear) {
-            features = ranking.columns();
-            for (int place = 0; place < features.length; place++) {
-                double cell = cell(row, features[place]);
-                strengths[place] = Double.isNaN(cell)
-                        ? 0
-                        : linear.contribution(place, cell) - typical(linear, place, features[place]);
-            }
-        } else {
-            for (int rank = 0; rank < features.length; rank++) {
-                strengths[rank] = has(row, features[rank]) && ranking.scores()[rank] > 0 ? 1 : 0;
-            }
+        Node node = model.node(label);
+        if (node == null || !(node.model() instanceof LinearModel linear)) {
+            return IntStream.range(0, ranking.size())
+                    .filter(rank -> has(row, ranking.features()[rank]) && ranking.scores()[rank] > 0)
+                    .mapToObj(rank -> new Reason(name(row, ranking.features()[rank]), Double.NaN))
+                    .toList();
         }
-        int[] named = features;
-        return IntStream.of(Order.highest(strengths, MOST_NAMED))
-                .filter(place -> strengths[place] > 0 && has(row, named[place]))
-                .mapToObj(place -> name(row, named[place]))
+        int[] features = ranking.columns();
+        return IntStream.range(0, features.length)
+                .filter(place -> has(row, features[place]))
+                .mapToObj(place -> new Reason(
+                        name(row, features[place]),
+                        linear.contribution(place, cell(row, features[place])) - typical(linear, place, features[place])))
+                .filter(reason -> reason.contribution() != 0)
+                .sorted(Comparator.comparingDouble(reason -> -Math.abs(reason.contribution())))
                 .toList();
     }
 
     /**
      * A measurement counts by how far it is from the training mean, which is what a missing cell stands for, and a
-     * category by how far it is from the others.
+     * category by how far it is from the others. A word counts in full.
      */
     private double typical(LinearModel linear, int place, int feature) {
         if (isCategory(feature)) {
-            return IntStream.range(0, rows.feature(feature).values().size())
+            return IntStream.range(0, declared(feature).values().size())
                     .mapToDouble(value -> linear.contribution(place, value))
                     .average()
                     .orElseThrow();
         }
-        return feature < rows.featureCount() && rows.feature(feature).isNumeric() ? linear.missing()[place] : 0;
+        return declared(feature) != null && declared(feature).isNumeric() ? linear.missing()[place] : 0;
     }
 
     /** A category's first value is stored as zero, but is no absence. */
@@ -93,9 +105,12 @@ public final class Explainer {
     }
 
     private boolean isCategory(int feature) {
-        return feature < rows.featureCount()
-                && !rows.feature(feature).isNumeric()
-                && !rows.feature(feature).isZeroOne();
+        return declared(feature) != null && !declared(feature).isNumeric() && !declared(feature).isZeroOne();
+    }
+
+    /** The feature as it was before any weighting; null for an earlier label of a chain. */
+    private Feature declared(int feature) {
+        return feature < rows.featureCount() ? model.schema().features().get(feature) : null;
     }
 
     private double cell(int row, int feature) {
@@ -107,6 +122,6 @@ public final class Explainer {
 
     private String name(int row, int feature) {
         String name = model.featureName(feature);
-        return isCategory(feature) ? name + "=" + rows.feature(feature).values().get((int) cell(row, feature)) : name;
+        return isCategory(feature) ? name + "=" + declared(feature).values().get((int) cell(row, feature)) : name;
     }
 }

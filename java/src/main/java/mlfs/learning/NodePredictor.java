@@ -1,90 +1,167 @@
 package mlfs.learning;
 
-import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.BitSet;
-import java.util.Collections;
 import java.util.List;
+import java.util.function.IntFunction;
+import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
 import mlfs.common.Job;
 import mlfs.data.Column;
 import mlfs.data.Dataset;
 import mlfs.data.Hierarchy;
+import mlfs.data.SparseRows;
+import mlfs.learning.decision.Competition;
 import mlfs.learning.decision.Decision;
+import mlfs.learning.decision.PathRule;
+import mlfs.learning.decision.Paths;
 import mlfs.learning.tuning.LabelCompetition;
-import mlfs.learning.weighting.TfIdf;
+import mlfs.learning.weighting.Weighting;
 import mlfs.selection.Ranking;
 
-/**
- * A binary model for each label: binary relevance, a local classifier per node, or a chain.
- *
- * @param nodes by label
- * @param hierarchy the labels, flat unless a node's confidence is to be capped by its parents'
- * @param chain the labels in the order of their links, or null if they do not depend on each other
- * @param weighting what is done to the rows before the nodes see them, or null
- * @param rivalry how the labels' probabilities bear on each other, or null
- */
-public record NodePredictor(
-        List<Node> nodes, Hierarchy hierarchy, int featureCount, int[] chain, TfIdf weighting, LabelCompetition rivalry)
-        implements Predictor {
+/** A binary model for each label: binary relevance, a local classifier per node, or a chain. */
+public final class NodePredictor implements Predictor {
+    /** Enough rows that a thread's start is worth it, and few enough that all threads get some. */
+    private static final int CELLS_PER_TASK = 1 << 15;
+
+    private final List<Node> nodes;
+    private final Hierarchy hierarchy;
+    private final PathRule pathRule;
+    private final int featureCount;
+    private final int[] chain;
+    private final Weighting weighting;
+    private final Competition competition;
+    private final int[] varied;
+    private final double[] thresholds;
+    private final BitSet used;
+    private final Paths paths;
+    private final boolean linear;
+    private LabelIndex index;
+
+    /**
+     * @param nodes by label
+     * @param hierarchy the labels, flat unless a node is to depend on its parents
+     * @param chain the labels in the order of their links, or null if they do not depend on each other
+     * @param weighting what is done to the rows before the nodes see them, or null
+     * @param competition how the labels' probabilities bear on each other, or null
+     */
+    public NodePredictor(
+            List<Node> nodes,
+            Hierarchy hierarchy,
+            PathRule pathRule,
+            int featureCount,
+            int[] chain,
+            Weighting weighting,
+            Competition competition) {
+        this.nodes = nodes;
+        this.hierarchy = hierarchy;
+        this.pathRule = pathRule;
+        this.featureCount = featureCount;
+        this.chain = chain;
+        this.weighting = weighting;
+        this.competition = competition;
+        varied = IntStream.range(0, nodes.size())
+                .filter(label -> !(nodes.get(label).model() instanceof ConstantModel))
+                .toArray();
+        thresholds = nodes.stream().mapToDouble(Node::threshold).toArray();
+        BitSet read = weighting == null ? new BitSet() : weighting.usedFeatures();
+        nodes.forEach(node -> IntStream.of(node.features().features()).forEach(read::set));
+        used = read.get(0, featureCount);
+        paths = hierarchy.isFlat() ? null : new Paths(hierarchy);
+        linear = LabelIndex.suits(nodes);
+    }
+
+    public NodePredictor(List<Node> nodes, Hierarchy hierarchy, int featureCount, int[] chain, Weighting weighting, LabelCompetition rivalry) {
+        this(nodes, hierarchy, PathRule.PRODUCT, featureCount, chain, weighting, rivalry == null ? null : new Competition(rivalry.strength(), rivalry.usual()));
+    }
+
+    public Competition rivalry() {
+        return competition;
+    }
 
     @Override
-    public double[][] confidences(Dataset rows, Job job) {
-        List<Column> columns = new ArrayList<>((weighting == null ? rows : weighting.apply(rows)).features());
-        double[][] confidences = new double[nodes.size()][];
-        if (chain == null) {
-            job.forEach(nodes.size(), label -> confidences[label] = probabilities(label, columns, rows.rowCount()));
-            if (rivalry != null) {
-                rivalry.apply(
-                        IntStream.range(0, nodes.size())
-                                .filter(label -> !(nodes.get(label).model() instanceof ConstantModel))
-                                .mapToObj(label -> confidences[label])
-                                .toList(),
-                        job);
-            }
-            job.forEach(nodes.size(), label -> rescale(label, confidences[label]));
-            capByParents(confidences, hierarchy);
-            return confidences;
+    public Answers read(Dataset given, Job job) {
+        Dataset rows = weighting == null ? given : weighting.apply(given);
+        if (!linear || chain != null) {
+            return (from, to, calibrated) -> {
+                double[][] byRow = Predictions.transposed(byLabel(rows, from, to, job), to - from);
+                return decide(row -> byRow[row], to - from, calibrated, job);
+            };
         }
-        columns.addAll(Collections.nCopies(nodes.size(), Column.EMPTY));
+        LabelIndex labels = index();
+        SparseRows cells = SparseRows.of(
+                IntStream.range(0, featureCount)
+                        .mapToObj(feature -> used.get(feature) ? rows.features().get(feature) : Column.EMPTY)
+                        .toList(),
+                rows.rowCount());
+        return (from, to, calibrated) -> decide(row -> labels.probabilities(cells, from + row), to - from, calibrated, job);
+    }
+
+    private synchronized LabelIndex index() {
+        if (index == null) {
+            index = new LabelIndex(nodes, featureCount);
+        }
+        return index;
+    }
+
+    /** The nodes' own probabilities by label and row, from one model after another. */
+    private double[][] byLabel(Dataset rows, int from, int to, Job job) {
+        int[] features = used.stream().toArray();
+        List<Column> sliced = Predictor.slice(rows, features, from, to);
+        Column[] columns = new Column[featureCount + nodes.size()];
+        IntStream.range(0, features.length).forEach(place -> columns[features[place]] = sliced.get(place));
+        IntFunction<double[]> own = label -> nodes.get(label)
+                .model()
+                .probabilities(IntStream.of(features(label).columns()).mapToObj(i -> columns[i]).toList(), to - from);
+        if (chain == null) {
+            return job.map(nodes.size(), own).toArray(double[][]::new);
+        }
+        double[][] byLabel = new double[nodes.size()][];
         for (int label : chain) {
             job.checkCancelled();
-            double[] own = probabilities(label, columns, rows.rowCount());
-            rescale(label, own);
-            columns.set(
-                    featureCount + label,
-                    Column.ones(IntStream.range(0, own.length)
-                            .filter(row -> own[row] >= 0.5)
-                            .toArray()));
-            confidences[label] = own;
+            byLabel[label] = own.apply(label);
+            columns[featureCount + label] = Column.ones(IntStream.range(0, to - from)
+                    .filter(row -> byLabel[label][row] >= thresholds[label])
+                    .toArray());
         }
-        return confidences;
+        return byLabel;
     }
 
-    private double[] probabilities(int label, List<Column> columns, int rowCount) {
-        Node node = nodes.get(label);
-        return node.model()
-                .probabilities(
-                        IntStream.of(node.features().columns())
-                                .mapToObj(columns::get)
-                                .toList(),
-                        rowCount);
+    private Predictions decide(IntFunction<double[]> own, int rowCount, boolean calibrated, Job job) {
+        double[][] confidences = new double[rowCount][];
+        double[][] probabilities = new double[rowCount][];
+        int step = Math.max(1, CELLS_PER_TASK / nodes.size());
+        job.forEachRun(rowCount, step, row -> {
+            confidences[row] = own.apply(row);
+            probabilities[row] = decide(confidences[row], calibrated);
+        });
+        return new Predictions(confidences, calibrated ? probabilities : null, nodes.size());
     }
 
-    private void rescale(int label, double[] probabilities) {
-        double threshold = nodes.get(label).threshold();
-        Arrays.setAll(probabilities, row -> Decision.rescale(probabilities[row], threshold));
-    }
-
-    /** Takes the minimum along every path, so that a child is never predicted without its parents. */
-    static void capByParents(double[][] confidences, Hierarchy hierarchy) {
-        for (int label : hierarchy.topDown()) {
-            for (int parent : hierarchy.parents(label)) {
-                for (int row = 0; row < confidences[label].length; row++) {
-                    confidences[label][row] = Math.min(confidences[label][row], confidences[parent][row]);
-                }
-            }
+    /** Turns one row's own probabilities into confidences, in place. It gives the true ones if they are asked for. */
+    private double[] decide(double[] row, boolean calibrated) {
+        if (competition != null) {
+            competition.apply(row, varied);
         }
+        boolean multiplied = paths != null && pathRule == PathRule.PRODUCT;
+        double[] whole = calibrated || multiplied ? trueProbabilities(row) : null;
+        for (int label = 0; label < row.length; label++) {
+            row[label] = Decision.rescale(row[label], thresholds[label]);
+        }
+        if (paths != null) {
+            paths.cap(row);
+        }
+        for (int label = 0; multiplied && label < row.length; label++) {
+            row[label] = Paths.confidence(whole[label], row[label] >= 0.5);
+        }
+        return calibrated ? whole : null;
+    }
+
+    private double[] trueProbabilities(double[] row) {
+        double[] own = new double[row.length];
+        for (int label = 0; label < row.length; label++) {
+            own[label] = nodes.get(label).calibrated(row[label]);
+        }
+        return paths == null ? own : paths.whole(own, pathRule);
     }
 
     @Override
@@ -94,18 +171,56 @@ public record NodePredictor(
 
     @Override
     public BitSet usedFeatures() {
-        BitSet used = weighting == null ? new BitSet() : weighting.usedFeatures();
-        nodes.forEach(node -> IntStream.of(node.features().features()).forEach(used::set));
-        return used.get(0, featureCount);
+        return (BitSet) used.clone();
     }
 
     @Override
     public Predictor forPredicting(Job job) {
-        List<Node> copies = job.map(nodes.size(), label -> {
+        if (linear) {
+            return this;
+        }
+        return withNodes(job.map(nodes.size(), label -> {
             Node node = nodes.get(label);
-            return new Node(
-                    node.features(), node.model().forPredicting(), node.threshold(), node.learner(), node.cost());
-        });
-        return new NodePredictor(copies, hierarchy, featureCount, chain, weighting, rivalry);
+            return node.with(node.features(), node.model().forPredicting());
+        }));
+    }
+
+    public NodePredictor withNodes(List<Node> changed) {
+        return new NodePredictor(changed, hierarchy, pathRule, featureCount, chain, weighting, competition);
+    }
+
+    /** The same predictor on the rising features {@code kept}. {@code moved} gives each old index its new one. */
+    NodePredictor keeping(int[] kept, IntUnaryOperator moved) {
+        List<Node> renumbered = nodes.stream()
+                .map(node -> node.with(
+                        new Ranking(IntStream.of(node.features().features()).map(moved).toArray(), node.features().scores()),
+                        node.model()))
+                .toList();
+        Weighting own = weighting == null ? null : weighting.keeping(kept);
+        return new NodePredictor(renumbered, hierarchy, pathRule, kept.length, chain, own, competition);
+    }
+
+    public List<Node> nodes() {
+        return nodes;
+    }
+
+    public Hierarchy hierarchy() {
+        return hierarchy;
+    }
+
+    public PathRule pathRule() {
+        return pathRule;
+    }
+
+    public int[] chain() {
+        return chain;
+    }
+
+    public Weighting weighting() {
+        return weighting;
+    }
+
+    public Competition competition() {
+        return competition;
     }
 }

@@ -18,6 +18,11 @@ final class Archive {
     /** In the format of {@code sha256sum}. */
     static final String CHECKSUMS = "SHA256SUMS";
 
+    // The endings of arrays of little-endian numbers.
+    static final String INTEGERS = ".i32";
+    static final String FLOATS = ".f32";
+    static final String DOUBLES = ".f64";
+
     static final ObjectMapper JSON = JsonMapper.builder()
             .propertyNamingStrategy(PropertyNamingStrategies.SNAKE_CASE)
             .defaultPropertyInclusion(

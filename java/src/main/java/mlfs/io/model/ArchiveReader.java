@@ -5,9 +5,13 @@ import java.io.BufferedInputStream;
 import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.IntBuffer;
 import java.nio.channels.SeekableByteChannel;
 import java.nio.charset.StandardCharsets;
 import java.security.MessageDigest;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.HexFormat;
 import java.util.LinkedHashMap;
@@ -17,7 +21,7 @@ import java.util.stream.Collectors;
 import org.apache.commons.compress.archivers.zip.ZipArchiveEntry;
 import org.apache.commons.compress.archivers.zip.ZipFile;
 
-/** Reads a model's zip. Sizes are checked before anything is unpacked, and no entry is held whole. */
+/** Reads a model's zip. Sizes are checked before anything is unpacked. */
 final class ArchiveReader implements AutoCloseable {
     private final ZipFile zip;
     private final Map<String, ZipArchiveEntry> entries = new LinkedHashMap<>();
@@ -75,6 +79,27 @@ final class ArchiveReader implements AutoCloseable {
             return value;
         } catch (JsonProcessingException e) {
             throw Refusal.damaged(name + " is not the JSON that it should be (" + e.getOriginalMessage() + ")");
+        }
+    }
+
+    int[] integers(String name) throws IOException {
+        IntBuffer stored = bytes(name + Archive.INTEGERS).asIntBuffer();
+        int[] numbers = new int[stored.remaining()];
+        stored.get(numbers);
+        return numbers;
+    }
+
+    double[] reals(String name) throws IOException {
+        boolean single = entries.containsKey(name + Archive.FLOATS);
+        ByteBuffer stored = bytes(name + (single ? Archive.FLOATS : Archive.DOUBLES));
+        double[] numbers = new double[stored.remaining() / (single ? Float.BYTES : Double.BYTES)];
+        Arrays.setAll(numbers, at -> single ? stored.getFloat(at * Float.BYTES) : stored.getDouble(at * Double.BYTES));
+        return numbers;
+    }
+
+    private ByteBuffer bytes(String name) throws IOException {
+        try (InputStream in = open(name)) {
+            return ByteBuffer.wrap(in.readAllBytes()).order(ByteOrder.LITTLE_ENDIAN);
         }
     }
 

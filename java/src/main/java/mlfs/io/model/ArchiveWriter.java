@@ -3,11 +3,16 @@ package mlfs.io.model;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;
 import java.security.DigestOutputStream;
 import java.security.MessageDigest;
 import java.time.LocalDateTime;
 import java.util.HexFormat;
+import java.util.function.ObjIntConsumer;
+import java.util.stream.DoubleStream;
+import java.util.zip.Deflater;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
 import mlfs.io.WholeFile;
@@ -22,6 +27,8 @@ final class ArchiveWriter {
 
     ArchiveWriter(OutputStream out) {
         zip = new ZipOutputStream(out);
+        // Weights hardly shrink, and the usual level takes three times as long over them.
+        zip.setLevel(Deflater.BEST_SPEED);
     }
 
     void json(String name, Object value) throws IOException {
@@ -30,6 +37,29 @@ final class ArchiveWriter {
 
     void readableJson(String name, Object value) throws IOException {
         entry(name, out -> Archive.JSON.writerWithDefaultPrettyPrinter().writeValue(out, value));
+    }
+
+    void integers(String name, int[] numbers) throws IOException {
+        array(name + Archive.INTEGERS, numbers.length, Integer.BYTES, (bytes, at) -> bytes.putInt(numbers[at]));
+    }
+
+    /** In single precision if that loses nothing. */
+    void reals(String name, double[] numbers) throws IOException {
+        if (DoubleStream.of(numbers).allMatch(number -> (float) number == number)) {
+            array(name + Archive.FLOATS, numbers.length, Float.BYTES, (bytes, at) -> bytes.putFloat((float) numbers[at]));
+        } else {
+            array(name + Archive.DOUBLES, numbers.length, Double.BYTES, (bytes, at) -> bytes.putDouble(numbers[at]));
+        }
+    }
+
+    private void array(String name, int length, int width, ObjIntConsumer<ByteBuffer> put) throws IOException {
+        long size = (long) length * width;
+        Archive.checkSize(name, size, total + size);
+        ByteBuffer bytes = ByteBuffer.allocate((int) size).order(ByteOrder.LITTLE_ENDIAN);
+        for (int at = 0; at < length; at++) {
+            put.accept(bytes, at);
+        }
+        entry(name, out -> out.write(bytes.array()));
     }
 
     void entry(String name, WholeFile.Content content) throws IOException {

@@ -1,5 +1,6 @@
 package mlfs.io.model;
 
+import java.util.Arrays;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import mlfs.selection.Ranking;
@@ -9,15 +10,29 @@ final class Checks {
     private Checks() {}
 
     static <T> T present(T value, String what) {
-        Refusal.unless(value != null, what + " is missing");
+        if (value == null) {
+            throw Refusal.damaged(what + " is missing");
+        }
         return value;
     }
 
     static double[] finite(double[] numbers, int length, String what) {
-        Refusal.unless(
-                present(numbers, what).length == length, what + " has " + numbers.length + " numbers, not " + length);
-        Refusal.unless(DoubleStream.of(numbers).allMatch(Double::isFinite), what + " has a number that is not finite");
+        if (present(numbers, what).length != length) {
+            throw Refusal.damaged(what + " has " + numbers.length + " numbers, not " + length);
+        }
+        for (double number : numbers) {
+            if (!Double.isFinite(number)) {
+                throw Refusal.damaged(what + " has a number that is not finite");
+            }
+        }
         return numbers;
+    }
+
+    static double[] knots(double[] knots, String node) {
+        Refusal.unless(
+                knots.length > 1 && IntStream.range(1, knots.length).allMatch(at -> knots[at] > knots[at - 1]),
+                "the knots of " + node + " do not rise");
+        return finite(knots, knots.length, "a knot list of " + node);
     }
 
     static double probability(Double number, String what) {
@@ -54,7 +69,9 @@ final class Checks {
                 throw Refusal.damaged(what + " has the index " + index + ", but there are " + bound);
             }
         }
-        Refusal.unless(IntStream.of(indexes).distinct().count() == indexes.length, what + " repeats an index");
+        int[] sorted = indexes.clone();
+        Arrays.sort(sorted);
+        Refusal.unless(IntStream.range(1, sorted.length).allMatch(at -> sorted[at] > sorted[at - 1]), what + " repeats an index");
         return indexes;
     }
 

@@ -69,7 +69,7 @@ final class JointCodec {
                     .toList();
             archive.json(ENTRY, new Stumps(model.offsets(), stumps));
         }
-        return new Manifest.Part(kind, predictor.constantLabels(), null, null, null, null, null);
+        return new Manifest.Part(kind, predictor.constantLabels(), null, null, null, null, null, null);
     }
 
     private static TreeNode stored(MultiLabelTree.TreeNode node) {

@@ -20,9 +20,11 @@ record Manifest(
         List<Label> hierarchy,
         Ranked global,
         Part predictor,
-        Part counter) {
+        Part counter,
+        Layout input,
+        List<Object> classes) {
 
-    static final int FORMAT = 1;
+    static final int FORMAT = 2;
 
     /** All that may be assumed of a file of any format. */
     record Head(int format) {}
@@ -31,11 +33,14 @@ record Manifest(
 
     record Origin(String data, int rows) {}
 
-    /** Without values it is numeric. With a text column it is a word's presence. */
+    /** Columns of one type, or in format 1 one column. Without values they are numeric. */
     record Column(
             String name,
+            List<String> names,
             @JsonInclude(JsonInclude.Include.NON_EMPTY) List<String> values,
             String textColumn) {}
+
+    record Layout(int width, int[] positions) {}
 
     record Label(String name, int[] parents) {}
 
@@ -45,6 +50,7 @@ record Manifest(
      * A predictor. A baseline has the first two components. The kind {@code nodes} has all but the second.
      *
      * @param hierarchical whether a node's confidence is capped by its parents'
+     * @param multiplies whether the probabilities along a path multiply, which in format 1 they never do
      * @param chain the labels in the order of their links
      * @param weighting the name of the entry that says how columns are weighted
      */
@@ -52,6 +58,7 @@ record Manifest(
             String kind,
             int[] constantLabels,
             Boolean hierarchical,
+            Boolean multiplies,
             int[] chain,
             String weighting,
             Rivals rivalry,
@@ -59,5 +66,5 @@ record Manifest(
 
     record Rivals(Double strength, Double usual) {}
 
-    record Node(String kind, double threshold, String learner, Double cost) {}
+    record Node(String kind, double threshold, String learner, Double cost, double[] scaling) {}
 }

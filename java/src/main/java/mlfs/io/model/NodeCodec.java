@@ -2,7 +2,6 @@ package mlfs.io.model;
 
 import java.io.IOException;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
 import mlfs.data.Hierarchy;
@@ -11,70 +10,70 @@ import mlfs.learning.BinaryModel;
 import mlfs.learning.ConstantModel;
 import mlfs.learning.Node;
 import mlfs.learning.NodePredictor;
+import mlfs.learning.decision.Competition;
+import mlfs.learning.decision.PathRule;
+import mlfs.learning.decision.PlattScaling;
 import mlfs.learning.linear.LinearModel;
-import mlfs.learning.tuning.LabelCompetition;
-import mlfs.learning.weighting.TfIdf;
+import mlfs.learning.weighting.Weighting;
 import mlfs.learning.weka.WekaModel;
 import mlfs.selection.Ranking;
 import weka.core.Instances;
 
-/** Stores a binary model for each label: {@code FOLDER/N.json}, and for a Weka classifier {@code FOLDER/N.model}. */
+/** Stores a binary model for each label: numbers in {@link NodeArrays}, a Weka classifier in {@code FOLDER/N.model}. */
 final class NodeCodec {
     static final String KIND = "nodes";
-
-    /** A node's numbers. Without a ranking it has the global set. */
-    record Numbers(Manifest.Ranked ranking, Double probability, Double bias, double[][] weights, double[] missing) {}
-
-    record Weighting(double[] idf, Double length) {}
+    static final String LINEAR = "linear";
+    private static final String CONSTANT = "constant";
+    private static final String WEKA = "weka";
+    static final List<String> KINDS = List.of(CONSTANT, LINEAR, WEKA);
 
     private final String folder;
     private final Schema schema;
     private final Ranking global;
+    private final int format;
 
-    NodeCodec(String folder, Schema schema, Ranking global) {
+    NodeCodec(String folder, Schema schema, Ranking global, int format) {
         this.folder = folder;
         this.schema = schema;
         this.global = global;
+        this.format = format;
     }
 
-    Manifest.Part write(NodePredictor predictor, ArchiveWriter archive) throws IOException {
+    static Manifest.Part write(NodePredictor predictor, String folder, ArchiveWriter archive) throws IOException {
         List<Manifest.Node> nodes = new ArrayList<>();
+        List<NodeNumbers> numbers = new ArrayList<>();
         for (Node node : predictor.nodes()) {
-            String kind = write(node, folder + "/" + nodes.size(), archive);
+            Manifest.Ranked ranking = new Manifest.Ranked(node.features().features(), node.features().scores());
+            String kind;
+            if (node.model() instanceof ConstantModel constant) {
+                kind = CONSTANT;
+                numbers.add(new NodeNumbers(ranking, constant.probability(), null, null, null, null));
+            } else if (node.model() instanceof LinearModel linear) {
+                kind = LINEAR;
+                numbers.add(new NodeNumbers(ranking, null, linear.bias(), linear.weights(), linear.missing(), linear.knots()));
+            } else if (node.model() instanceof WekaModel weka) {
+                kind = WEKA;
+                numbers.add(new NodeNumbers(ranking, null, null, null, null, null));
+                archive.entry(folder + "/" + nodes.size() + ".model", out -> WekaOutput.write(weka, out));
+            } else {
+                throw new Refusal("its learner " + node.learner() + " is neither one of ours nor one of Weka's.");
+            }
             Double cost = Double.isNaN(node.cost()) ? null : node.cost();
-            nodes.add(new Manifest.Node(kind, node.threshold(), node.learner(), cost));
+            double[] scaling = node.scaling() == null ? null : new double[] {node.scaling().slope(), node.scaling().intercept()};
+            nodes.add(new Manifest.Node(kind, node.threshold(), node.learner(), cost, scaling));
         }
-        String weighting = null;
-        if (predictor.weighting() != null) {
-            weighting = folder + "/tf-idf.json";
-            archive.json(
-                    weighting,
-                    new Weighting(
-                            predictor.weighting().idf(), predictor.weighting().length()));
-        }
-        LabelCompetition rivalry = predictor.rivalry();
-        Manifest.Rivals rivals = rivalry == null ? null : new Manifest.Rivals(rivalry.strength(), rivalry.usual());
+        NodeArrays.write(numbers, folder, archive);
+        Competition competition = predictor.competition();
+        boolean hierarchical = !predictor.hierarchy().isFlat();
         return new Manifest.Part(
-                KIND, null, !predictor.hierarchy().isFlat(), predictor.chain(), weighting, rivals, nodes);
-    }
-
-    private String write(Node node, String name, ArchiveWriter archive) throws IOException {
-        Ranking own = node.features();
-        boolean shared = global != null
-                && Arrays.equals(own.features(), global.features())
-                && Arrays.equals(own.scores(), global.scores());
-        Manifest.Ranked ranking = shared ? null : new Manifest.Ranked(own.features(), own.scores());
-        if (node.model() instanceof ConstantModel constant) {
-            archive.json(name + ".json", new Numbers(ranking, constant.probability(), null, null, null));
-            return "constant";
-        }
-        if (node.model() instanceof LinearModel linear) {
-            archive.json(name + ".json", new Numbers(ranking, null, linear.bias(), linear.weights(), linear.missing()));
-            return "linear";
-        }
-        archive.json(name + ".json", new Numbers(ranking, null, null, null, null));
-        archive.entry(name + ".model", out -> WekaOutput.write((WekaModel) node.model(), out));
-        return "weka";
+                KIND,
+                null,
+                hierarchical,
+                hierarchical && predictor.pathRule() == PathRule.PRODUCT,
+                predictor.chain(),
+                predictor.weighting() == null ? null : WeightingCodec.write(predictor.weighting(), folder, archive),
+                competition == null ? null : new Manifest.Rivals(competition.strength(), competition.usual()),
+                nodes);
     }
 
     /** Reads a node for each of {@code labels}. */
@@ -83,13 +82,12 @@ final class NodeCodec {
         Refusal.unless(
                 Checks.present(part.nodes(), "the list of nodes").size() == labels.size(),
                 "it has " + part.nodes().size() + " nodes for " + labels.size() + " labels");
-        TfIdf weighting = part.weighting() == null
-                ? null
-                : weighting(archive.json(part.weighting(), Weighting.class), features, part.weighting());
-        int[] values = valueCounts(weighting, part.chain() == null ? 0 : labels.size());
+        Weighting weighting = part.weighting() == null ? null : WeightingCodec.read(part.weighting(), features, archive);
+        int[] values = valueCounts(part.chain() == null ? 0 : labels.size());
+        List<NodeNumbers> numbers = numbers(part.nodes(), values, archive);
         List<Node> nodes = new ArrayList<>();
         for (Manifest.Node node : part.nodes()) {
-            nodes.add(read(node, folder + "/" + nodes.size(), values, archive, trust));
+            nodes.add(read(node, numbers.get(nodes.size()), folder + "/" + nodes.size(), values, archive, trust));
         }
         if (part.chain() != null) {
             checkChain(part.chain(), nodes);
@@ -98,40 +96,40 @@ final class NodeCodec {
         return new NodePredictor(
                 nodes,
                 hierarchical ? labels : Hierarchy.flat(labels.names()),
+                Boolean.TRUE.equals(part.multiplies()) ? PathRule.PRODUCT : PathRule.MINIMUM,
                 features,
                 part.chain(),
                 weighting,
-                part.rivalry() == null ? null : rivalry(part.rivalry()));
+                part.rivalry() == null ? null : competition(part.rivalry()));
     }
 
-    private static LabelCompetition rivalry(Manifest.Rivals stored) {
-        return new LabelCompetition(
+    private static Competition competition(Manifest.Rivals stored) {
+        return new Competition(
                 Checks.finite(stored.strength(), "the rivalry's strength"),
                 Checks.finite(stored.usual(), "the rivalry's usual level"));
     }
 
-    private static TfIdf weighting(Weighting stored, int features, String entry) {
-        return new TfIdf(
-                Checks.finite(stored.idf(), features, entry), Checks.finite(stored.length(), entry + "'s length"));
+    private List<NodeNumbers> numbers(List<Manifest.Node> nodes, int[] values, ArchiveReader archive) throws IOException {
+        if (format > 1) {
+            return NodeArrays.read(nodes, feature -> feature >= 0 && feature < values.length && values[feature] == 0, folder, archive);
+        }
+        List<NodeNumbers> numbers = new ArrayList<>();
+        while (numbers.size() < nodes.size()) {
+            numbers.add(archive.json(folder + "/" + numbers.size() + ".json", NodeNumbers.class));
+        }
+        return numbers;
     }
 
     /** For every column that a node may see, the number of its nominal values, or 0 if it is numeric. */
-    private int[] valueCounts(TfIdf weighting, int links) {
+    private int[] valueCounts(int links) {
         return IntStream.concat(
-                        IntStream.range(0, schema.features().size())
-                                .map(feature -> weighting != null && weighting.idf()[feature] != 0
-                                        ? 0
-                                        : schema.features()
-                                                .get(feature)
-                                                .values()
-                                                .size()),
+                        schema.features().stream().mapToInt(feature -> feature.values().size()),
                         IntStream.range(0, links).map(link -> 2))
                 .toArray();
     }
 
-    private Node read(Manifest.Node node, String name, int[] values, ArchiveReader archive, boolean trust)
+    private Node read(Manifest.Node node, NodeNumbers numbers, String name, int[] values, ArchiveReader archive, boolean trust)
             throws IOException {
-        Numbers numbers = archive.json(name + ".json", Numbers.class);
         Ranking ranking = numbers.ranking() == null && global != null
                 ? global
                 : Checks.ranking(numbers.ranking(), values.length, "the ranking of " + name);
@@ -139,10 +137,10 @@ final class NodeCodec {
                 IntStream.of(ranking.columns()).map(column -> values[column]).toArray();
         BinaryModel model =
                 switch (Checks.present(node.kind(), "the kind of " + name)) {
-                    case "constant" ->
+                    case CONSTANT ->
                         new ConstantModel(Checks.probability(numbers.probability(), "the probability of " + name));
-                    case "linear" -> linear(numbers, own, name);
-                    case "weka" -> fitting(WekaInput.read(archive, name + ".model", trust), own, name);
+                    case LINEAR -> linear(numbers, own, name);
+                    case WEKA -> fitting(WekaInput.read(archive, name + ".model", trust), own, name);
                     default -> throw Refusal.damaged(name + " is of the unknown kind '" + node.kind() + "'");
                 };
         return new Node(
@@ -150,20 +148,28 @@ final class NodeCodec {
                 model,
                 Checks.probability(node.threshold(), "the threshold of " + name),
                 node.learner(),
-                node.cost() == null ? Double.NaN : node.cost());
+                node.cost() == null ? Double.NaN : node.cost(),
+                node.scaling() == null ? null : scaling(Checks.finite(node.scaling(), 2, "the scaling of " + name)));
     }
 
-    private static LinearModel linear(Numbers numbers, int[] values, String name) {
+    private static PlattScaling scaling(double[] line) {
+        Refusal.unless(line[0] > 0, "a scaling does not rise");
+        return new PlattScaling(line[0], line[1]);
+    }
+
+    private static LinearModel linear(NodeNumbers numbers, int[] values, String name) {
         String what = "a weight list of " + name;
         double[][] weights = Checks.present(numbers.weights(), what);
         Refusal.unless(weights.length == values.length, name + " does not have weights for each of its features");
         for (int place = 0; place < values.length; place++) {
-            Checks.finite(weights[place], values[place] > 2 ? values[place] : 1, what);
+            double[] knots = numbers.knots() == null ? null : numbers.knots()[place];
+            Checks.finite(weights[place], knots != null ? Checks.knots(knots, name).length : values[place] > 2 ? values[place] : 1, what);
         }
         return new LinearModel(
                 Checks.finite(numbers.bias(), "the bias of " + name),
                 weights,
-                Checks.finite(numbers.missing(), values.length, what));
+                Checks.finite(numbers.missing(), values.length, what),
+                numbers.knots());
     }
 
     private static WekaModel fitting(WekaModel model, int[] values, String name) {

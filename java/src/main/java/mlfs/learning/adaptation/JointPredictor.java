@@ -2,9 +2,12 @@ package mlfs.learning.adaptation;
 
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.List;
 import java.util.stream.IntStream;
 import mlfs.common.Job;
+import mlfs.data.Column;
 import mlfs.data.Dataset;
+import mlfs.learning.Predictions;
 import mlfs.learning.Predictor;
 import mlfs.selection.Ranking;
 
@@ -16,9 +19,12 @@ import mlfs.selection.Ranking;
  */
 public record JointPredictor(JointModel model, Ranking global, int[] constantLabels) implements Predictor {
     @Override
-    public double[][] confidences(Dataset rows, Job job) {
-        return model.confidences(
-                IntStream.of(global.columns()).mapToObj(rows.features()::get).toList(), rows.rowCount(), job);
+    public Answers read(Dataset rows, Job job) {
+        return (from, to, calibrated) -> {
+            List<Column> columns = Predictor.slice(rows, global.columns(), from, to);
+            Predictions own = new Predictions(model.confidences(columns, to - from, job), to - from);
+            return calibrated ? own.takenAsProbabilities() : own;
+        };
     }
 
     @Override

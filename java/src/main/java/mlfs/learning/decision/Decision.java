@@ -1,8 +1,8 @@
 package mlfs.learning.decision;
 
+import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
-import java.util.function.IntUnaryOperator;
 import mlfs.common.InputException;
 import mlfs.common.Option;
 import mlfs.common.Order;
@@ -39,27 +39,23 @@ public record Decision(int top, boolean metaLabeler) {
     }
 
     /**
-     * Rescales each row so that exactly its {@code counts} most confident labels reach 0.5. Of tied labels the earlier
-     * in {@code topDown} wins, so a child is never taken without its parents.
+     * Rescales a row so that exactly its {@code count} most confident labels reach 0.5. Of tied labels the earlier in
+     * {@code topDown} wins, so a child is never taken without its parents.
      */
-    public static void takeTop(double[][] confidences, IntUnaryOperator counts, int[] topDown) {
+    public static void takeTop(double[] confidences, int count, int[] topDown) {
         double[] row = new double[topDown.length];
-        for (int r = 0; r < confidences[0].length; r++) {
-            for (int place = 0; place < row.length; place++) {
-                row[place] = confidences[topDown[place]][r];
-            }
-            int taken = Math.min(counts.applyAsInt(r), row.length);
-            int[] best = Order.highest(row, taken + 1);
-            double lowestTaken = taken == 0 ? 1 : row[best[taken - 1]];
-            double highestLeft = taken == row.length ? 0 : row[best[taken]];
-            double threshold = (lowestTaken + highestLeft) / 2;
-            for (int place = 0; place < row.length; place++) {
-                confidences[topDown[place]][r] =
-                        row[place] == 0 ? 0 : Math.min(Math.nextDown(0.5), rescale(row[place], threshold));
-            }
-            for (int rank = 0; rank < taken; rank++) {
-                confidences[topDown[best[rank]]][r] = Math.max(0.5, rescale(row[best[rank]], threshold));
-            }
+        Arrays.setAll(row, place -> confidences[topDown[place]]);
+        int taken = Math.min(count, row.length);
+        int[] best = Order.highest(row, taken + 1);
+        double lowestTaken = taken == 0 ? 1 : row[best[taken - 1]];
+        double highestLeft = taken == row.length ? 0 : row[best[taken]];
+        double threshold = (lowestTaken + highestLeft) / 2;
+        for (int place = 0; place < row.length; place++) {
+            confidences[topDown[place]] =
+                    row[place] == 0 ? 0 : Math.min(Math.nextDown(0.5), rescale(row[place], threshold));
+        }
+        for (int rank = 0; rank < taken; rank++) {
+            confidences[topDown[best[rank]]] = Math.max(0.5, rescale(row[best[rank]], threshold));
         }
     }
 

@@ -44,9 +44,9 @@ public final class MetaLabeler {
     }
 
     /** The median of a row's predicted count, from the confidences for {@link #problems}. */
-    public static int count(double[][] atLeast, int row) {
+    public static int count(double[] atLeast) {
         int count = 0;
-        while (count < atLeast.length && atLeast[count][row] >= 0.5) {
+        while (count < atLeast.length && atLeast[count] >= 0.5) {
             count++;
         }
         return count;

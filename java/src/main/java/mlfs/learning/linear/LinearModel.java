@@ -8,16 +8,65 @@ import mlfs.learning.BinaryModel;
 /**
  * A margin that is a sum over the features' raw cells, with all encoding folded in. A zero cell adds nothing.
  *
- * @param weights for a numeric feature one factor; for a nominal one what each value adds, of which the first is 0
+ * @param weights for a numeric feature one factor, or what it adds at each of its knots; for a nominal one of over two
+ *     values what each value adds, of which the first is 0
  * @param missing for each feature, what a missing cell adds
+ * @param knots for each feature null, or the two or more rising cells at which it bends. Between them it adds along a
+ *     straight line, and beyond them what it adds at the nearest. Null if no feature bends
  */
-public record LinearModel(double bias, double[][] weights, double[] missing) implements BinaryModel {
+public record LinearModel(double bias, double[][] weights, double[] missing, double[][] knots) implements BinaryModel {
+    public LinearModel(double bias, double[][] weights, double[] missing) {
+        this(bias, weights, missing, null);
+    }
+
+    /** The model whose bent features may add something at zero: that is moved into the bias. */
+    public static LinearModel bent(double bias, double[][] weights, double[] missing, double[][] knots) {
+        double[][] ownWeights = weights.clone();
+        double[] ownMissing = missing.clone();
+        double ownBias = bias;
+        for (int place = 0; place < weights.length; place++) {
+            if (knots[place] != null) {
+                double atZero = interpolate(knots[place], weights[place], 0);
+                ownWeights[place] = Arrays.stream(weights[place]).map(value -> value - atZero).toArray();
+                ownMissing[place] -= atZero;
+                ownBias += atZero;
+            }
+        }
+        return new LinearModel(ownBias, ownWeights, ownMissing, knots);
+    }
+
+    public static double interpolate(double[] knots, double[] values, double cell) {
+        int found = Arrays.binarySearch(knots, cell);
+        int above = found >= 0 ? found : -found - 1;
+        if (above == 0 || above == knots.length) {
+            return values[Math.min(above, knots.length - 1)];
+        }
+        double share = (cell - knots[above - 1]) / (knots[above] - knots[above - 1]);
+        return values[above - 1] + share * (values[above] - values[above - 1]);
+    }
+
+    public boolean bends(int place) {
+        return knots != null && knots[place] != null;
+    }
+
     /** What a non-zero or missing cell of the feature at {@code place} adds to the margin. */
     public double contribution(int place, double cell) {
         if (Double.isNaN(cell)) {
             return missing[place];
         }
-        return weights[place].length == 1 ? weights[place][0] * cell : weights[place][(int) cell];
+        if (weights[place].length == 1) {
+            return weights[place][0] * cell;
+        }
+        return bends(place) ? interpolate(knots[place], weights[place], cell) : weights[place][(int) cell];
+    }
+
+    /** What one unit of a feature adds; for a bent one, on average over its range. NaN for one of many values. */
+    public double signedWeight(int place) {
+        double[] own = weights[place];
+        if (bends(place)) {
+            return (own[own.length - 1] - own[0]) / (knots[place][own.length - 1] - knots[place][0]);
+        }
+        return own.length == 1 ? own[0] : Double.NaN;
     }
 
     public double[] margins(List<Column> features, int rowCount) {

@@ -14,9 +14,9 @@ import mlfs.data.Feature;
  * Weights the sparse columns of text by their rarity, and gives every row the same length over them.
  *
  * @param idf by feature; 0 for one that is left as it is
- * @param length the length of a row, chosen so that a typical cell stays about 1
+ * @param length the length of a row, chosen so that a typical cell stays about 1; 0 to leave lengths as they are
  */
-public record TfIdf(double[] idf, double length) {
+public record TfIdf(double[] idf, double length) implements Weighting {
 
     /** The weighting for these training rows, or null if they have no sparse columns. */
     public static TfIdf of(Dataset data) {
@@ -34,6 +34,13 @@ public record TfIdf(double[] idf, double length) {
         return cells < 2L * data.rowCount() ? null : new TfIdf(idf, Math.sqrt((double) cells / data.rowCount()));
     }
 
+    /** Only damps the counts in sparse columns, which reads no other column. Null if there are no counts. */
+    public static TfIdf ofCountsAlone(Dataset data) {
+        double[] idf = new double[data.featureCount()];
+        Arrays.setAll(idf, feature -> !data.features().get(feature).isBinary() && isSparse(data, feature) ? 1 : 0);
+        return DoubleStream.of(idf).anyMatch(factor -> factor != 0) ? new TfIdf(idf, 0) : null;
+    }
+
     /** Whether a feature is like a word: a presence or an amount that most rows lack. */
     public static boolean isSparse(Dataset data, int feature) {
         Column column = data.features().get(feature);
@@ -42,14 +49,25 @@ public record TfIdf(double[] idf, double length) {
                 && (column.isBinary() || DoubleStream.of(column.values()).noneMatch(value -> value < 0));
     }
 
+    @Override
     public BitSet usedFeatures() {
+        return length > 0 ? weighted() : new BitSet();
+    }
+
+    @Override
+    public Weighting keeping(int[] features) {
+        return new TfIdf(IntStream.of(features).mapToDouble(feature -> idf[feature]).toArray(), length);
+    }
+
+    private BitSet weighted() {
         BitSet used = new BitSet();
         IntStream.range(0, idf.length).filter(feature -> idf[feature] != 0).forEach(used::set);
         return used;
     }
 
+    @Override
     public Dataset apply(Dataset data) {
-        int[] weighted = usedFeatures().stream()
+        int[] weighted = weighted().stream()
                 .filter(feature -> data.features().get(feature).size() > 0)
                 .toArray();
         double[] scales = new double[data.rowCount()];
@@ -60,7 +78,7 @@ public record TfIdf(double[] idf, double length) {
                 scales[column.rows()[entry]] += Double.isNaN(cell) ? 0 : cell * cell;
             }
         }
-        Arrays.setAll(scales, row -> scales[row] > 0 ? length / Math.sqrt(scales[row]) : 1);
+        Arrays.setAll(scales, row -> scales[row] > 0 && length > 0 ? length / Math.sqrt(scales[row]) : 1);
         List<Column> columns = new ArrayList<>(data.features());
         for (int feature : weighted) {
             Column column = columns.get(feature);
@@ -71,7 +89,7 @@ public record TfIdf(double[] idf, double length) {
             columns.set(feature, new Column(column.rows(), cells));
         }
         List<Feature> features = new ArrayList<>(data.schema().features());
-        usedFeatures().stream()
+        weighted().stream()
                 .forEach(index -> features.set(
                         index,
                         new Feature(

@@ -81,19 +81,19 @@ class DamagedFileTest {
 
     @Test
     void aNewerFormatIsNamedWhateverElseHasChanged() throws IOException {
-        byte[] manifest = "{\"columns\": 7, \"format\": 2}".getBytes(StandardCharsets.UTF_8);
+        byte[] manifest = "{\"columns\": 7, \"format\": 3}".getBytes(StandardCharsets.UTF_8);
 
-        assertRefused(Models.zip(Map.of(Archive.MANIFEST, manifest)), "format 2", "newer", "Upgrade");
+        assertRefused(Models.zip(Map.of(Archive.MANIFEST, manifest)), "format 3", "newer", "Upgrade");
     }
 
     @Test
     void anEditedAddedOrLostEntryIsRefused() throws IOException {
         Map<String, byte[]> entries = Models.entries(LINEAR);
-        byte[] node = entries.put("nodes/0.json", entries.get("nodes/1.json"));
-        assertRefused(Models.zip(entries), "altered", "nodes/0.json does not match its checksum");
-        entries.remove("nodes/0.json");
-        assertRefused(Models.zip(entries), "nodes/0.json is missing");
-        entries.put("nodes/0.json", node);
+        byte[] node = entries.put("nodes/sizes.i32", entries.get("nodes/widths.i32"));
+        assertRefused(Models.zip(entries), "altered", "nodes/sizes.i32 does not match its checksum");
+        entries.remove("nodes/sizes.i32");
+        assertRefused(Models.zip(entries), "nodes/sizes.i32 is missing");
+        entries.put("nodes/sizes.i32", node);
         assertThat(ModelFile.toBytes(ModelFile.fromBytes(Models.zip(entries), false)))
                 .isEqualTo(LINEAR);
         entries.put("extra", node);
@@ -119,9 +119,9 @@ class DamagedFileTest {
     @Test
     void anOversizedFileIsRefusedBeforeItIsUnpacked() {
         assertRefused(declaring("manifest", 300 << 20), "manifest.json is too large", "256 MiB");
-        assertRefused(declaring("nodes/1", 2000 << 20), "nodes/1.json is too large", "1,024 MiB");
+        assertRefused(declaring("nodes/sizes", 2000 << 20), "nodes/sizes.i32 is too large", "1,024 MiB");
         assertRefused(declaring("nodes", 1024 << 20), "too large", "4,096 MiB");
-        assertRefused(declaring("nodes/1", 10), "larger than the zip declares");
+        assertRefused(declaring("nodes/sizes", 10), "larger than the zip declares");
     }
 
     @ParameterizedTest
@@ -134,10 +134,6 @@ class DamagedFileTest {
             learner=logistic | manifest.json | /predictor/nodes/1/threshold | 1.5 | threshold of nodes/1 is 1.5
             learner=logistic | manifest.json | /predictor/nodes/1/kind | "script" | unknown kind 'script'
             learner=logistic | manifest.json | /options/decide | ["top:0"] | --decide
-            learner=logistic | nodes/0.json | /ranking/features/0 | 12 | the index 12, but there are 12
-            learner=logistic | nodes/0.json | /weights/0 | [1, 2] | has 2 numbers
-            learner=logistic | nodes/0.json | /bias | "NaN" | not finite
-            learner=j48 | nodes/0.json | /ranking | {"features": [0], "scores": [1]} | other columns
             method=chain;k=15 | manifest.json | /predictor/chain | [3, 2, 1, 0] | uses a later one
             method=ml-c45 | joint.json | /nodes/0/first_child | 0 | out of place
             method=mlknn | joint.json | /labels_by_row/0 | [1, 1] | a row's label list
@@ -147,6 +143,35 @@ class DamagedFileTest {
     void numbersThatDoNotFitAreRefusedWithTheirCause(
             String options, String entry, String pointer, String json, String cause) throws IOException {
         assertRefused(withValue(Models.file(options), entry, pointer, json), "damaged", cause);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            learner=logistic | nodes/features.i32 | 12 | the index 12, but there are 12
+            learner=logistic | nodes/sizes.i32 | 99999 | shorter than their sizes
+            learner=logistic | nodes/sizes.i32 | -1 | shorter than their sizes
+            learner=j48 | nodes/sizes.i32 | 4 | left over
+            """)
+    void soAreArrays(String options, String entry, int first, String cause) throws IOException {
+        byte[] file = Models.file(options);
+        assertRefused(withInteger(file, entry, 0, first), "damaged", cause);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            logistic | /ranking/features/0 | 999 | the index 999
+            logistic | /weights/0 | [] | has 0 numbers
+            logistic | /bias | "NaN" | not finite
+            j48 | /ranking | {"features": [0], "scores": [1]} | other columns
+            """)
+    void soAreTheNodesOfFormatOne(String fixture, String pointer, String json, String cause) throws IOException {
+        byte[] file = Files.readAllBytes(StoredFormatsTest.folder(1).resolve(fixture + ".mlfs"));
+        assertRefused(withValue(file, "nodes/0.json", pointer, json), "damaged", cause);
+    }
+
+    private static byte[] withInteger(byte[] file, String entry, int place, int value) throws IOException {
+        ByteBuffer array = ByteBuffer.wrap(Models.entries(file).get(entry)).order(ByteOrder.LITTLE_ENDIAN);
+        return Models.with(file, entry, array.putInt(place * Integer.BYTES, value).array());
     }
 
     @ParameterizedTest
@@ -163,11 +188,15 @@ class DamagedFileTest {
         List<String> values = List.of("null", "-1", "0", "2", "99999", "[]", "[0]", "{}", "\"x\"", "\"NaN\"");
         List<String> names = new ArrayList<>(Models.entries(file).keySet());
         names.remove(Archive.CHECKSUMS);
+        Map<String, byte[]> entries = Models.entries(file);
+        names.removeIf(name -> entries.get(name).length == 0);
         Random random = new Random(1);
         for (int trial = 0; trial < 120; trial++) {
             String entry = random.nextBoolean() ? Archive.MANIFEST : names.get(random.nextInt(names.size()));
-            String pointer = anyPlace(Archive.JSON.readTree(Models.entries(file).get(entry)), random);
-            byte[] altered = withValue(file, entry, pointer, values.get(random.nextInt(values.size())));
+            String pointer = entry.endsWith(".json") ? anyPlace(Archive.JSON.readTree(entries.get(entry)), random) : "";
+            byte[] altered = pointer.isEmpty()
+                    ? withInteger(file, entry, random.nextInt(entries.get(entry).length / 4), random.nextInt(20) - 2)
+                    : withValue(file, entry, pointer, values.get(random.nextInt(values.size())));
             Model model;
             try {
                 model = ModelFile.fromBytes(altered, false);

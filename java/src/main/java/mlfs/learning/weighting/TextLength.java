@@ -1,0 +1,78 @@
+package mlfs.learning.weighting;
+
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import mlfs.common.InputException;
+import mlfs.data.Column;
+import mlfs.data.Dataset;
+import mlfs.data.Feature;
+import mlfs.data.Words;
+
+/**
+ * Lets a feature of a long text count less than one of a short text. Its cell becomes {@code (usual / n)^power} for a
+ * text of n distinct words. Those are counted in the text itself, so a model needs no vocabulary beyond its own.
+ */
+public record TextLength(double power, double usual) implements Weighting {
+    /** Whether the rows have text features, and the raw text of them all. */
+    public static boolean suits(Dataset rows) {
+        List<String> texts = rows.schema().features().stream()
+                .filter(Feature::isWord)
+                .map(Feature::textColumn)
+                .distinct()
+                .toList();
+        return !texts.isEmpty() && rows.asides().keySet().containsAll(texts);
+    }
+
+    @Override
+    public Dataset apply(Dataset rows) {
+        Map<String, double[]> scales = new HashMap<>();
+        List<Feature> features = new ArrayList<>(rows.schema().features());
+        List<Column> columns = new ArrayList<>(rows.features());
+        for (int index = 0; index < features.size(); index++) {
+            Feature feature = features.get(index);
+            int[] present = columns.get(index).rows();
+            if (feature.isWord() && present.length > 0) {
+                double[] scale = scales.computeIfAbsent(feature.textColumn(), text -> scales(rows, text));
+                double[] cells = new double[present.length];
+                for (int entry = 0; entry < cells.length; entry++) {
+                    cells[entry] = columns.get(index).value(entry) * scale[present[entry]];
+                }
+                features.set(index, new Feature(feature.name(), List.of(), feature.textColumn()));
+                columns.set(index, new Column(present, cells));
+            }
+        }
+        return rows.withFeatures(features, columns);
+    }
+
+    private double[] scales(Dataset rows, String column) {
+        List<String> texts = rows.asides().get(column);
+        if (texts == null) {
+            throw new InputException("This model weighs words by the length of their text, so it needs the column '"
+                    + column + "' as text, and not as columns of words. Give the text itself.");
+        }
+        return texts.stream()
+                .mapToDouble(text -> Math.pow(usual / Math.max(1, distinctWords(text)), power))
+                .toArray();
+    }
+
+    private static int distinctWords(String text) {
+        Set<String> words = new HashSet<>();
+        Words.forEach(text, 1, words::add);
+        return words.size();
+    }
+
+    @Override
+    public BitSet usedFeatures() {
+        return new BitSet();
+    }
+
+    @Override
+    public Weighting keeping(int[] features) {
+        return this;
+    }
+}

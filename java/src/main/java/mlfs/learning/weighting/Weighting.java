@@ -1,0 +1,16 @@
+package mlfs.learning.weighting;
+
+import java.util.BitSet;
+import mlfs.data.Dataset;
+
+/** What is done to rows before the labels' linear models see them. */
+public sealed interface Weighting permits TextLength, TfIdf {
+    /** The rows with the weighted features as numeric ones. */
+    Dataset apply(Dataset rows);
+
+    /** The features that it reads, whether a label has them or not. */
+    BitSet usedFeatures();
+
+    /** The same weighting of only the given features, which include all that it reads. */
+    Weighting keeping(int[] features);
+}
