@@ -84,7 +84,8 @@ def triples(path: Path, encoding: str | None, blank_prefix: str, bar: bool) -> I
             "Check the path, and that the file is whole and compressed as its name says."
         ) from error
     except MemoryError as error:
-        if "buffer" not in str(error):
+        # Python's own has no arguments; Oxigraph's is about its buffer.
+        if not error.args:
             raise
         raise InputError(
             f"{path}: over the limit of 16 MiB in one name or literal. Look for an unclosed quote."

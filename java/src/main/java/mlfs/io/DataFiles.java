@@ -15,16 +15,19 @@ import mlfs.data.Dataset;
 import mlfs.data.Hierarchy;
 import mlfs.data.Labels;
 import mlfs.data.Schema;
-import mlfs.io.assembly.FileFormat;
 import mlfs.io.assembly.NewRows;
+import mlfs.io.assembly.OpenFile;
 import mlfs.io.assembly.Preparation;
+import mlfs.io.assembly.TableConverter;
 import mlfs.io.assembly.TrainingFiles;
 import mlfs.io.labels.ClusLabels;
 import mlfs.io.labels.LabelDeclaration;
 import mlfs.io.labels.LabelsXml;
 import mlfs.io.source.ChunkSize;
 import mlfs.io.source.TextFile;
+import mlfs.io.table.MemoryTable;
 import mlfs.io.table.TableHeader;
+import mlfs.io.table.TableReader;
 import weka.core.Instances;
 
 /** The one way in which every front end reads data files, under the {@link ReadOptions}. */
@@ -35,6 +38,26 @@ public final class DataFiles {
     public static Dataset read(List<Path> files, Options options, Job job) {
         checkReadable(files);
         return new TrainingFiles(options, job).read(files);
+    }
+
+    /** A table in memory, as its CSV file would be read. */
+    public static Dataset read(MemoryTable table, Options options, Job job) {
+        return new TrainingFiles(options, job).read(table.reader());
+    }
+
+    /** Lets every function here read the files that need another library, for as long as the process runs. */
+    public static void useConverter(TableConverter converter) {
+        OpenFile.useConverter(converter);
+    }
+
+    /** A table in memory as {@link #readAs} reads a file, or without {@code truth} as {@link #readUnlabelled}. */
+    public static Dataset readAs(
+            MemoryTable table, Options options, Schema schema, BitSet neededFeatures, boolean truth, Job job) {
+        TableReader reader = table.reader();
+        NewRows rows = new NewRows(options, schema, neededFeatures, truth, job);
+        List<Dataset> parts = new ArrayList<>();
+        rows.read(reader, ChunkSize.ALL, parts::add);
+        return joined(parts, rows, reader.header().file());
     }
 
     /**
@@ -55,8 +78,12 @@ public final class DataFiles {
         checkReadable(files);
         List<Dataset> parts = new ArrayList<>();
         files.forEach(file -> rows.read(file, ChunkSize.ALL, parts::add));
+        return joined(parts, rows, files.get(0));
+    }
+
+    private static Dataset joined(List<Dataset> parts, NewRows rows, Path source) {
         if (parts.isEmpty()) {
-            throw new InputException(files.get(0) + " has no rows. Check that the file is whole.");
+            throw new InputException(source + " has no rows. Check that the file is whole.");
         }
         return rows.join(parts);
     }
@@ -89,7 +116,7 @@ public final class DataFiles {
         return all;
     }
 
-    /** The names in a file's header. A LIBSVM file has none. */
+    /** The names in a file's header. LIBSVM and fastText files have none. */
     public static List<String> columnNames(Path file, Options options) {
         return header(file, options).map(TableHeader::names).orElse(List.of());
     }
@@ -151,12 +178,13 @@ public final class DataFiles {
 
     private static Optional<TableHeader> header(Path path, Options options) {
         checkReadable(List.of(path));
-        Job silent = Job.silent();
-        try (TextFile file = new TextFile(path, options.get(ReadOptions.ENCODING), silent, false)) {
-            FileFormat format = FileFormat.of(file);
-            return format == FileFormat.LIBSVM
-                    ? Optional.empty()
-                    : Optional.of(format.open(file, silent).header());
+        if (TextFile.isStandardInput(path)) {
+            return Optional.empty();
+        }
+        try (OpenFile file = OpenFile.of(path, options, null, Job.silent())) {
+            return Optional.ofNullable(file.table())
+                    .filter(table -> !table.implied().has(ReadOptions.LABEL_LIST))
+                    .map(TableReader::header);
         }
     }
 
@@ -165,9 +193,6 @@ public final class DataFiles {
         if (files.isEmpty()) {
             throw new InputException("No data file is named. Give at least one.");
         }
-        for (Path file : files) {
-            TextFile.checkExists(file);
-            FileFormat.refuseOthers(file);
-        }
+        files.forEach(OpenFile::checkReadable);
     }
 }

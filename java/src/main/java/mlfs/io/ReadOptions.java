@@ -4,6 +4,8 @@ import java.nio.charset.Charset;
 import java.util.List;
 import mlfs.common.InputException;
 import mlfs.common.Option;
+import mlfs.common.Options;
+import mlfs.io.assembly.FileFormat;
 
 /** The options that say how files become a dataset. */
 public final class ReadOptions {
@@ -50,6 +52,8 @@ public final class ReadOptions {
             Option.text("id", "COLUMN", null, "A column that names the rows. It is echoed, and is no feature.");
     public static final Option<String> GROUPS =
             Option.text("groups", "COLUMN", null, "A column whose equal values stay in one fold. It is no feature.");
+    public static final Option<String> FOLD_COLUMN =
+            Option.text("fold-column", "COLUMN", null, "A column that gives each row's fold. It is no feature.");
     public static final Option<Integer> SAMPLE =
             Option.integer("sample", "ROWS", null, 1, "Use this many rows, drawn with --seed and kept in file order.");
     public static final Option<Integer> MIN_LABEL_COUNT =
@@ -60,6 +64,25 @@ public final class ReadOptions {
             Option.choice("dag", Dag.class, "keep", "Keep all parents of a label, or only the one with the most rows.");
     public static final Option<Charset> ENCODING = Option.of(
             "encoding", "NAME", "UTF-8", "The data's text encoding, such as windows-1252.", ReadOptions::charset);
+    public static final Option<FileFormat> INPUT_FORMAT = Option.choice(
+            "input-format",
+            FileFormat.class,
+            null,
+            "The data's format, where text is one text a line (default: by the file's name and first lines).");
+    public static final Option<Boolean> NO_HEADER =
+            Option.flag("no-header", "The table's first line is a row. Its columns are named 1, 2, 3 and so on.");
+    public static final Option<String> SHEET =
+            Option.text("sheet", "NAME", null, "The sheet of a workbook, or the part (train or test) of a MATLAB file.");
+
+    /** The options that name a column which travels with the rows, and is no feature. */
+    public static final List<Option<String>> ASIDES = List.of(ID, GROUPS, FOLD_COLUMN);
+
+    /** The options that only a file with named columns can follow. */
+    public static final List<Option<?>> NAMING_COLUMNS = List.of(LABEL_LIST, TEXT, ID, GROUPS, FOLD_COLUMN);
+
+    /** The options that speak of one file, and say nothing of the rows that its model will be given. */
+    public static final List<Option<?>> OF_ONE_FILE =
+            List.of(LABELS, ID, GROUPS, FOLD_COLUMN, ENCODING, INPUT_FORMAT, SHEET);
 
     public static final List<Option<?>> ALL = List.of(
             LABELS,
@@ -71,13 +94,30 @@ public final class ReadOptions {
             IGNORE,
             ID,
             GROUPS,
+            FOLD_COLUMN,
             SAMPLE,
             MIN_LABEL_COUNT,
             ADD_ANCESTORS,
             DAG,
-            ENCODING);
+            ENCODING,
+            INPUT_FORMAT,
+            NO_HEADER,
+            SHEET);
 
     private ReadOptions() {}
+
+    /** Refuses an option that describes a column which no option names. */
+    public static void checkDetails(Options options) {
+        requireFor(TAG_SEPARATOR, LABEL_LIST, options);
+        requireFor(PATH_SEPARATOR, LABEL_LIST, options);
+        requireFor(NGRAMS, TEXT, options);
+    }
+
+    private static void requireFor(Option<?> detail, Option<?> column, Options options) {
+        if (options.changes(detail) && !options.has(column)) {
+            throw new InputException(detail + " applies to the column that " + column + " names. Give " + column + ".");
+        }
+    }
 
     private static String separator(String text) {
         if (text.isEmpty()) {

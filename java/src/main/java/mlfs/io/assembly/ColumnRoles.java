@@ -37,7 +37,7 @@ final class ColumnRoles {
         BitSet ignored = new BitSet();
         header.requireAll(options.all(ReadOptions.IGNORE), ReadOptions.IGNORE).forEach(ignored::set);
         header.requireAll(options.all(ReadOptions.TEXT), ReadOptions.TEXT).forEach(text::set);
-        for (Option<String> option : List.of(ReadOptions.ID, ReadOptions.GROUPS)) {
+        for (Option<String> option : ReadOptions.ASIDES) {
             if (options.has(option)) {
                 asides.put(options.get(option), header.require(options.get(option), option));
             }

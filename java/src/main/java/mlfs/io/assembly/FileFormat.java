@@ -1,79 +1,99 @@
 package mlfs.io.assembly;
 
-import java.nio.file.Path;
+import java.util.List;
 import java.util.Locale;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import mlfs.common.InputException;
 import mlfs.common.Job;
-import mlfs.io.arff.ArffReader;
-import mlfs.io.csv.CsvReader;
+import mlfs.common.Option;
+import mlfs.common.Options;
+import mlfs.io.ReadOptions;
+import mlfs.io.lines.FastTextReader;
 import mlfs.io.source.TextFile;
-import mlfs.io.table.TableReader;
+import mlfs.io.source.Wording;
 
 /** The kinds of data file. */
 public enum FileFormat {
     ARFF,
     CSV,
-    LIBSVM;
+    LIBSVM,
+    JSONL,
+    FASTTEXT,
+    /** One text on each line, without labels. */
+    TEXT;
 
     private static final int LOOK = 1 << 14;
     private static final Pattern LIBSVM_LINE =
             Pattern.compile("\\d++\\s++\\d++\\s++\\d++|(?:[-+\\d, ]*\\s)?(?:qid|\\d++):[^\\s,;]++(?:\\s.*)?");
+    private static final Pattern JSON_START = Pattern.compile("\\s*+(\\[\\s*+)?\\{\\s*+\"");
 
-    /** By the extension where that tells, as .txt does not, and else by the first lines. */
-    public static FileFormat of(TextFile file) {
-        String extension =
-                TextFile.plainName(file.path()).toLowerCase(Locale.ROOT).replaceFirst(".*\\.", "");
+    /**
+     * As the options say, else by the extension where that tells, as .txt does not, and else by the first lines.
+     *
+     * @param textColumn the one column of text that a model reads, or null
+     */
+    static FileFormat of(TextFile file, Options options, String textColumn, Job job) {
         String start = file.peek(LOOK);
         if (start.indexOf('\0') >= 0) {
             throw new InputException(file.path() + " holds zero bytes, so it is not text in this encoding. If it is"
                     + " UTF-16, give --encoding UTF-16LE or UTF-16BE; otherwise save it as CSV or ARFF.");
         }
-        return switch (extension) {
+        if (options.has(ReadOptions.INPUT_FORMAT)) {
+            return options.get(ReadOptions.INPUT_FORMAT);
+        }
+        List<String> lines =
+                start.lines().map(String::strip).filter(line -> !line.isEmpty()).toList();
+        return switch (TextFile.extension(file.path())) {
             case "arff" -> ARFF;
-            case "csv", "tsv", "tab" -> CSV;
+            case "csv", "tsv", "tab" -> isFastText(lines) ? FASTTEXT : CSV;
             case "svm", "libsvm", "svmlight" -> LIBSVM;
-            default -> byContent(start);
+            case "jsonl", "ndjson", "json" -> JSONL;
+            default -> {
+                FileFormat format = JSON_START.matcher(start).lookingAt() ? JSONL : byLines(lines);
+                boolean headerIsDue = textColumn != null && !options.get(ReadOptions.NO_HEADER);
+                if (format == CSV && headerIsDue && !namesColumn(lines, textColumn)) {
+                    job.notice(file.path() + " has no header with the column " + Wording.quoted(textColumn)
+                            + ", so each line is read as one text. " + ReadOptions.INPUT_FORMAT + " names the format.");
+                    yield TEXT;
+                }
+                yield format;
+            }
         };
     }
 
-    private static FileFormat byContent(String start) {
-        String first = start.lines()
-                .map(String::strip)
-                .filter(line -> !line.isEmpty() && !line.startsWith("#"))
-                .findFirst()
-                .orElse("");
+    private static FileFormat byLines(List<String> lines) {
+        List<String> uncommented =
+                lines.stream().filter(line -> !line.startsWith("#")).toList();
+        String first = uncommented.isEmpty() ? "" : uncommented.get(0);
         if (first.startsWith("%") || first.toLowerCase(Locale.ROOT).startsWith("@relation")) {
             return ARFF;
         }
+        if (isFastText(lines)) {
+            return FASTTEXT;
+        }
         // A row of only labels, such as 0,1, could be either; the first line with more decides.
-        String telling = start.lines()
-                .map(String::strip)
-                .filter(line -> !line.startsWith("#") && !line.matches("[\\d,]*"))
+        String telling = uncommented.stream()
+                .filter(line -> !line.matches("[\\d,]*"))
                 .findFirst()
                 .orElse("");
         return LIBSVM_LINE.matcher(telling).matches() ? LIBSVM : CSV;
     }
 
-    /** Says what to do with a file whose name shows that it cannot be read as data. */
-    public static void refuseOthers(Path file) {
-        String fix =
-                switch (TextFile.plainName(file).toLowerCase(Locale.ROOT).replaceFirst(".*\\.|.*", "")) {
-                    case "nt", "ttl", "n3", "nq", "trig", "rdf", "owl" ->
-                        "is an RDF graph. Make a dataset of it first, with: mlfs convert GRAPH OUT.arff";
-                    case "xml" -> "is XML. Name the data file; a MULAN list of labels goes with --labels.";
-                    case "xls", "xlsx", "ods", "parquet", "json", "jsonl" ->
-                        "is in a format that is not read. Save it as CSV.";
-                    case "zip", "rar", "7z", "xz", "zst", "tar", "tgz" ->
-                        "is an archive. Unpack it; only .gz and .bz2 are read.";
-                    default -> null;
-                };
-        if (fix != null) {
-            throw new InputException(file + " " + fix);
-        }
+    /** A table may hold such labels too, but below a header. */
+    private static boolean isFastText(List<String> lines) {
+        Predicate<String> labelled = FastTextReader.LABEL.asPredicate();
+        return 2 * lines.stream().filter(labelled).count() > lines.size()
+                && (labelled.test(lines.get(0)) || !lines.get(0).matches(".*([\t;|]|,\\S).*"));
     }
 
-    public TableReader open(TextFile file, Job job) {
-        return this == ARFF ? new ArffReader(file, job) : new CsvReader(file, job);
+    private static boolean namesColumn(List<String> lines, String column) {
+        Pattern cell = Pattern.compile("(^|[,;|\t])\\h*\"?" + Pattern.quote(column) + "\"?\\h*($|[,;|\t])");
+        return lines.stream().limit(1).anyMatch(cell.asPredicate());
+    }
+
+    @Override
+    public String toString() {
+        return Option.spelling(this);
     }
 }

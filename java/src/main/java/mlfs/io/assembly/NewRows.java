@@ -27,21 +27,22 @@ import mlfs.io.table.TableReader;
 public record NewRows(Options options, Schema schema, BitSet needed, boolean truth, Job job) {
     /** Hands over chunks of the file, none of them empty. */
     public void read(Path path, ChunkSize chunk, Consumer<Dataset> consumer) {
-        try (TextFile file = new TextFile(path, options.get(ReadOptions.ENCODING), job, true)) {
-            FileFormat format = FileFormat.of(file);
-            if (format == FileFormat.LIBSVM) {
-                readLibsvm(file, chunk, consumer);
-                return;
+        try (OpenFile file = OpenFile.of(path, options, schema, job)) {
+            if (file.format() == FileFormat.LIBSVM) {
+                readLibsvm(file.text(), chunk, consumer);
+            } else {
+                read(file.table(), chunk, consumer);
             }
-            TableReader reader = format.open(file, job);
-            NewTable plan = new NewTable(reader.header(), options, schema, needed, truth, job);
-            BitSet asText = plan.asText();
-            for (RawTable table = reader.read(asText, chunk);
-                    table.rowCount() > 0;
-                    table = reader.read(asText, chunk)) {
-                Dataset data = plan.dataset(table);
-                consumer.accept(plan.hasLabels() ? Preparation.withTrueAncestors(data, options, table.places()) : data);
-            }
+        }
+    }
+
+    public void read(TableReader reader, ChunkSize chunk, Consumer<Dataset> consumer) {
+        NewTable plan = new NewTable(reader.header(), options.with(reader.implied()), schema, needed, truth, job);
+        reader.header().giveDoubt(job);
+        BitSet asText = plan.asText();
+        for (RawTable table = reader.read(asText, chunk); table.rowCount() > 0; table = reader.read(asText, chunk)) {
+            Dataset data = plan.dataset(table);
+            consumer.accept(plan.hasLabels() ? Preparation.withTrueAncestors(data, options, table.places()) : data);
         }
     }
 

@@ -19,14 +19,20 @@ import org.apache.commons.csv.QuoteMode;
  * How a table was saved: what separates its cells, and how many records stand above its header.
  *
  * @param agreeing how many of the first records are as wide as the table, which is the evidence for this layout
+ * @param firstRecords the cells of the header and of some rows
  */
-record CsvLayout(CSVFormat format, int headerRecord, int width, int agreeing) {
+record CsvLayout(CSVFormat format, int headerRecord, int width, int agreeing, List<List<String>> firstRecords) {
     private static final int RECORDS_JUDGED = 40;
     private static final int FIRST_LOOK = 1 << 16;
     private static final int LONGEST_LOOK = 1 << 21;
     private static final Pattern EXCEL_HINT = Pattern.compile("\"?sep=([,;|\t])\"?[\r\n]");
 
-    private record Shape(int width, int filled, boolean startsEmpty) {}
+    private record Shape(List<String> cells, int width, int filled, boolean startsEmpty) {}
+
+    /** Whether a first line such as {@code sep=;} named the separator. */
+    boolean isDeclared() {
+        return width == 0;
+    }
 
     static CsvLayout of(TextFile file) {
         int length = FIRST_LOOK;
@@ -39,16 +45,19 @@ record CsvLayout(CSVFormat format, int headerRecord, int width, int agreeing) {
         boolean cut = start.length() == length;
         Matcher hint = EXCEL_HINT.matcher(start);
         if (hint.lookingAt()) {
-            return new CsvLayout(format(hint.group(1).charAt(0)), 1, 0, 0);
+            return new CsvLayout(format(hint.group(1).charAt(0)), 1, 0, 0, List.of());
         }
-        // Tab-separated text often has quotes that enclose nothing.
-        CSVFormat bareTabs = format('\t').builder().setQuote(null).get();
-        return List.of(format(','), format(';'), format('\t'), bareTabs, format('|')).stream()
+        return List.of(format(','), format(';'), format('\t'), bareTabs(), format('|')).stream()
                 .filter(format -> start.contains(format.getDelimiterString()))
                 .map(format -> judge(format, shapes(start, cut, format)))
                 .filter(layout -> layout.width > 1)
                 .max(Comparator.comparingInt(CsvLayout::agreeing).thenComparingInt(CsvLayout::width))
-                .orElse(new CsvLayout(oneColumn(), 0, 1, 0));
+                .orElse(new CsvLayout(oneColumn(), 0, 1, 0, List.of()));
+    }
+
+    /** Tab-separated text often has quotes that enclose nothing. */
+    static CSVFormat bareTabs() {
+        return format('\t').builder().setQuote(null).get();
     }
 
     private static CSVFormat format(char separator) {
@@ -71,7 +80,7 @@ record CsvLayout(CSVFormat format, int headerRecord, int width, int agreeing) {
             for (CSVRecord record : parser) {
                 int filled =
                         (int) record.stream().filter(cell -> !cell.isBlank()).count();
-                shapes.add(new Shape(record.size(), filled, record.get(0).isBlank()));
+                shapes.add(new Shape(record.toList(), record.size(), filled, record.get(0).isBlank()));
                 if (shapes.size() == RECORDS_JUDGED) {
                     return shapes;
                 }
@@ -96,7 +105,9 @@ record CsvLayout(CSVFormat format, int headerRecord, int width, int agreeing) {
         while (header + 1 < shapes.size() && isAboveHeader(shapes.get(header), shapes.get(header + 1), width)) {
             header++;
         }
-        return new CsvLayout(format, header, width, usual.getValue().intValue());
+        List<List<String>> records =
+                shapes.stream().skip(header).map(Shape::cells).toList();
+        return new CsvLayout(format, header, width, usual.getValue().intValue(), records);
     }
 
     /** A title fills little of the table's width, or stands apart. A header may lack just an index column's name. */

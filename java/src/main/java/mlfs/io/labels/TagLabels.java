@@ -16,8 +16,8 @@ import mlfs.common.Options;
 import mlfs.data.Column;
 import mlfs.data.Hierarchy;
 import mlfs.io.ReadOptions;
-import mlfs.io.csv.CsvReader;
 import mlfs.io.source.InputLimit;
+import mlfs.io.source.Padding;
 import mlfs.io.table.RawTable;
 
 /** The column of {@code --label-list}, in which each row lists its labels as tags. */
@@ -79,7 +79,7 @@ final class TagLabels {
                 : cell;
         return betweenTags
                 .splitAsStream(items)
-                .map(CsvReader::stripped)
+                .map(Padding::stripped)
                 .map(tag -> bracketed ? OUTER_QUOTES.matcher(tag).replaceAll("") : tag)
                 .map(this::tidyPath)
                 .filter(tag -> !tag.isEmpty())
@@ -91,7 +91,7 @@ final class TagLabels {
                 ? tag
                 : betweenSteps
                         .splitAsStream(tag)
-                        .map(CsvReader::stripped)
+                        .map(Padding::stripped)
                         .filter(step -> !step.isEmpty())
                         .collect(Collectors.joining(pathSeparator));
     }

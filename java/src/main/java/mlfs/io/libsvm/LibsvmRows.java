@@ -43,7 +43,7 @@ public final class LibsvmRows {
 
     /** Refuses the options that name columns, which this format does not have. */
     public static void checkOptions(Path file, Options options) {
-        for (Option<?> option : List.of(ReadOptions.LABEL_LIST, ReadOptions.TEXT, ReadOptions.ID, ReadOptions.GROUPS)) {
+        for (Option<?> option : ReadOptions.NAMING_COLUMNS) {
             if (options.has(option)) {
                 throw noColumns(file, option);
             }

@@ -25,6 +25,15 @@ public final class Lines {
         return number;
     }
 
+    public String text() {
+        return new String(chars, start, end - start);
+    }
+
+    /** What follows the current line, to at least this length unless the file ends. It is still there to be read. */
+    public String peek(int length) {
+        return new String(chars, next, filled - next) + file.peek(length);
+    }
+
     /** Moves to the next line, which may end in LF, CR or both. False at the end of the file. */
     public boolean advance() {
         start = next;

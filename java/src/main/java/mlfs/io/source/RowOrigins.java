@@ -54,6 +54,11 @@ public final class RowOrigins implements IntFunction<String> {
     public String apply(int row) {
         int found = Arrays.binarySearch(rows, 0, jumps, row);
         int jump = found >= 0 ? found : -found - 2;
-        return file + ", data row " + (rowsBefore + row + 1) + " (line " + (lines[jump] + row - rows[jump]) + ")";
+        return place(file, rowsBefore + row + 1, lines[jump] + row - rows[jump]);
+    }
+
+    /** Both numbers count from 1. */
+    public static String place(Path file, long row, long line) {
+        return file + ", data row " + row + " (line " + line + ")";
     }
 }

@@ -29,12 +29,12 @@ public final class TextFile extends Reader {
     private final StringBuilder ahead = new StringBuilder();
     private int aheadUsed;
 
-    /** Progress is reported only if {@code showProgress}, and only for a file large enough to wait for. */
-    public TextFile(Path path, Charset charset, Job job, boolean showProgress) {
+    /** Progress is reported for a file large enough to wait for. */
+    public TextFile(Path path, Charset charset, Job job) {
         this.path = path;
         this.charset = charset;
         this.job = job;
-        this.decoded = new InputStreamReader(open(path, showProgress ? job : null), charset.newDecoder());
+        this.decoded = new InputStreamReader(open(path, job), charset.newDecoder());
         try {
             if (peek(1).startsWith("\uFEFF")) {
                 ahead.deleteCharAt(0);
@@ -46,7 +46,7 @@ public final class TextFile extends Reader {
     }
 
     /** The file's name without {@code .gz} or {@code .bz2}. */
-    public static String plainName(Path path) {
+    private static String plainName(Path path) {
         return String.valueOf(path.getFileName()).replaceFirst("(?i)\\.(gz|bz2)$", "");
     }
 
@@ -55,7 +55,19 @@ public final class TextFile extends Reader {
         return plainName(path).replaceFirst("(?<=.)\\.[^.]*$", "");
     }
 
+    /** The extension of the format, in lower case; empty if there is none. */
+    public static String extension(Path path) {
+        return plainName(path).toLowerCase(Locale.ROOT).replaceFirst("(?s).*\\.|.*", "");
+    }
+
+    public static boolean isStandardInput(Path path) {
+        return path.toString().equals("-");
+    }
+
     public static void checkExists(Path path) {
+        if (isStandardInput(path)) {
+            return;
+        }
         if (Files.isDirectory(path)) {
             throw new InputException(path + " is a folder. Name a file in it.");
         }
@@ -66,6 +78,9 @@ public final class TextFile extends Reader {
 
     /** The unpacked bytes. {@code progress} may be null. */
     public static InputStream open(Path path, Job progress) {
+        if (isStandardInput(path)) {
+            return System.in;
+        }
         checkExists(path);
         String name = path.toString().toLowerCase(Locale.ROOT);
         try {
@@ -105,8 +120,9 @@ public final class TextFile extends Reader {
         return path;
     }
 
-    /** The start of the file, which is still there to be read. It is shorter than asked only if the file is. */
+    /** The next characters, which are still there to be read. They are fewer than asked only at the end. */
     public String peek(int length) {
+        unread("");
         char[] block = new char[Math.min(length, BLOCK)];
         while (ahead.length() < length) {
             int count = decode(block, 0, block.length);
@@ -116,6 +132,12 @@ public final class TextFile extends Reader {
             ahead.append(block, 0, count);
         }
         return ahead.substring(0, Math.min(length, ahead.length()));
+    }
+
+    /** Makes this text the next to be read. */
+    public void unread(String text) {
+        ahead.replace(0, aheadUsed, text);
+        aheadUsed = 0;
     }
 
     @Override

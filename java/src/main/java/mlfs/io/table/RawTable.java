@@ -118,7 +118,8 @@ public record RawTable(
         for (int part = 0; part < at.length; part++) {
             RawTable table = tables.get(part);
             int start = offset;
-            table.texts[at[part]].forEachRow((row, cell) -> joined.put(start + row, cell));
+            TextColumn cells = table.texts[at[part]];
+            cells.forEachRow((row, cell) -> joined.put(start + row, cells.isNull(row) ? null : cell));
             table.texts[at[part]] = null;
             offset += table.rowCount;
         }

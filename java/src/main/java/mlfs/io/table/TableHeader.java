@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import mlfs.common.InputException;
+import mlfs.common.Job;
 import mlfs.common.Option;
 import mlfs.common.Spelling;
 import mlfs.io.source.Wording;
@@ -19,13 +20,35 @@ public final class TableHeader {
     private final String relation;
     private final List<Field> fields;
     private final Map<String, Integer> positions;
+    private final String doubt;
 
     /** The fields have distinct names. {@code relation} is an ARFF file's, else empty. */
     public TableHeader(Path file, String relation, List<Field> fields) {
+        this(file, relation, fields, "");
+    }
+
+    private TableHeader(Path file, String relation, List<Field> fields, String doubt) {
+        this.doubt = doubt;
         this.file = file;
         this.relation = relation;
         this.fields = fields;
         this.positions = positions(fields);
+    }
+
+    /** This header with a warning that it may be none, or with an empty text. */
+    public TableHeader withDoubt(String warning) {
+        return new TableHeader(file, relation, fields, warning);
+    }
+
+    public void giveDoubt(Job job) {
+        if (!doubt.isEmpty()) {
+            job.notice(doubt);
+        }
+    }
+
+    /** The error for a column that cannot be found, of which a missing header may be the cause. */
+    public InputException error(String message) {
+        return new InputException(doubt.isEmpty() ? message : message + " " + doubt);
     }
 
     static Map<String, Integer> positions(List<Field> fields) {
@@ -72,7 +95,7 @@ public final class TableHeader {
         int index = find(typed);
         if (index == ABSENT) {
             String suggestion = Spelling.suggestion(typed, names());
-            throw new InputException(file + " has no column '" + typed + "', which " + option + " names."
+            throw error(file + " has no column '" + typed + "', which " + option + " names."
                     + (suggestion.isEmpty() ? " Its columns are " + Wording.names(names()) + "." : suggestion));
         }
         return index;

@@ -1,11 +1,17 @@
 package mlfs.io.table;
 
 import java.util.BitSet;
+import mlfs.common.Options;
 import mlfs.io.source.ChunkSize;
 
 /** A file with named columns, open just past its header. */
 public interface TableReader {
     TableHeader header();
+
+    /** The roles that the format itself gives its columns. */
+    default Options implied() {
+        return Options.DEFAULTS;
+    }
 
     /**
      * The next rows; none at the end of the file.

@@ -2,6 +2,7 @@ package mlfs.io.table;
 
 import java.util.AbstractList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.Objects;
 import java.util.RandomAccess;
 import mlfs.io.source.InputLimit;
@@ -13,10 +14,16 @@ public final class TextColumn extends AbstractList<String> implements RandomAcce
         void visit(int row, String cell);
     }
 
+    /** From this length a cell stays a string: that costs little more room, and is never copied. */
+    private static final int LONG_CELL = 64;
+
     private final String usual;
     private final StringBuilder chars = new StringBuilder(0);
+    private final BitSet nulls = new BitSet(0);
     private int[] rows = {};
     private int[] ends = {};
+    private String[] longCells = {};
+    private long length;
     private int stored;
     private int rowCount;
 
@@ -28,8 +35,13 @@ public final class TextColumn extends AbstractList<String> implements RandomAcce
         return usual;
     }
 
-    /** Sets the cell of a row beyond all those set so far. */
+    /** Sets the cell of a row beyond all those set so far. Null is an empty cell for which {@link #isNull} holds. */
     public void put(int row, String cell) {
+        if (cell == null) {
+            nulls.set(row);
+            put(row, "");
+            return;
+        }
         if (cell.equals(usual)) {
             return;
         }
@@ -37,14 +49,25 @@ public final class TextColumn extends AbstractList<String> implements RandomAcce
             rows = Arrays.copyOf(rows, stored + stored / 2 + 4);
             ends = Arrays.copyOf(ends, rows.length);
         }
-        InputLimit.TEXT_LENGTH.check((long) chars.length() + cell.length(), "The data");
+        length += cell.length();
+        InputLimit.TEXT_LENGTH.check(length, "The data");
+        if (cell.length() < LONG_CELL) {
+            chars.append(cell);
+        } else {
+            longCells = stored < longCells.length ? longCells : Arrays.copyOf(longCells, rows.length);
+            longCells[stored] = cell;
+        }
         rows[stored] = row;
-        ends[stored++] = chars.append(cell).length();
+        ends[stored++] = chars.length();
     }
 
     public TextColumn finish(int rowsInAll) {
         rowCount = rowsInAll;
         return this;
+    }
+
+    public boolean isNull(int row) {
+        return nulls.get(row);
     }
 
     /** How many cells are the usual one. */
@@ -65,13 +88,26 @@ public final class TextColumn extends AbstractList<String> implements RandomAcce
         }
     }
 
+    /** The cells in the given rising rows. */
+    TextColumn within(int[] kept) {
+        TextColumn column = new TextColumn(usual);
+        for (int row = 0; row < kept.length; row++) {
+            column.put(row, isNull(kept[row]) ? null : get(kept[row]));
+        }
+        return column.finish(kept.length);
+    }
+
     private String cell(int entry) {
+        if (entry < longCells.length && longCells[entry] != null) {
+            return longCells[entry];
+        }
         return chars.substring(entry == 0 ? 0 : ends[entry - 1], ends[entry]);
     }
 
     @Override
     public String get(int row) {
-        int entry = Arrays.binarySearch(rows, 0, stored, Objects.checkIndex(row, rowCount));
+        Objects.checkIndex(row, rowCount);
+        int entry = stored == rowCount ? row : Arrays.binarySearch(rows, 0, stored, row);
         return entry < 0 ? usual : cell(entry);
     }
 

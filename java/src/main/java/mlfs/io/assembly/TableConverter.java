@@ -1,0 +1,13 @@
+package mlfs.io.assembly;
+
+import java.nio.file.Path;
+import mlfs.common.InputException;
+import mlfs.common.Job;
+import mlfs.common.Options;
+import mlfs.io.table.MemoryTable;
+
+/** Reads the files that need a library which Java's side does not have: workbooks, Parquet, Feather and MATLAB. */
+public interface TableConverter {
+    /** {@code training} is false for rows to test or predict on. A bad file is an {@link InputException}. */
+    MemoryTable convert(Path file, Options options, boolean training, Job job);
+}
