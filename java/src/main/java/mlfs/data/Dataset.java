@@ -98,7 +98,8 @@ public record Dataset(
     }
 
     public Dataset withFeatures(List<Feature> described, List<Column> columns) {
-        return new Dataset(name, new Schema(described, hierarchy()), rowCount, columns, labels, weights, asides);
+        Schema changed = new Schema(described, hierarchy(), schema.sparse());
+        return new Dataset(name, changed, rowCount, columns, labels, weights, asides);
     }
 
     /** Only the features at the given indexes, in the given order. */
@@ -109,8 +110,14 @@ public record Dataset(
     }
 
     public Dataset withLabels(Hierarchy hierarchy, List<Column> columns) {
-        return new Dataset(
-                name, new Schema(schema.features(), hierarchy), rowCount, features, columns, weights, asides);
+        Schema changed = new Schema(schema.features(), hierarchy, schema.sparse());
+        return new Dataset(name, changed, rowCount, features, columns, weights, asides);
+    }
+
+    /** See {@link Schema#sparse}. */
+    public Dataset withSparseForm(boolean sparse) {
+        Schema changed = new Schema(schema.features(), hierarchy(), sparse);
+        return new Dataset(name, changed, rowCount, features, labels, weights, asides);
     }
 
     public Dataset withWeights(double[] rowWeights) {

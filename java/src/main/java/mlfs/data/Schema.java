@@ -2,9 +2,18 @@ package mlfs.data;
 
 import java.util.List;
 
-/** The columns of a dataset without their cells: what a model remembers of its training data. */
-public record Schema(List<Feature> features, Hierarchy labels) {
+/**
+ * The columns of a dataset without their cells: what a model remembers of its training data.
+ *
+ * @param sparse whether the rows were given in a sparse form. Some of Weka's learners seed their random numbers from a
+ *     row's text, which differs between the forms.
+ */
+public record Schema(List<Feature> features, Hierarchy labels, boolean sparse) {
     public Schema {
         features = List.copyOf(features);
+    }
+
+    public Schema(List<Feature> features, Hierarchy labels) {
+        this(features, labels, false);
     }
 }

@@ -64,7 +64,10 @@ public final class WekaView {
         }
         return new Dataset(
                 instances.relationName(),
-                new Schema(features, Hierarchy.of(labelOrder, labels.parentsByChild())),
+                new Schema(
+                        features,
+                        Hierarchy.of(labelOrder, labels.parentsByChild()),
+                        instances.stream().anyMatch(SparseInstance.class::isInstance)),
                 instances.size(),
                 featureColumns,
                 labelColumns,

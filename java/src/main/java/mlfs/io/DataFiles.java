@@ -15,6 +15,7 @@ import mlfs.data.Dataset;
 import mlfs.data.Hierarchy;
 import mlfs.data.Labels;
 import mlfs.data.Schema;
+import mlfs.data.text.TextOptions;
 import mlfs.io.assembly.NewRows;
 import mlfs.io.assembly.OpenFile;
 import mlfs.io.assembly.Preparation;
@@ -104,7 +105,7 @@ public final class DataFiles {
         return Preparation.forTraining(data, options, Labels.BY_ROW, job);
     }
 
-    /** Every file that {@link #read} would open: the data, then the XML that declares its labels, if any does. */
+    /** Every file that {@link #read} would open: the data, any file that declares its labels, and lists of words. */
     public static List<Path> dependencies(List<Path> files, Options options) {
         checkReadable(files);
         List<Path> all = new ArrayList<>(files);
@@ -113,6 +114,7 @@ public final class DataFiles {
                         .filter(header -> hasLabelColumns(header, options))
                         .flatMap(header -> LabelDeclaration.xml(header.file(), options)))
                 .ifPresent(all::add);
+        options.all(TextOptions.IGNORE_WORDS).forEach(file -> all.add(Path.of(file)));
         return all;
     }
 

@@ -2,9 +2,11 @@ package mlfs.io;
 
 import java.nio.charset.Charset;
 import java.util.List;
+import java.util.stream.Stream;
 import mlfs.common.InputException;
 import mlfs.common.Option;
 import mlfs.common.Options;
+import mlfs.data.text.TextOptions;
 import mlfs.io.assembly.FileFormat;
 
 /** The options that say how files become a dataset. */
@@ -44,10 +46,8 @@ public final class ReadOptions {
     public static final Option<String> TEXT = Option.text(
                     "text", "COLUMN", null, "A column of free text, which becomes one 0/1 feature for each word.")
             .repeated();
-    public static final Option<Integer> NGRAMS = Option.of(
-            "ngrams", "N", "1", "With --text, also use runs of up to N words: 2 adds pairs.", ReadOptions::ngrams);
-    public static final Option<String> IGNORE =
-            Option.text("ignore", "COLUMN", null, "A column to leave out.").repeated();
+    public static final Option<Integer> NGRAMS = TextOptions.NGRAMS;
+    public static final Option<String> IGNORE = TextOptions.IGNORE;
     public static final Option<String> ID =
             Option.text("id", "COLUMN", null, "A column that names the rows. It is echoed, and is no feature.");
     public static final Option<String> GROUPS =
@@ -84,25 +84,13 @@ public final class ReadOptions {
     public static final List<Option<?>> OF_ONE_FILE =
             List.of(LABELS, ID, GROUPS, FOLD_COLUMN, ENCODING, INPUT_FORMAT, SHEET);
 
-    public static final List<Option<?>> ALL = List.of(
-            LABELS,
-            LABEL_LIST,
-            TAG_SEPARATOR,
-            PATH_SEPARATOR,
-            TEXT,
-            NGRAMS,
-            IGNORE,
-            ID,
-            GROUPS,
-            FOLD_COLUMN,
-            SAMPLE,
-            MIN_LABEL_COUNT,
-            ADD_ANCESTORS,
-            DAG,
-            ENCODING,
-            INPUT_FORMAT,
-            NO_HEADER,
-            SHEET);
+    public static final List<Option<?>> ALL = Stream.<List<? extends Option<?>>>of(
+                    List.of(LABELS, LABEL_LIST, TAG_SEPARATOR, PATH_SEPARATOR, TEXT),
+                    TextOptions.ALL,
+                    ASIDES,
+                    List.of(SAMPLE, MIN_LABEL_COUNT, ADD_ANCESTORS, DAG, ENCODING, INPUT_FORMAT, NO_HEADER, SHEET))
+            .<Option<?>>flatMap(List::stream)
+            .toList();
 
     private ReadOptions() {}
 
@@ -110,7 +98,7 @@ public final class ReadOptions {
     public static void checkDetails(Options options) {
         requireFor(TAG_SEPARATOR, LABEL_LIST, options);
         requireFor(PATH_SEPARATOR, LABEL_LIST, options);
-        requireFor(NGRAMS, TEXT, options);
+        TextOptions.ALL.stream().filter(option -> option != IGNORE).forEach(option -> requireFor(option, TEXT, options));
     }
 
     private static void requireFor(Option<?> detail, Option<?> column, Options options) {
@@ -124,13 +112,6 @@ public final class ReadOptions {
             throw new InputException("Give at least one character.");
         }
         return text;
-    }
-
-    private static int ngrams(String text) {
-        if (!text.strip().matches("[1-5]")) {
-            throw new InputException("Give a whole number from 1 to 5.");
-        }
-        return Integer.parseInt(text.strip());
     }
 
     private static Charset charset(String name) {

@@ -35,6 +35,7 @@ public final class ArffReader implements TableReader {
     private final Field[] fields;
     private final Map<Integer, Map<String, Integer>> valueIndexes = new HashMap<>();
     private long rowsBefore;
+    private boolean hadSparseRows;
 
     private ColumnBuilders coded;
     private TextColumn[] texts;
@@ -76,6 +77,7 @@ public final class ArffReader implements TableReader {
                 read += lines.end - lines.start) {
             row = places.add(lines.number());
             if (tokens.kind == Kind.OPEN) {
+                hadSparseRows = true;
                 sparseRow();
             } else {
                 denseRow();
@@ -93,6 +95,11 @@ public final class ArffReader implements TableReader {
         asText.stream().forEach(index -> texts[index].finish(rowCount));
         weights = weights == null ? null : Arrays.copyOf(reaching(weights, rowCount), rowCount);
         return new RawTable(header.fields(), rowCount, columns, texts, weights, places, new DecimalMark(false));
+    }
+
+    @Override
+    public boolean hadSparseRows() {
+        return hadSparseRows;
     }
 
     private static String omitted(Field field) {

@@ -35,8 +35,11 @@ final class ColumnRoles {
     ColumnRoles(TableHeader header, Options options) {
         this.header = header;
         BitSet ignored = new BitSet();
-        header.requireAll(options.all(ReadOptions.IGNORE), ReadOptions.IGNORE).forEach(ignored::set);
         header.requireAll(options.all(ReadOptions.TEXT), ReadOptions.TEXT).forEach(text::set);
+        List<String> ignoredColumns = options.all(ReadOptions.IGNORE).stream()
+                .filter(typed -> !isWord(typed))
+                .toList();
+        header.requireAll(ignoredColumns, ReadOptions.IGNORE).forEach(ignored::set);
         for (Option<String> option : ReadOptions.ASIDES) {
             if (options.has(option)) {
                 asides.put(options.get(option), header.require(options.get(option), option));
@@ -57,6 +60,14 @@ final class ColumnRoles {
         features.set(0, header.fields().size());
         List.of(ignored, text, labelColumns).forEach(features::andNot);
         asides.values().forEach(features::clear);
+    }
+
+    /** Whether a name such as text:thanks is no column's, but that of a word in a text. */
+    private boolean isWord(String typed) {
+        return header.find(typed) == TableHeader.ABSENT
+                && text.stream()
+                        .mapToObj(index -> header.fields().get(index).name() + ":")
+                        .anyMatch(prefix -> typed.regionMatches(true, 0, prefix, 0, prefix.length()));
     }
 
     private int labelList(Options options) {

@@ -34,6 +34,7 @@ final class NewTable {
     private final Map<String, Integer> textColumns = new LinkedHashMap<>();
     private final Map<String, Integer> asides = new LinkedHashMap<>();
     private final int labelList;
+    private final Alignment alignment;
 
     NewTable(TableHeader header, Options options, Schema schema, BitSet needed, boolean truth, Job job) {
         this.header = header;
@@ -41,6 +42,7 @@ final class NewTable {
         this.schema = schema;
         this.needed = needed;
         this.job = job;
+        alignment = new Alignment(schema, needed);
         findFeatures();
         for (String typed : options.all(ReadOptions.TEXT)) {
             header.findAll(typed).forEach(index -> textColumns.put(header.fields().get(index).name(), index));
@@ -132,8 +134,8 @@ final class NewTable {
         String name = TextFile.stem(header.file());
         Schema own = new Schema(given, hierarchy);
         int rows = table.rowCount();
-        Dataset aligned = Alignment.to(
-                schema, needed, new Dataset(name, own, rows, columns, truth, null, texts(textColumns, table)), job);
+        Dataset aligned =
+                alignment.apply(new Dataset(name, own, rows, columns, truth, null, texts(textColumns, table)), job);
         return new Dataset(
                 name, schema, rows, aligned.features(), aligned.labels(), table.weights(), texts(asides, table));
     }

@@ -27,6 +27,7 @@ public final class TrainingFiles {
     private FileFormat format;
     private ColumnRoles roles;
     private Hierarchy libsvmLabels;
+    private boolean sparse;
 
     public TrainingFiles(Options options, Job job) {
         this.options = options;
@@ -64,7 +65,7 @@ public final class TrainingFiles {
 
     private Dataset ofTables(String name) {
         RawTable table = RawTable.join(tables, job);
-        Dataset data = new TrainingTable(table, roles, options, job).dataset(name);
+        Dataset data = new TrainingTable(table, roles, options, job).dataset(name).withSparseForm(sparse);
         return Preparation.forTraining(data, options, table.places(), job);
     }
 
@@ -85,5 +86,6 @@ public final class TrainingFiles {
         }
         reader.header().giveDoubt(job);
         tables.add(reader.read(roles.asText(reader.header()), ChunkSize.ALL));
+        sparse |= reader.hadSparseRows();
     }
 }

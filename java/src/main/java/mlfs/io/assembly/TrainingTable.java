@@ -1,7 +1,6 @@
 package mlfs.io.assembly;
 
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -13,8 +12,8 @@ import mlfs.data.Dataset;
 import mlfs.data.Feature;
 import mlfs.data.Hierarchy;
 import mlfs.data.Schema;
-import mlfs.data.Words;
-import mlfs.io.ReadOptions;
+import mlfs.data.text.TextFeatures;
+import mlfs.data.text.TextRecipe;
 import mlfs.io.labels.LabelDeclaration;
 import mlfs.io.labels.ListedLabels;
 import mlfs.io.source.InputLimit;
@@ -101,24 +100,16 @@ final class TrainingTable {
     private void addWords(int index) {
         String column = table.fields().get(index).name();
         String place = roles.header.file() + ", the words of " + Wording.quoted(column);
-        int longestRun = options.get(ReadOptions.NGRAMS);
-        Map<String, Column.Builder> byWord = new HashMap<>();
-        table.texts()[index].forEachRow((row, cell) -> {
-            job.checkCancelled();
-            Words.forEach(cell, longestRun, word -> {
-                byWord.computeIfAbsent(word, key -> new Column.Builder()).add(row, 1);
-                InputLimit.COLUMNS.check((long) features.size() + byWord.size(), place);
-            });
-        });
-        for (String word : byWord.keySet().stream().sorted().toList()) {
-            Feature feature = Feature.word(column, word);
+        TextFeatures words = TextFeatures.of(column, table.texts()[index], TextRecipe.of(options, column), job);
+        InputLimit.TEXT_FEATURES.check((long) features.size() + words.features().size(), place);
+        for (Feature feature : words.features()) {
             int namesake = roles.header.exactly(feature.name());
             if (namesake != TableHeader.ABSENT && roles.features.get(namesake)) {
                 throw new InputException(place + ": one would be named like the column "
                         + Wording.quoted(feature.name()) + ". Rename that column, or leave it out with --ignore.");
             }
-            features.add(feature);
-            columns.add(byWord.get(word).build());
         }
+        features.addAll(words.features());
+        columns.addAll(words.columns());
     }
 }

@@ -96,7 +96,7 @@ public final class LibsvmRows {
             described.add(UntypedColumn.ofNumbers("f" + index, column));
             columns.add(column);
         });
-        return new Dataset(name, new Schema(described, listed.hierarchy()), rowCount, columns, listed.columns());
+        return new Dataset(name, new Schema(described, listed.hierarchy(), true), rowCount, columns, listed.columns());
     }
 
     /** The rows in a model's schema. A feature that they never mention is zero. */

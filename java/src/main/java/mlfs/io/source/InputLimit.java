@@ -6,6 +6,7 @@ import mlfs.common.InputException;
 /** How large input may be. Each limit is checked while reading, before the memory for more is taken. */
 public enum InputLimit {
     COLUMNS(2_000_000, "columns or features", "Leave some out before loading."),
+    TEXT_FEATURES(COLUMNS.most, "features", "Leave rare words out with --min-word-count 2."),
     LABELS(1_000_000, "labels", "Leave the rare ones out before loading."),
     DEPTH(100, "levels of hierarchy or XML nesting", "Flatten the hierarchy."),
     LINE_LENGTH(20_000_000, "characters in one line or row", "Look for lost line ends or an unclosed quote."),

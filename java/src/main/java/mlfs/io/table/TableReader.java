@@ -19,4 +19,9 @@ public interface TableReader {
      * @param asText the fields whose text is wanted. Numeric and nominal fields are always coded as well.
      */
     RawTable read(BitSet asText, ChunkSize chunk);
+
+    /** Whether a row that was read was written in a sparse form. */
+    default boolean hadSparseRows() {
+        return false;
+    }
 }
