@@ -3,25 +3,30 @@ package mlfs.data.text;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
-import java.util.TreeSet;
 import java.util.stream.Collectors;
 import mlfs.common.InputException;
 import mlfs.common.Option;
 
 /** The options that say which features a text gives. Reading follows them, and so does training that makes more. */
 public final class TextOptions {
-    /** The value of {@link #TOKENS}. */
+    /** The value of {@link #TOKENS}. No kinds stand for {@code auto}. */
     public record Kinds(Set<TokenKind> all) {
+        private static final String AUTO = "auto";
         private static final Option<TokenKind> ONE = Option.choice("tokens", TokenKind.class, null, "");
 
         private static Kinds parse(String text) {
+            if (text.strip().equalsIgnoreCase(AUTO)) {
+                return new Kinds(Set.of());
+            }
             return new Kinds(
                     Arrays.stream(text.split(",", -1)).map(ONE.parser()).collect(Collectors.toUnmodifiableSet()));
         }
 
         @Override
         public String toString() {
-            return new TreeSet<>(all).stream().map(TokenKind::toString).collect(Collectors.joining(","));
+            return all.isEmpty()
+                    ? AUTO
+                    : all.stream().sorted().map(TokenKind::toString).collect(Collectors.joining(","));
         }
     }
 
@@ -30,7 +35,8 @@ public final class TextOptions {
                     "KINDS",
                     null,
                     "With --text, the kinds of feature, separated by commas: words, pairs, symbols (punctuation and"
-                            + " emoji) and pieces of words. The default is words; --auto and --budget choose.",
+                            + " emoji) and pieces of words. The default, auto, is words, unless --auto or"
+                            + " --budget finds better.",
                     Kinds::parse)
             .repeated();
     public static final Option<Integer> NGRAMS = Option.of(

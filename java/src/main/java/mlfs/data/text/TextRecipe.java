@@ -49,7 +49,9 @@ public record TextRecipe(Set<TokenKind> kinds, int longestRun, int minCount, Lis
 
     /** Whether the user has left the kinds for training to choose. */
     public static boolean leavesKindsOpen(Options options) {
-        return !options.has(TextOptions.TOKENS) && !options.changes(TextOptions.NGRAMS);
+        return options.all(TextOptions.TOKENS).stream()
+                        .allMatch(given -> given.all().isEmpty())
+                && !options.changes(TextOptions.NGRAMS);
     }
 
     public TextRecipe withKinds(Set<TokenKind> otherKinds) {

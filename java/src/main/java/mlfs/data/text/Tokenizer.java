@@ -26,6 +26,17 @@ public enum Tokenizer {
     /** Greek writes a sigma that ends a word in another way, which a capital does not show. */
     private static final Pattern LAST_SIGMA = Pattern.compile("(?<=[\u0390-\u03ce\u1f00-\u1ff7])σ(?![\u0390-\u03ce\u1f00-\u1ff7])");
 
+    /** Most characters are among the first few hundred, which fold one by one and need no composing. */
+    private static final char[] FOLDED_LATIN = foldedLatin();
+
+    private static char[] foldedLatin() {
+        StringBuilder folded = new StringBuilder();
+        for (int character = 0; character < FIRST_COMBINING; character++) {
+            ANY_SCRIPT.append(character, folded);
+        }
+        return folded.toString().toCharArray();
+    }
+
     public int number() {
         return ordinal() + 1;
     }
@@ -64,20 +75,23 @@ public enum Tokenizer {
 
     /** The text in lower case and composed form, with a space for each character that can be in no term. */
     String fold(String text) {
-        StringBuilder folded = new StringBuilder(text.length());
+        char[] chars = text.toCharArray();
+        StringBuilder folded = new StringBuilder(chars.length);
+        int copied = 0;
         int highest = 0;
-        for (int at = 0; at < text.length(); ) {
-            int character = text.codePointAt(at);
-            at += Character.charCount(character);
-            highest = Math.max(highest, character);
-            if (CharacterClass.of(character) == CharacterClass.OTHER) {
-                folded.append(' ');
-            } else if (this == SPACED) {
-                folded.appendCodePoint(character);
-            } else {
-                appendFolded(character, folded);
+        for (int at = 0; at < chars.length; ) {
+            if (this == ANY_SCRIPT && chars[at] < FIRST_COMBINING) {
+                chars[at] = FOLDED_LATIN[chars[at]];
+                at++;
+                continue;
             }
+            int character = Character.codePointAt(chars, at);
+            highest = Math.max(highest, character);
+            append(character, folded.append(chars, copied, at - copied));
+            at += Character.charCount(character);
+            copied = at;
         }
+        folded.append(chars, copied, chars.length - copied);
         String lower = this == SPACED ? folded.toString().toLowerCase(Locale.ROOT) : folded.toString();
         if (highest < FIRST_COMBINING) {
             return lower;
@@ -88,11 +102,15 @@ public enum Tokenizer {
                 : LAST_SIGMA.matcher(composed).replaceAll("ς");
     }
 
-    private static void appendFolded(int character, StringBuilder folded) {
+    private void append(int character, StringBuilder folded) {
         boolean widthForm = character >= 0xFF00 && character <= 0xFFEF;
         boolean variationSelector = character >= 0xFE00 && character <= 0xFE0F;
         boolean dotOfI = character == DOT_ABOVE && !folded.isEmpty() && folded.charAt(folded.length() - 1) == 'i';
-        if (widthForm) {
+        if (CharacterClass.of(character) == CharacterClass.OTHER) {
+            folded.append(' ');
+        } else if (this == SPACED) {
+            folded.appendCodePoint(character);
+        } else if (widthForm) {
             folded.append(Normalizer.normalize(Character.toString(character), Normalizer.Form.NFKC)
                     .toLowerCase(Locale.ROOT));
         } else if (!variationSelector && !dotOfI) {
