@@ -34,7 +34,7 @@ public final class Explainer {
         this.model = model;
         Dataset aligned = model.aligned(given, job);
         NodePredictor nodes = model.predictor() instanceof NodePredictor own ? own : null;
-        rows = nodes == null || nodes.weighting() == null ? aligned : nodes.weighting().apply(aligned);
+        rows = nodes == null || nodes.weighting() == null ? aligned : nodes.weighting().apply(aligned, job);
         passedOn = nodes == null || nodes.chain() == null
                 ? null
                 : nodes.forPredicting(job).read(aligned, job).between(0, aligned.rowCount(), false);

@@ -80,7 +80,7 @@ public final class NodePredictor implements Predictor {
 
     @Override
     public Answers read(Dataset given, Job job) {
-        Dataset rows = weighting == null ? given : weighting.apply(given);
+        Dataset rows = weighting == null ? given : weighting.apply(given, job);
         if (!linear || chain != null) {
             return (from, to, calibrated) -> {
                 double[][] byRow = Predictions.transposed(byLabel(rows, from, to, job), to - from);

@@ -3,6 +3,7 @@ package mlfs.learning;
 import java.util.function.Function;
 import java.util.function.ObjIntConsumer;
 import mlfs.common.Job;
+import mlfs.data.Alignment;
 import mlfs.data.Dataset;
 import mlfs.learning.decision.Decision;
 import mlfs.learning.decision.MetaLabeler;
@@ -16,6 +17,7 @@ public final class PredictionStream implements Function<Dataset, Predictions> {
     private final Job job;
     private final Predictor labels;
     private final Predictor counts;
+    private final Alignment alignment;
     private final int[] topDown;
     private boolean calibrated;
 
@@ -24,6 +26,7 @@ public final class PredictionStream implements Function<Dataset, Predictions> {
         this.job = job;
         labels = model.predictor().forPredicting(job);
         counts = model.counter() == null ? null : model.counter().forPredicting(job);
+        alignment = new Alignment(model.schema(), model.usedFeatures());
         topDown = model.schema().labels().topDown();
     }
 
@@ -54,7 +57,7 @@ public final class PredictionStream implements Function<Dataset, Predictions> {
     }
 
     private Predictor.Answers read(Dataset given) {
-        Dataset rows = model.aligned(given, job);
+        Dataset rows = alignment.apply(given, job);
         Predictor.Answers own = labels.read(rows, job);
         Predictor.Answers atLeast = counts == null ? null : counts.read(rows, job);
         int top = model.options().get(LearnOptions.DECIDE).top();

@@ -8,6 +8,7 @@ import java.util.stream.IntStream;
 import mlfs.data.Feature;
 import mlfs.data.Hierarchy;
 import mlfs.data.Schema;
+import mlfs.data.text.Tokenizer;
 import mlfs.learning.InputLayout;
 
 /** Turns a model's columns and labels into their parts of the manifest, and back. */
@@ -22,7 +23,7 @@ final class SchemaCodec {
             if (run == null
                     || !run.values().equals(feature.values())
                     || !Objects.equals(run.textColumn(), feature.textColumn())) {
-                run = new Manifest.Column(null, new ArrayList<>(), feature.values(), feature.textColumn());
+                run = new Manifest.Column(null, new ArrayList<>(), feature.values(), feature.textColumn(), feature.isWord() ? feature.tokenizer().number() : null);
                 runs.add(run);
             }
             run.names().add(feature.name());
@@ -44,8 +45,9 @@ final class SchemaCodec {
         List<Feature> features = new ArrayList<>();
         for (Manifest.Column run : Checks.present(manifest.columns(), "'columns'")) {
             List<String> values = run.values() == null ? List.of() : List.copyOf(run.values());
+            Tokenizer tokenizer = run.tokenizer() == null ? Tokenizer.SPACED : Tokenizer.numbered(run.tokenizer());
             for (String name : run.names() == null ? Collections.singletonList(run.name()) : run.names()) {
-                Feature feature = new Feature(Checks.present(name, "a column's name"), values, run.textColumn());
+                Feature feature = new Feature(Checks.present(name, "a column's name"), values, run.textColumn(), tokenizer);
                 if (feature.isWord() && !(feature.isZeroOne() && name.startsWith(run.textColumn() + ":"))) {
                     throw Refusal.damaged("'" + name + "' is no word of its text column");
                 }

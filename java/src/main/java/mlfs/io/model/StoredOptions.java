@@ -6,6 +6,7 @@ import java.util.Map;
 import java.util.stream.Stream;
 import mlfs.common.Option;
 import mlfs.common.Options;
+import mlfs.data.text.TextOptions;
 import mlfs.io.ReadOptions;
 import mlfs.learning.LearnOptions;
 import mlfs.learning.Learner;
@@ -21,7 +22,7 @@ final class StoredOptions {
      * encoding says nothing of the next file's.
      */
     private static final List<Option<?>> LEFT_OUT =
-            List.of(ReadOptions.LABELS, ReadOptions.ID, ReadOptions.GROUPS, ReadOptions.ENCODING);
+            List.of(ReadOptions.LABELS, ReadOptions.ID, ReadOptions.GROUPS, ReadOptions.ENCODING, TextOptions.IGNORE_WORDS);
 
     private static final List<Option<?>> KEPT = Stream.of(
                     ReadOptions.ALL, SelectOptions.ALL, LearnOptions.ALL, List.<Option<?>>of(Options.SEED))

@@ -3,15 +3,14 @@ package mlfs.learning.weighting;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
+import java.util.stream.IntStream;
 import mlfs.common.InputException;
+import mlfs.common.Job;
 import mlfs.data.Column;
 import mlfs.data.Dataset;
 import mlfs.data.Feature;
-import mlfs.data.Words;
 
 /**
  * Lets a feature of a long text count less than one of a short text. Its cell becomes {@code (usual / n)^power} for a
@@ -29,7 +28,7 @@ public record TextLength(double power, double usual) implements Weighting {
     }
 
     @Override
-    public Dataset apply(Dataset rows) {
+    public Dataset apply(Dataset rows, Job job) {
         Map<String, double[]> scales = new HashMap<>();
         List<Feature> features = new ArrayList<>(rows.schema().features());
         List<Column> columns = new ArrayList<>(rows.features());
@@ -37,33 +36,28 @@ public record TextLength(double power, double usual) implements Weighting {
             Feature feature = features.get(index);
             int[] present = columns.get(index).rows();
             if (feature.isWord() && present.length > 0) {
-                double[] scale = scales.computeIfAbsent(feature.textColumn(), text -> scales(rows, text));
+                double[] scale = scales.computeIfAbsent(feature.textColumn(), text -> scales(rows, feature, job));
                 double[] cells = new double[present.length];
                 for (int entry = 0; entry < cells.length; entry++) {
                     cells[entry] = columns.get(index).value(entry) * scale[present[entry]];
                 }
-                features.set(index, new Feature(feature.name(), List.of(), feature.textColumn()));
+                features.set(index, feature.asNumeric());
                 columns.set(index, new Column(present, cells));
             }
         }
         return rows.withFeatures(features, columns);
     }
 
-    private double[] scales(Dataset rows, String column) {
+    private double[] scales(Dataset rows, Feature word, Job job) {
+        String column = word.textColumn();
         List<String> texts = rows.asides().get(column);
         if (texts == null) {
             throw new InputException("This model weighs words by the length of their text, so it needs the column '"
                     + column + "' as text, and not as columns of words. Give the text itself.");
         }
-        return texts.stream()
-                .mapToDouble(text -> Math.pow(usual / Math.max(1, distinctWords(text)), power))
+        return IntStream.of(word.tokenizer().lengths(texts, job))
+                .mapToDouble(length -> Math.pow(usual / Math.max(1, length), power))
                 .toArray();
-    }
-
-    private static int distinctWords(String text) {
-        Set<String> words = new HashSet<>();
-        Words.forEach(text, 1, words::add);
-        return words.size();
     }
 
     @Override

@@ -6,6 +6,7 @@ import java.util.BitSet;
 import java.util.List;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
+import mlfs.common.Job;
 import mlfs.data.Column;
 import mlfs.data.Dataset;
 import mlfs.data.Feature;
@@ -66,7 +67,7 @@ public record TfIdf(double[] idf, double length) implements Weighting {
     }
 
     @Override
-    public Dataset apply(Dataset data) {
+    public Dataset apply(Dataset data, Job job) {
         int[] weighted = weighted().stream()
                 .filter(feature -> data.features().get(feature).size() > 0)
                 .toArray();
@@ -89,13 +90,7 @@ public record TfIdf(double[] idf, double length) implements Weighting {
             columns.set(feature, new Column(column.rows(), cells));
         }
         List<Feature> features = new ArrayList<>(data.schema().features());
-        weighted().stream()
-                .forEach(index -> features.set(
-                        index,
-                        new Feature(
-                                features.get(index).name(),
-                                List.of(),
-                                features.get(index).textColumn())));
+        weighted().stream().forEach(index -> features.set(index, features.get(index).asNumeric()));
         return data.withFeatures(features, columns);
     }
 

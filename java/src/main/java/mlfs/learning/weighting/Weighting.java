@@ -1,12 +1,17 @@
 package mlfs.learning.weighting;
 
 import java.util.BitSet;
+import mlfs.common.Job;
 import mlfs.data.Dataset;
 
 /** What is done to rows before the labels' linear models see them. */
 public sealed interface Weighting permits TextLength, TfIdf {
     /** The rows with the weighted features as numeric ones. */
-    Dataset apply(Dataset rows);
+    Dataset apply(Dataset rows, Job job);
+
+    default Dataset apply(Dataset rows) {
+        return apply(rows, Job.onCallingThread(new Job.Listener() {}));
+    }
 
     /** The features that it reads, whether a label has them or not. */
     BitSet usedFeatures();
