@@ -6,6 +6,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 import mlfs.common.InputException;
 import mlfs.common.Options;
 import mlfs.evaluation.EvaluateOptions;
@@ -21,7 +22,9 @@ final class Destination {
         Path file = Path.of(name);
         WholeFile.checkWritable(file);
         List<Path> inputs = new ArrayList<>(DataFiles.dependencies(data, options));
-        options.all(EvaluateOptions.TEST).forEach(test -> inputs.add(Path.of(test)));
+        Stream.of(EvaluateOptions.TEST, EvaluateOptions.VALIDATION, EvaluateOptions.FOLD_FILE)
+                .flatMap(option -> options.all(option).stream())
+                .forEach(input -> inputs.add(Path.of(input)));
         for (Path input : inputs) {
             try {
                 if (Files.exists(file) && Files.exists(input) && Files.isSameFile(file, input)) {

@@ -27,61 +27,76 @@ public final class Main {
         }
         // Whatever a third-party learner prints must stay out of the results.
         System.setOut(System.err);
-        PrintWriter out = new PrintWriter(new FileOutputStream(FileDescriptor.out), false, StandardCharsets.UTF_8);
-        PrintWriter err = new PrintWriter(System.err, true, StandardCharsets.UTF_8);
-        System.exit(run(args, "java -jar mlfs-weka-cli.jar", out, err, System.console() != null, job -> {}));
+        System.exit(run(args, "java -jar mlfs-weka-cli.jar", System.console() != null, job -> {}));
     }
 
     /**
-     * Runs one command as {@code mlfs} and returns its exit code.
+     * Runs one command as {@code mlfs}, on the process's own streams, and returns its exit code.
      *
-     * @param terminal whether {@code err} can show a progress bar
+     * @param terminal whether standard error can show a progress bar
      * @param started is given the job before the work starts, so that the caller can cancel it
      */
+    public static int run(String[] args, boolean terminal, Consumer<Job> started) {
+        return run(args, "mlfs", terminal, started);
+    }
+
+    /** The same on other streams. */
     public static int run(String[] args, PrintWriter out, PrintWriter err, boolean terminal, Consumer<Job> started) {
         return run(args, "mlfs", out, err, terminal, started);
     }
 
+    private static int run(String[] args, String program, boolean terminal, Consumer<Job> started) {
+        PrintWriter out = new PrintWriter(new StandardOutput(), false, StandardCharsets.UTF_8);
+        PrintWriter err = new PrintWriter(new FileOutputStream(FileDescriptor.err), true, StandardCharsets.UTF_8);
+        return run(args, program, out, err, terminal, started);
+    }
+
     private static int run(
             String[] args, String program, PrintWriter out, PrintWriter err, boolean terminal, Consumer<Job> started) {
-        Console console = new Console(
-                err,
-                terminal && !List.of(args).contains("--quiet"),
-                List.of(args).contains("--quiet"));
+        Console console = new Console(err, terminal, List.of(args).contains("--quiet"), System::nanoTime);
         try {
-            Parser.parse(program, args, out).ifPresent(call -> {
-                Job job = new Job(call.options(), console);
-                started.accept(job);
-                Output output = new Output(out, call.options(), console);
-                call.command().run(call.files(), call.options(), job, output);
-                output.flush();
-            });
+            try {
+                Parser.parse(program, args, out).ifPresent(call -> {
+                    Job job = new Job(call.options(), console);
+                    started.accept(job);
+                    call.command().run(call.files(), call.options(), job, new Output(out, call.options(), console));
+                });
+            } finally {
+                console.endProgress();
+                out.flush();
+            }
             return 0;
-        } catch (Output.Lost e) {
-            // No message, as with other tools whose reader, such as head, has seen enough.
-            return FAILED;
-        } catch (RuntimeException | OutOfMemoryError e) {
-            console.endProgress();
+        } catch (RuntimeException | VirtualMachineError e) {
+            if (e instanceof StandardOutput.Lost lost && lost.readerLeft()) {
+                // No message, as with other tools whose reader, such as head, has seen enough.
+                return FAILED;
+            }
             if (List.of(args).contains("--debug")) {
                 e.printStackTrace(err);
+            }
+            if (isFullHeap(e)) {
+                err.println("error: Java ran out of its " + (Runtime.getRuntime().maxMemory() >> 20) + " MB of heap."
+                        + " Give it more (java -Xmx8g -jar ..., or MLFS_HEAP=8g mlfs ...),"
+                        + " or use --sample, fewer --threads or a smaller -k.");
+                return FAILED;
             }
             err.println("error: " + describe(e));
             return e instanceof InputException ? BAD_INPUT : e instanceof CancellationException ? INTERRUPTED : FAILED;
         } finally {
-            console.endProgress();
-            out.flush();
             err.flush();
         }
     }
 
+    /** Libraries wrap the error, and so does Java when closing a resource runs into it again. */
+    private static boolean isFullHeap(Throwable failure) {
+        return failure != null && (failure instanceof OutOfMemoryError || isFullHeap(failure.getCause()));
+    }
+
     private static String describe(Throwable failure) {
-        if (failure instanceof InputException || failure instanceof CancellationException) {
+        if (failure instanceof InputException
+                || failure instanceof CancellationException
+                || failure instanceof StandardOutput.Lost) {
             return failure.getMessage();
-        }
-        if (failure instanceof OutOfMemoryError) {
-            return "Java ran out of its " + (Runtime.getRuntime().maxMemory() >> 20) + " MB of heap. Give it more"
-                    + " (java -Xmx8g -jar ..., or MLFS_HEAP=8g mlfs ...),"
-                    + " or use --sample, fewer --threads or a smaller -k.";
         }
         return failure + ". This is a fault in mlfs-weka; --debug shows where.";
     }

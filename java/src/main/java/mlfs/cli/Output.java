@@ -1,7 +1,11 @@
 package mlfs.cli;
 
 import java.io.PrintWriter;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
 import mlfs.common.Json;
 import mlfs.common.Option;
 import mlfs.common.Options;
@@ -20,11 +24,6 @@ final class Output {
         public String toString() {
             return Option.spelling(this);
         }
-    }
-
-    /** Standard output takes no more. */
-    static final class Lost extends RuntimeException {
-        private static final long serialVersionUID = 1L;
     }
 
     static final Option<Format> FORMAT = Option.choice("format", Format.class, "table", "How results are printed.");
@@ -50,9 +49,7 @@ final class Output {
 
     /** Sends what was written, and stops the work if it cannot arrive: the disk is full, or the pipe was closed. */
     void flush() {
-        if (out.checkError()) {
-            throw new Lost();
-        }
+        out.flush();
     }
 
     void json(Object result) {
@@ -64,6 +61,27 @@ final class Output {
         if (format == Format.TABLE) {
             writer().println(line);
         }
+    }
+
+    /** A table's rows as JSON has them. */
+    static List<Map<String, Object>> objects(List<String> header, List<List<?>> rows) {
+        List<Map<String, Object>> objects = new ArrayList<>();
+        for (List<?> row : rows) {
+            Map<String, Object> object = new LinkedHashMap<>();
+            header.forEach(name -> object.put(name, row.get(object.size())));
+            objects.add(object);
+        }
+        return objects;
+    }
+
+    /** Some of a table's columns. */
+    void columns(List<String> shown, List<String> header, List<List<?>> rows) {
+        int[] places = shown.stream().mapToInt(header::indexOf).toArray();
+        rows(
+                shown,
+                rows.stream()
+                        .<List<?>>map(row -> IntStream.of(places).mapToObj(row::get).toList())
+                        .toList());
     }
 
     /** A header and rows: aligned and rounded in a table, at full precision in CSV. A null or NaN cell is empty. */

@@ -2,7 +2,6 @@ package mlfs.cli;
 
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import mlfs.common.Job;
 import mlfs.common.Option;
@@ -17,6 +16,9 @@ import mlfs.selection.SelectOptions;
 
 /** {@code select}: ranked, named features for each label, or the global set. */
 final class SelectCommand implements Command {
+    private static final Option<Boolean> WEIGHTS = Option.flag(
+            "weights", "Fit the model too, and give each feature's signed weight. --auto and --budget always do.");
+
     @Override
     public String name() {
         return "select";
@@ -29,43 +31,46 @@ final class SelectCommand implements Command {
 
     @Override
     public List<Option<?>> options() {
-        return Command.join(SelectOptions.ALL, LearnOptions.ALL, ReadOptions.ALL);
+        return Command.join(SelectOptions.ALL, List.of(WEIGHTS), LearnOptions.ALL, ReadOptions.ALL);
     }
 
     @Override
     public void run(List<Path> files, Options options, Job job, Output output) {
         LearnOptions.check(options);
-        if (!options.get(LearnOptions.AUTO) && LearnOptions.ALL.stream().anyMatch(options::changes)) {
-            job.notice("Without --auto, select trains nothing, so the options for learning have no effect.");
+        boolean trains = options.get(WEIGHTS) || LearnOptions.selfTuning(options);
+        if (!trains && LearnOptions.ALL.stream().anyMatch(options::changes)) {
+            job.notice("Without --auto, --budget or --weights, select trains nothing, so the options for learning have"
+                    + " no effect.");
         }
-        SelectionReport report = SelectionReport.of(DataFiles.read(files, options, job), options, job);
+        SelectionReport report = SelectionReport.of(DataFiles.read(files, options, job), options, trains, job);
         if (output.format() == Output.Format.JSON) {
             output.json(report);
             return;
         }
-        List<List<?>> rows = new ArrayList<>();
-        if (report.scope().equals(Scope.GLOBAL.toString())) {
-            addRows(output.format() == Output.Format.CSV ? null : "(all)", report.global(), rows);
-        } else {
-            report.labels().forEach(label -> addRows(label.label(), label.features(), rows));
+        boolean csv = output.format() == Output.Format.CSV;
+        boolean oneSet = report.scope().equals(Scope.GLOBAL.toString()) && !options.get(WEIGHTS);
+        List<String> shown = new ArrayList<>(ResultTables.FEATURES);
+        if (oneSet || !trains) {
+            shown.remove("weight");
         }
-        output.rows(List.of("label", "rank", "feature", "score"), rows);
-        if (output.format() == Output.Format.TABLE && options.get(LearnOptions.AUTO)) {
+        if (oneSet || trains || csv) {
+            shown.remove("direction");
+        }
+        output.columns(
+                shown,
+                ResultTables.FEATURES,
+                oneSet
+                        ? ResultTables.features(csv ? null : "(all)", report.global())
+                        : ResultTables.features(report.labels()));
+        if (!csv && LearnOptions.selfTuning(options)) {
             output.say("");
             output.rows(ResultTables.CHOICES, ResultTables.choices(report.labels()));
         }
-        output.say("\nk = " + report.k() + " of " + report.features() + " features, by "
-                + options.get(SelectOptions.SCORER) + ".");
+        output.say(
+                options.has(LearnOptions.BUDGET)
+                        ? "\nAt most " + report.k() + " of " + report.features() + " features a label, on average."
+                        : "\nk = " + report.k() + " of " + report.features() + " features, by "
+                                + options.get(SelectOptions.SCORER) + ".");
         ResultTables.overlap(report, options).forEach(output::say);
-    }
-
-    private static void addRows(String label, List<SelectionReport.Scored> features, List<List<?>> rows) {
-        for (int rank = 0; rank < features.size(); rank++) {
-            rows.add(Arrays.asList(
-                    label,
-                    rank + 1,
-                    features.get(rank).feature(),
-                    features.get(rank).score()));
-        }
     }
 }

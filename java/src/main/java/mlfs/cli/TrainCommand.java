@@ -9,7 +9,6 @@ import mlfs.common.Job;
 import mlfs.common.Option;
 import mlfs.common.Options;
 import mlfs.data.Dataset;
-import mlfs.evaluation.ResultTables;
 import mlfs.evaluation.SelectionReport;
 import mlfs.io.DataFiles;
 import mlfs.io.ReadOptions;
@@ -52,7 +51,6 @@ final class TrainCommand implements Command {
         Model model = trainer.train(data, job);
         ModelFile.save(model, file);
 
-        List<SelectionReport.Label> labels = SelectionReport.labels(model);
         Map<String, Object> summary = new LinkedHashMap<>();
         summary.put("model", file.toString());
         summary.put("rows", data.rowCount());
@@ -60,17 +58,15 @@ final class TrainCommand implements Command {
         summary.put("features", data.featureCount());
         summary.put("used_features", model.usedFeatures().cardinality());
         if (output.format() == Output.Format.JSON) {
-            summary.put("selection", labels);
+            summary.put("selection", SelectionReport.labels(model));
             output.json(summary);
         } else if (output.format() == Output.Format.CSV) {
             output.rows(List.copyOf(summary.keySet()), List.of(List.copyOf(summary.values())));
         } else {
-            if (options.get(LearnOptions.AUTO)) {
-                output.rows(ResultTables.CHOICES, ResultTables.choices(labels));
-                output.say("");
-            }
+            ModelDescription.printStrongest(model, file, output);
             output.say("Saved " + file + ": " + data.labelCount() + " labels, from " + data.rowCount()
-                    + " rows. It reads " + summary.get("used_features") + " of " + data.featureCount() + " features.");
+                    + " rows. It reads " + summary.get("used_features") + " of "
+                    + Math.max(data.featureCount(), model.schema().features().size()) + " features.");
         }
     }
 }

@@ -1,5 +1,6 @@
 package mlfs.data;
 
+import java.util.AbstractList;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.IntStream;
@@ -30,10 +31,10 @@ public record Split(int[] train, int[] test) {
         return order;
     }
 
-    /** The folds for each row's fold number, with the rows in the given order. */
-    static List<Split> of(int[] order, int[] foldOf, int folds) {
+    /** The folds for each row's fold number, with the rows in the given order. A row of no fold only trains. */
+    public static List<Split> of(int[] order, int[] foldOf, int folds) {
         // Made on demand, or leave-one-out would hold the square of the rows.
-        return new java.util.AbstractList<>() {
+        return new AbstractList<>() {
             @Override
             public Split get(int fold) {
                 return new Split(

@@ -1,6 +1,7 @@
 package mlfs.evaluation;
 
 import java.util.List;
+import java.util.stream.Stream;
 import mlfs.common.InputException;
 import mlfs.common.Option;
 import mlfs.common.Options;
@@ -22,18 +23,32 @@ public final class EvaluateOptions {
             EmptyLabels.class,
             "one",
             "What a label with no true and no predicted positives counts in macro averages.");
+    public static final Option<String> FOLD_FILE = Option.text(
+            "fold-file", "FILE", null, "Your own folds: a file with each row's fold, one a line. -1 only trains.");
+    public static final Option<String> VALIDATION = Option.text(
+                    "validation", "FILE", null, "Rows to make choices on. They are never trained on.")
+            .repeated();
 
-    public static final List<Option<?>> ALL = List.of(FOLDS, REPEATS, STRATIFIED, TEST, EMPTY_LABELS);
+    public static final List<Option<?>> ALL =
+            List.of(FOLDS, REPEATS, STRATIFIED, FOLD_FILE, TEST, VALIDATION, EMPTY_LABELS);
+
+    /** Each of these says which rows are tested, and so goes with neither another nor the options that draw folds. */
+    private static final List<Option<?>> GIVEN_SPLITS = List.of(TEST, FOLD_FILE, ReadOptions.FOLD_COLUMN);
+
+    private static final List<Option<?>> DRAWING = List.of(FOLDS, REPEATS, STRATIFIED, ReadOptions.GROUPS);
 
     private EvaluateOptions() {}
 
     /** Refuses options that cannot go together. */
     public static void check(Options options) {
-        for (Option<?> option : List.of(FOLDS, REPEATS, STRATIFIED, ReadOptions.GROUPS)) {
-            if (options.has(TEST) && options.changes(option)) {
-                throw new InputException(
-                        option + " is for cross-validation, which --test replaces. Drop one of the two.");
-            }
+        List<Option<?>> given = Stream.concat(GIVEN_SPLITS.stream(), DRAWING.stream())
+                .filter(options::changes)
+                .toList();
+        if (given.size() > 1 && GIVEN_SPLITS.contains(given.get(0))) {
+            throw new InputException(given.get(1) + " is for "
+                            + (given.get(0) == TEST ? "cross-validation" : "making folds") + ", which " + given.get(0)
+                            + " replaces. Drop one of the two.")
+                    .about(given.get(1), given.get(0));
         }
     }
 }

@@ -1,16 +1,22 @@
 package mlfs.evaluation;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.ObjIntConsumer;
 import java.util.function.ToDoubleFunction;
+import java.util.stream.IntStream;
 import mlfs.common.Job;
 import mlfs.common.Options;
 import mlfs.data.Dataset;
 import mlfs.evaluation.measure.LabelCounts;
+import mlfs.learning.Model;
 import mlfs.learning.Predictions;
 import mlfs.learning.Trainer;
 import mlfs.selection.Count;
@@ -24,34 +30,60 @@ import mlfs.selection.Selection;
  */
 public record Evaluation(Options options, List<FoldResult> folds, Predictions predictions) {
 
+    /** Keeping the predictions takes rows times labels of memory. A listener can see them without that. */
     public static Evaluation run(Experiment experiment, Options options, boolean keepPredictions, Job job) {
         return sweep(experiment, List.of(options), keepPredictions, job).get(0);
+    }
+
+    /** The listener sees each prediction of the first repeat once. */
+    public static Evaluation run(Experiment experiment, Options options, Consumer<TestedBatch> listener, Job job) {
+        return new Evaluation(
+                options, folds(experiment, List.of(options), List.of(listener), job).get(0), null);
+    }
+
+    /** A finished model, measured on rows that have its labels. */
+    public static Evaluation of(Model model, Dataset rows, Options options, Consumer<TestedBatch> listener, Job job) {
+        Experiment.checkMeasurable(rows);
+        int[] places = IntStream.range(0, rows.rowCount()).toArray();
+        FoldResult result = FittedModel.saved(model)
+                .measure(rows, null, options.get(EvaluateOptions.EMPTY_LABELS), true, tell(listener, 0, places), job);
+        return new Evaluation(options, List.of(result), null);
     }
 
     /** An evaluation for each set of options. They share each fold's rankings. */
     public static List<Evaluation> sweep(
             Experiment experiment, List<Options> variants, boolean keepPredictions, Job job) {
-        Dataset data = experiment.data();
         int rows = experiment.predicted().rowCount();
-        List<Evaluation> evaluations = new ArrayList<>();
+        List<double[][]> kept = variants.stream()
+                .map(options -> new double[keepPredictions ? experiment.data().labelCount() : 0][rows])
+                .toList();
+        List<List<FoldResult>> folds = folds(
+                experiment, variants, kept.stream().map(Evaluation::keepIn).toList(), job);
+        return IntStream.range(0, variants.size())
+                .mapToObj(i -> new Evaluation(
+                        variants.get(i), folds.get(i), keepPredictions ? new Predictions(kept.get(i), rows) : null))
+                .toList();
+    }
+
+    private static List<List<FoldResult>> folds(
+            Experiment experiment, List<Options> variants, List<Consumer<TestedBatch>> listeners, Job job) {
+        Dataset data = experiment.data();
+        List<List<FoldResult>> results = new ArrayList<>();
         for (Options options : variants) {
             new Trainer(options).check(data, job);
-            evaluations.add(new Evaluation(
-                    options,
-                    new ArrayList<>(),
-                    keepPredictions ? new Predictions(new double[data.labelCount()][rows], rows) : null));
+            results.add(new ArrayList<>());
         }
         List<Count> expected =
                 variants.stream().map(options -> options.get(SelectOptions.K)).toList();
-        job.begin("Evaluating", (long) experiment.size() * variants.size() * data.labelCount());
+        boolean alone = experiment.size() * variants.size() == 1;
+        job.begin(alone ? "Training" : "Evaluating", (long) experiment.size() * variants.size() * data.labelCount());
         Set<String> constant = new HashSet<>();
         for (int index = 0; index < experiment.size(); index++) {
             Fold fold = experiment.fold(index, expected);
-            boolean keep = keepPredictions && index < experiment.foldsPerRepeat();
-            for (Evaluation evaluation : evaluations) {
-                FoldResult result = fold.evaluate(
-                        evaluation.options, job, keep ? part -> evaluation.place(part, fold.testRows()) : part -> {});
-                evaluation.folds.add(result);
+            for (int i = 0; i < variants.size(); i++) {
+                Consumer<TestedBatch> listener = index < experiment.foldsPerRepeat() ? listeners.get(i) : batch -> {};
+                FoldResult result = fold.evaluate(variants.get(i), alone, tell(listener, index, fold.testRows()), job);
+                results.get(i).add(result);
                 constant.addAll(result.constantLabels());
             }
         }
@@ -59,25 +91,45 @@ public record Evaluation(Options options, List<FoldResult> folds, Predictions pr
                 data.hierarchy().names().stream().filter(constant::contains).toList(),
                 experiment.size() == 1 ? "in the training rows" : "in the training rows of one fold or more",
                 job);
-        return evaluations;
+        return results;
     }
 
-    private void place(Predictions part, int[] rows) {
-        for (int label = 0; label < part.labelCount(); label++) {
-            for (int i = 0; i < rows.length; i++) {
-                predictions.confidences()[label][rows[i]] = part.confidence(i, label);
+    private static ObjIntConsumer<Predictions> tell(Consumer<TestedBatch> listener, int fold, int[] places) {
+        return (batch, firstRow) -> listener.accept(
+                new TestedBatch(fold, Arrays.copyOfRange(places, firstRow, firstRow + batch.rowCount()), batch));
+    }
+
+    private static Consumer<TestedBatch> keepIn(double[][] confidences) {
+        return batch -> {
+            for (int label = 0; label < confidences.length; label++) {
+                for (int i = 0; i < batch.rows().length; i++) {
+                    confidences[label][batch.rows()[i]] = batch.predictions().confidence(i, label);
+                }
             }
-        }
+        };
     }
 
     /** Each measure over the folds. */
     public Map<String, Summary> measures() {
+        return summaries(FoldResult::measures);
+    }
+
+    /** The same on the rows of {@code --validation}, or empty. */
+    public Map<String, Summary> validation() {
+        return summaries(FoldResult::validation);
+    }
+
+    private Map<String, Summary> summaries(Function<FoldResult, Map<String, Double>> values) {
         Map<String, Summary> summaries = new LinkedHashMap<>();
-        for (String name : folds.get(0).measures().keySet()) {
-            summaries.put(name, Summary.of(folds.stream().mapToDouble(fold -> fold.measures()
-                    .get(name))));
+        for (String name : values.apply(folds.get(0)).keySet()) {
+            summaries.put(name, Summary.of(folds.stream().map(values).mapToDouble(own -> own.get(name))));
         }
         return summaries;
+    }
+
+    /** The {@link Stability} of the labels' sets across the folds. NaN for one fold, or if all features are kept. */
+    public double stability() {
+        return Stability.of(folds.stream().map(FoldResult::selected).toList(), (int) mean(FoldResult::features));
     }
 
     /** Each label's counts, summed over the folds. */

@@ -14,15 +14,21 @@ import mlfs.data.Stratifier;
 import mlfs.selection.Count;
 import mlfs.selection.Selector;
 
-/** The folds that a dataset is measured on: those of a repeated cross-validation, or one with a test set. */
+/** The folds that a dataset is measured on: those of a repeated cross-validation, the user's own, or a test set. */
 public final class Experiment {
     private final Dataset data;
     private final Dataset test;
-    private final List<List<Split>> repeats = new ArrayList<>();
+    private final Dataset validation;
+    private final List<List<Split>> repeats;
+    private final List<String> foldNames;
 
-    private Experiment(Dataset data, Dataset test) {
+    private Experiment(
+            Dataset data, Dataset test, Dataset validation, List<List<Split>> repeats, List<String> foldNames) {
         this.data = data;
         this.test = test;
+        this.validation = validation;
+        this.repeats = repeats;
+        this.foldNames = foldNames;
     }
 
     /** {@code groups} names the aside column whose equal values must share a fold, or is null. */
@@ -39,24 +45,44 @@ public final class Experiment {
                     + (groups == null ? " rows" : " groups in '" + groups + "'") + ". Use fewer folds, or more data.");
         }
         boolean stratified = options.get(EvaluateOptions.STRATIFIED);
-        Experiment experiment = new Experiment(data, null);
+        List<List<Split>> repeats = new ArrayList<>();
         for (int repeat = 0; repeat < options.get(EvaluateOptions.REPEATS); repeat++) {
             long seed = (long) options.get(Options.SEED) + repeat;
-            experiment.repeats.add(
+            repeats.add(
                     stratified || groups != null
                             ? Stratifier.folds(stratified ? data.labels() : List.of(), groupOf, folds, seed)
                             : Split.shuffled(data.rowCount(), folds, seed));
         }
-        return experiment;
+        return new Experiment(data, null, null, repeats, null);
+    }
+
+    /** The user's own splits. They need not cover the rows, and their test rows may overlap. */
+    public static Experiment of(Dataset data, List<Split> splits) {
+        checkMeasurable(data);
+        UserFolds.check(splits, data.rowCount());
+        return new Experiment(data, null, null, List.of(splits), null);
+    }
+
+    /** A fold for each distinct name, given one name a row. {@code source} is where errors say that they are from. */
+    public static Experiment ofNamedFolds(Dataset data, List<String> foldOfRow, String source) {
+        checkMeasurable(data);
+        UserFolds folds = UserFolds.of(foldOfRow, data, source);
+        return new Experiment(data, null, null, List.of(folds.splits()), folds.names());
+    }
+
+    /** This experiment, with every fold's model also measured on these rows. */
+    public Experiment withValidation(Dataset rows) {
+        checkMeasurable(rows);
+        return new Experiment(data, test, rows, repeats, foldNames);
     }
 
     /** The test rows must have the training rows' schema. */
     public static Experiment holdOut(Dataset train, Dataset test) {
         checkMeasurable(test);
-        return new Experiment(train, test);
+        return new Experiment(train, test, null, List.of(), null);
     }
 
-    private static void checkMeasurable(Dataset rows) {
+    static void checkMeasurable(Dataset rows) {
         if (!rows.hasGroundTruth()) {
             throw new InputException(rows.name() + " has no ground truth: its labels are absent or all missing, so"
                     + " nothing can be measured. Give rows with known labels, or use train and then predict.");
@@ -89,15 +115,22 @@ public final class Experiment {
         return foldsPerRepeat() * Math.max(1, repeats.size());
     }
 
+    /** The user's name for a fold, or else its number from 1. */
+    public String foldName(int index) {
+        return foldNames == null ? Integer.toString(index + 1) : foldNames.get(index);
+    }
+
     /** One fold, which ranks once for all the k that are expected. */
     public Fold fold(int index, Collection<Count> expected) {
         if (test != null) {
             return new Fold(
                     Selector.forSweep(data, expected),
                     test,
+                    validation,
                     IntStream.range(0, test.rowCount()).toArray());
         }
         Split split = repeats.get(index / foldsPerRepeat()).get(index % foldsPerRepeat());
-        return new Fold(Selector.forSweep(data.rows(split.train()), expected), data.rows(split.test()), split.test());
+        return new Fold(
+                Selector.forSweep(data.rows(split.train()), expected), data.rows(split.test()), validation, split.test());
     }
 }

@@ -1,16 +1,12 @@
 package mlfs.evaluation;
 
-import java.util.List;
-import java.util.function.Consumer;
-import java.util.stream.IntStream;
+import java.util.function.ObjIntConsumer;
 import mlfs.common.Job;
 import mlfs.common.Options;
 import mlfs.data.Dataset;
-import mlfs.evaluation.measure.Measurement;
 import mlfs.learning.Predictions;
 import mlfs.learning.Trainer;
 import mlfs.selection.Overlap;
-import mlfs.selection.Ranking;
 import mlfs.selection.Selection;
 import mlfs.selection.Selector;
 
@@ -18,42 +14,43 @@ import mlfs.selection.Selector;
 public final class Fold {
     private final Selector selector;
     private final Dataset test;
+    private final Dataset validation;
     private final int[] testRows;
 
-    Fold(Selector selector, Dataset test, int[] testRows) {
+    Fold(Selector selector, Dataset test, Dataset validation, int[] testRows) {
         this.selector = selector;
         this.test = test;
+        this.validation = validation;
         this.testRows = testRows;
     }
 
-    /** Trains, predicts and measures, advancing the job by one step for each label. */
-    public FoldResult evaluate(Options options, Job job) {
-        return evaluate(options, job, predictions -> {});
+    /** The rows that it selects and fits on. */
+    public Dataset train() {
+        return selector.data();
     }
 
-    FoldResult evaluate(Options options, Job job, Consumer<Predictions> keep) {
-        Trainer.Fit fit = new Trainer(options).fit(selector, job);
-        long start = System.nanoTime();
-        Predictions predictions = fit.model().predict(test, job);
-        double predictionSeconds = (System.nanoTime() - start) / 1e9;
-        keep.accept(predictions);
-        Measurement measures = new Measurement(test, each -> each.accept(predictions, 0));
+    /** Selects, fits and measures, advancing the job by one step for each label. */
+    public FoldResult evaluate(Options options, Job job) {
+        return evaluate(options, false, (batch, firstRow) -> {}, job);
+    }
 
-        List<Ranking> kept = IntStream.range(0, test.labelCount())
-                .mapToObj(fit.model()::features)
-                .filter(ranking -> ranking.size() > 0)
-                .toList();
+    FoldResult evaluate(Options options, boolean alone, ObjIntConsumer<Predictions> listener, Job job) {
+        return fit(options, job)
+                .measure(test, validation, options.get(EvaluateOptions.EMPTY_LABELS), alone, listener, job);
+    }
+
+    /** The selection's own tables are let go here, before the measuring starts. */
+    private FittedModel fit(Options options, Job job) {
+        Trainer.Fit fit = new Trainer(options).fit(selector, job);
         Selection selection = fit.selection();
-        return new FoldResult(
+        return new FittedModel(
+                fit.model(),
+                train().schema().features(),
                 selection.k(),
                 selection.available(),
-                selector.data().rowCount(),
-                test.rowCount(),
-                measures.values(options.get(EvaluateOptions.EMPTY_LABELS)),
-                measures.counts(),
-                new FoldResult.Seconds(selection.seconds(), fit.trainingSeconds(), predictionSeconds),
-                fit.model().usedFeatures().cardinality(),
-                kept.stream().mapToInt(Ranking::size).average().orElse(0),
+                train().rowCount(),
+                selection.seconds(),
+                fit.trainingSeconds(),
                 selection.constantLabels());
     }
 

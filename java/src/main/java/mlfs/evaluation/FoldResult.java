@@ -1,5 +1,6 @@
 package mlfs.evaluation;
 
+import com.fasterxml.jackson.annotation.JsonIgnore;
 import java.util.List;
 import java.util.Map;
 import mlfs.evaluation.measure.LabelCounts;
@@ -8,8 +9,11 @@ import mlfs.evaluation.measure.LabelCounts;
  * What one model scored on one fold.
  *
  * @param features how many there were to choose from
- * @param distinctFeatures how many of them the model reads
+ * @param validation the measures on the rows of {@code --validation}; empty without it
+ * @param distinctFeatures how many features the model reads
  * @param meanFeatures how many a label with something to learn keeps, on average
+ * @param totalFeatures the model's size: the sum over labels of the features kept
+ * @param selected each label's features, as numbers that mean the same in every fold of the experiment
  */
 public record FoldResult(
         int k,
@@ -17,10 +21,13 @@ public record FoldResult(
         int trainRows,
         int testRows,
         Map<String, Double> measures,
+        Map<String, Double> validation,
         LabelCounts counts,
         Seconds seconds,
         int distinctFeatures,
         double meanFeatures,
+        long totalFeatures,
+        @JsonIgnore int[][] selected,
         List<String> constantLabels) {
 
     /** Wall-clock time. Selection counts in full for every model that shares one ranking. */

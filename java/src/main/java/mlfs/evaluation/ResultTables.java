@@ -1,6 +1,7 @@
 package mlfs.evaluation;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import mlfs.common.Options;
@@ -15,8 +16,24 @@ public final class ResultTables {
     public static final List<String> MEASURES = List.of("measure", "mean", "std");
     public static final List<String> PER_LABEL = List.of("label", "precision", "recall", "f1", "tp", "fp", "fn", "tn");
     public static final List<String> CHOICES = List.of("label", "k", "learner", "cost", "threshold");
+    public static final List<String> FEATURES = List.of("label", "rank", "feature", "score", "weight", "direction");
 
     private ResultTables() {}
+
+    /** A row for each of a label's features. */
+    public static List<List<?>> features(String label, List<SelectionReport.Scored> features) {
+        List<List<?>> rows = new ArrayList<>();
+        for (SelectionReport.Scored one : features) {
+            rows.add(Arrays.asList(label, rows.size() + 1, one.feature(), one.score(), one.weight(), one.direction()));
+        }
+        return rows;
+    }
+
+    public static List<List<?>> features(List<SelectionReport.Label> labels) {
+        return labels.stream()
+                .flatMap(label -> features(label.label(), label.features()).stream())
+                .toList();
+    }
 
     public static List<List<?>> measures(Evaluation evaluation) {
         List<List<?>> rows = new ArrayList<>();
@@ -42,7 +59,7 @@ public final class ResultTables {
         return rows;
     }
 
-    /** What {@code --auto} chose for each label. */
+    /** What tuning chose for each label. */
     public static List<List<?>> choices(List<SelectionReport.Label> labels) {
         List<List<?>> rows = new ArrayList<>();
         for (SelectionReport.Label label : labels) {
@@ -69,23 +86,32 @@ public final class ResultTables {
     /** How the measures came about, a sentence a line. */
     public static List<String> remarks(Evaluation evaluation) {
         FoldResult.Seconds seconds = evaluation.seconds();
-        return List.of(
-                evaluation.options().has(EvaluateOptions.TEST)
+        List<String> remarks = new ArrayList<>();
+        remarks.add(
+                evaluation.folds().size() == 1
                         ? "Measured on " + evaluation.folds().get(0).testRows() + " test rows."
                         : "Mean and sample standard deviation over "
-                                + evaluation.folds().size() + " folds.",
-                String.format(
-                        Locale.ROOT,
-                        "A label keeps %.0f of %.0f features; all labels together use %.0f.",
-                        evaluation.mean(FoldResult::meanFeatures),
-                        evaluation.mean(FoldResult::features),
-                        evaluation.mean(FoldResult::distinctFeatures)),
-                String.format(
-                        Locale.ROOT,
-                        "A fit takes %.2f s: selection %.2f s, training %.2f s.",
-                        seconds.selection() + seconds.training(),
-                        seconds.selection(),
-                        seconds.training()),
-                evaluation.options().get(EvaluateOptions.EMPTY_LABELS).rule());
+                                + evaluation.folds().size() + " folds.");
+        remarks.add(String.format(
+                Locale.ROOT,
+                "A label keeps %.0f of %.0f features; all labels together use %.0f.",
+                evaluation.mean(FoldResult::meanFeatures),
+                evaluation.mean(FoldResult::features),
+                evaluation.mean(FoldResult::distinctFeatures)));
+        double stability = evaluation.stability();
+        if (!Double.isNaN(stability)) {
+            remarks.add("Stability = " + TextTable.rounded(stability)
+                    + ": 1 if every fold keeps the same features, and 0 if they agree only by chance.");
+        }
+        if (!Double.isNaN(seconds.training())) {
+            remarks.add(String.format(
+                    Locale.ROOT,
+                    "A fit takes %.2f s: selection %.2f s, training %.2f s.",
+                    seconds.selection() + seconds.training(),
+                    seconds.selection(),
+                    seconds.training()));
+        }
+        remarks.add(evaluation.options().get(EvaluateOptions.EMPTY_LABELS).rule());
+        return remarks;
     }
 }

@@ -1,7 +1,6 @@
 package mlfs.evaluation;
 
 import java.util.List;
-import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import mlfs.common.Job;
 import mlfs.common.Options;
@@ -10,7 +9,6 @@ import mlfs.data.Hierarchy;
 import mlfs.learning.LearnOptions;
 import mlfs.learning.Model;
 import mlfs.learning.Node;
-import mlfs.learning.NodePredictor;
 import mlfs.learning.Trainer;
 import mlfs.selection.Method;
 import mlfs.selection.Overlap;
@@ -25,54 +23,68 @@ import mlfs.selection.Selector;
  *
  * @param features how many there were to choose from
  * @param labels in global scope too, these are the labels' own best features, which D1 and D2 compare with the set
- * @param global empty for a chain, which has no global twin
+ * @param global empty for a chain and for a budget, which have no global twin
  */
 public record SelectionReport(
         int k, int features, String scope, List<Label> labels, List<Scored> global, double d1, double d2) {
 
     private static final double NO_SCORE = 1e-12;
 
-    public record Scored(String feature, double score) {}
+    /**
+     * @param weight what one unit of the feature adds to a linear model's margin; NaN without such a model, and for a
+     *     category of three values or more
+     * @param direction the weight's sign, or without one the sign of the feature's association; null if unknown
+     */
+    public record Scored(String feature, double score, double weight, Leaning direction) {}
 
-    /** What {@code --auto} chose for a label. {@code cost} is NaN unless the learner is linear. */
+    /** What tuning chose for a label. {@code cost} is NaN unless the learner is linear. */
     public record Choice(String learner, double cost, double threshold) {}
 
-    /** {@code choice} is null without {@code --auto}, and for a constant label. */
+    /** {@code choice} is null without {@code --auto} or {@code --budget}, and for a constant label. */
     public record Label(String label, List<String> parents, boolean constant, List<Scored> features, Choice choice) {}
 
-    /** With {@code --auto} this trains, because only then is each label's k known. */
+    /** With {@code --auto} or {@code --budget} this trains, because only then are each label's features known. */
     public static SelectionReport of(Dataset data, Options options, Job job) {
+        return of(data, options, false, job);
+    }
+
+    /** With {@code weights} it trains in any case. */
+    public static SelectionReport of(Dataset data, Options options, boolean weights, Job job) {
         Trainer trainer = new Trainer(options);
         Selector selector = new Selector(data);
-        Method method = Method.of(options, data.hierarchy());
-        boolean auto = options.get(LearnOptions.AUTO);
-        (auto ? trainer : new Trainer(Options.DEFAULTS)).check(data, job);
-        job.begin("Selecting", auto ? data.labelCount() : 0);
+        boolean trains = weights || LearnOptions.selfTuning(options);
+        (trains ? trainer : new Trainer(Options.DEFAULTS)).check(data, job);
+        job.begin("Selecting", trains ? data.labelCount() : 0);
         Options selecting = Trainer.selecting(options, data);
-        Selection selection = selector.select(selecting, job);
+        Trainer.Fit fit = trains ? trainer.fit(selector, job) : null;
+        Selection selection = trains ? fit.selection() : selector.select(selecting, job);
         Selection.noticeConstant(selection.constantLabels(), "in the data", job);
 
+        Method method = Method.of(options, data.hierarchy());
         Options plain = method.isAdaptation() ? selecting.with(SelectOptions.METHOD, Method.BR) : selecting;
+        boolean budget = options.has(LearnOptions.BUDGET);
+        boolean hasTwin = !budget && method != Method.CHAIN;
+        // The global set comes first, since the scores that it needs then serve the labels' own lists.
+        Ranking set = hasTwin
+                ? selector.select(plain.with(SelectOptions.SCOPE, Scope.GLOBAL), job)
+                        .global()
+                : Ranking.NONE;
+        List<Scored> global = IntStream.range(0, set.size())
+                .mapToObj(rank ->
+                        new Scored(data.feature(set.features()[rank]).name(), set.scores()[rank], Double.NaN, null))
+                .toList();
         List<Label> labels;
-        if (auto) {
-            labels = labels(trainer.fit(selector, job).model());
+        if (trains) {
+            labels = labels(fit.model());
+        } else if (options.get(SelectOptions.SCORER).isGlobal()) {
+            labels = labels(selection, data.hierarchy(), job);
         } else {
-            Selection local = selector.select(plain.with(SelectOptions.SCOPE, Scope.LOCAL), job);
-            labels = IntStream.range(0, data.labelCount())
-                    .mapToObj(label ->
-                            label(data.hierarchy(), label, named(local.byLabel().get(label), local.data()), null))
-                    .toList();
+            labels = labels(selector.select(plain.with(SelectOptions.SCOPE, Scope.LOCAL), job), data.hierarchy(), job);
         }
-        noticeUnranked(labels, job);
-        List<Scored> global = List.of();
-        Overlap overlap = new Overlap(Double.NaN, Double.NaN);
-        if (method != Method.CHAIN) {
-            global = named(
-                    selector.select(plain.with(SelectOptions.SCOPE, Scope.GLOBAL), job)
-                            .global(),
-                    data);
-            overlap = selector.overlap(plain, job);
+        if (!budget) {
+            noticeUnranked(labels, job);
         }
+        Overlap overlap = hasTwin ? selector.overlap(plain, job) : Overlap.NONE;
         Scope scope = selection.global() == null ? Scope.LOCAL : Scope.GLOBAL;
         return new SelectionReport(
                 selection.k(), selection.available(), scope.toString(), labels, global, overlap.d1(), overlap.d2());
@@ -92,36 +104,55 @@ public record SelectionReport(
         }
     }
 
+    private static List<Label> labels(Selection local, Hierarchy hierarchy, Job job) {
+        return job.map(hierarchy.size(), label -> {
+            Ranking ranking = local.byLabel().get(label);
+            Dataset problem = local.problems().get(label).reduce(local.data(), ranking.features());
+            List<Scored> features = IntStream.range(0, ranking.size())
+                    .mapToObj(rank -> new Scored(
+                            local.data().feature(ranking.features()[rank]).name(),
+                            ranking.scores()[rank],
+                            Double.NaN,
+                            Leaning.inData(problem, rank)))
+                    .toList();
+            return new Label(hierarchy.name(label), parents(hierarchy, label), features.isEmpty(), features, null);
+        });
+    }
+
     /** The features that a trained model's labels rest on. */
     public static List<Label> labels(Model model) {
+        return IntStream.range(0, model.schema().labels().size())
+                .mapToObj(label -> label(model, label))
+                .toList();
+    }
+
+    /** The same for one label. */
+    public static Label label(Model model, int label) {
+        Node node = model.node(label);
+        Ranking ranking = model.features(label);
+        double[] weights = model.weights(label);
+        List<Scored> features = IntStream.range(0, ranking.size())
+                .mapToObj(rank -> new Scored(
+                        model.featureName(ranking.features()[rank]),
+                        ranking.scores()[rank],
+                        weights[rank],
+                        Leaning.ofSign(weights[rank])))
+                .toList();
+        boolean constant = isConstant(model, label);
+        Choice choice = node != null && !constant && LearnOptions.selfTuning(model.options())
+                ? new Choice(node.learner(), node.cost(), node.threshold())
+                : null;
         Hierarchy hierarchy = model.schema().labels();
-        return IntStream.range(0, hierarchy.size())
-                .mapToObj(label ->
-                        label(hierarchy, label, named(model.features(label), model::featureName), choice(model, label)))
-                .toList();
+        return new Label(hierarchy.name(label), parents(hierarchy, label), constant, features, choice);
     }
 
-    private static Choice choice(Model model, int label) {
-        if (model.options().get(LearnOptions.AUTO) && model.predictor() instanceof NodePredictor predictor) {
-            Node node = predictor.nodes().get(label);
-            return node.learner() == null ? null : new Choice(node.learner(), node.cost(), node.threshold());
-        }
-        return null;
+    /** Under a budget, a label can have something to learn and still get no feature. */
+    static boolean isConstant(Model model, int label) {
+        Node node = model.node(label);
+        return node == null ? model.features(label).size() == 0 : node.learner() == null;
     }
 
-    private static Label label(Hierarchy hierarchy, int label, List<Scored> features, Choice choice) {
-        List<String> parents =
-                IntStream.of(hierarchy.parents(label)).mapToObj(hierarchy::name).toList();
-        return new Label(hierarchy.name(label), parents, features.isEmpty(), features, choice);
-    }
-
-    private static List<Scored> named(Ranking ranking, Dataset data) {
-        return named(ranking, feature -> data.feature(feature).name());
-    }
-
-    private static List<Scored> named(Ranking ranking, IntFunction<String> names) {
-        return IntStream.range(0, ranking.size())
-                .mapToObj(rank -> new Scored(names.apply(ranking.features()[rank]), ranking.scores()[rank]))
-                .toList();
+    private static List<String> parents(Hierarchy hierarchy, int label) {
+        return IntStream.of(hierarchy.parents(label)).mapToObj(hierarchy::name).toList();
     }
 }

@@ -9,10 +9,7 @@ import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.DoubleStream;
 import java.util.stream.Stream;
-import mlfs.data.Column;
 import mlfs.data.Hierarchy;
-import mlfs.data.RowSets;
-import mlfs.learning.Predictions;
 
 /**
  * Areas under curves, exact without keeping all confidences. They take two looks at the rows: the first keeps the
@@ -32,10 +29,18 @@ final class CurveMeasures implements Tally {
     private final ScoreCurve[] byLabel;
     private ScoreCurve pooled;
 
+    // Most rows have none of a rare label's features, and so share a confidence, which is looked up only once.
+    private final double[] common;
+    private final double[] previous;
+    private final int[] repeats;
+
     private CurveMeasures(Hierarchy labels) {
         positives = new DoubleStream.Builder[labels.size()];
         Arrays.setAll(positives, label -> DoubleStream.builder());
         byLabel = new ScoreCurve[labels.size()];
+        common = new double[labels.size()];
+        previous = new double[labels.size()];
+        repeats = new int[labels.size()];
     }
 
     private static Measure pooled(String name, String title, ToDoubleFunction<ScoreCurve> area) {
@@ -65,31 +70,37 @@ final class CurveMeasures implements Tally {
         return ofPositives.length == 0 ? null : new ScoreCurve(ofPositives);
     }
 
-    /** The second look. A label's column lists its true and its unknown rows, and all others are negatives. */
-    void addNegatives(List<Column> truth, int firstRow, Predictions batch) {
-        for (int label = 0; pooled != null && label < byLabel.length; label++) {
-            int[] listed = truth.get(label).rows();
-            int entry = RowSets.seek(listed, 0, firstRow);
-            // Most rows have none of a rare label's features, and so share a confidence, which is looked up once.
-            double common = Double.NaN;
-            double previous = Double.NaN;
-            int commonCount = 0;
-            for (int row = 0; row < batch.rowCount(); row++) {
-                double score = batch.confidence(row, label);
-                if (entry < listed.length && listed[entry] == firstRow + row) {
-                    entry++;
-                } else if (score == common) {
-                    commonCount++;
-                } else if (score == previous) {
-                    count(label, common, commonCount);
-                    common = score;
-                    commonCount = 1;
+    /** The second look at a row. All its labels are negatives but the rising {@code others}: the true and unknown. */
+    void addNegatives(double[] confidences, int[] others) {
+        int from = 0;
+        for (int i = 0; pooled != null && i <= others.length; i++) {
+            int to = i < others.length ? others[i] : confidences.length;
+            for (int label = from; label < to; label++) {
+                double score = confidences[label];
+                if (score == common[label]) {
+                    repeats[label]++;
                 } else {
-                    count(label, score, 1);
-                    previous = score;
+                    addUncommon(label, score);
                 }
             }
-            count(label, common, commonCount);
+            from = to + 1;
+        }
+    }
+
+    private void addUncommon(int label, double score) {
+        if (score == previous[label]) {
+            count(label, common[label], repeats[label]);
+            common[label] = score;
+            repeats[label] = 1;
+        } else {
+            count(label, score, 1);
+            previous[label] = score;
+        }
+    }
+
+    void endSecondLook() {
+        for (int label = 0; pooled != null && label < repeats.length; label++) {
+            count(label, common[label], repeats[label]);
         }
     }
 

@@ -1,6 +1,5 @@
 package mlfs.evaluation.measure;
 
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -16,9 +15,6 @@ import mlfs.learning.Predictions;
  * drops the whole row. Rows are not weighted.
  */
 public final class Measurement {
-    /** Batches lie by label. Turning this many rows at once uses all of each cache line that is read. */
-    private static final int ROWS_TURNED = 16;
-
     private final List<Measure> measures;
     private final Map<Function<Hierarchy, ? extends Tally>, Tally> tallies = new LinkedHashMap<>();
     private final SparseRows truth;
@@ -32,28 +28,25 @@ public final class Measurement {
         truth = SparseRows.of(rows.labels(), rows.rowCount());
         ranker = new LabelRanks(labels.size());
 
-        double[][] turned = new double[ROWS_TURNED][labels.size()];
-        List<Tally> all = new ArrayList<>(tallies.values());
-        batches.forEach((batch, firstRow) -> add(batch, firstRow, turned, all));
+        batches.forEach(this::add);
         CurveMeasures curves = (CurveMeasures) tallies.get(CurveMeasures.CURVES);
         curves.endFirstLook();
-        batches.forEach((batch, firstRow) -> curves.addNegatives(rows.labels(), firstRow, batch));
+        batches.forEach((batch, firstRow) -> {
+            for (int i = 0; i < batch.rowCount(); i++) {
+                int row = firstRow + i;
+                curves.addNegatives(
+                        batch.row(i), Arrays.copyOfRange(truth.columns(), truth.starts()[row], truth.starts()[row + 1]));
+            }
+        });
+        curves.endSecondLook();
     }
 
-    private void add(Predictions batch, int firstRow, double[][] turned, List<Tally> all) {
-        for (int start = 0; start < batch.rowCount(); start += ROWS_TURNED) {
-            int count = Math.min(ROWS_TURNED, batch.rowCount() - start);
-            for (int label = 0; label < batch.labelCount(); label++) {
-                for (int i = 0; i < count; i++) {
-                    turned[i][label] = batch.confidence(start + i, label);
-                }
-            }
-            for (int i = 0; i < count; i++) {
-                int row = firstRow + start + i;
-                TestRow tested = new TestRow(turned[i], labelsOf(row, false), labelsOf(row, true), ranker);
-                if (tested.knownCount() > 0) {
-                    all.forEach(tally -> tally.add(tested));
-                }
+    private void add(Predictions batch, int firstRow) {
+        for (int i = 0; i < batch.rowCount(); i++) {
+            int row = firstRow + i;
+            TestRow tested = new TestRow(batch.row(i), labelsOf(row, false), labelsOf(row, true), ranker);
+            if (tested.knownCount() > 0) {
+                tallies.values().forEach(tally -> tally.add(tested));
             }
         }
     }

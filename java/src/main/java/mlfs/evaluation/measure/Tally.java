@@ -2,6 +2,5 @@ package mlfs.evaluation.measure;
 
 /** What a measure remembers of the rows that it has seen. Its size must not grow with rows times labels. */
 public interface Tally {
-    /** The row is valid only during the call. */
     void add(TestRow row);
 }

@@ -12,9 +12,8 @@ public final class TestRow {
     private final int[] hits;
     private final int[] ranks;
 
-    /** Overwrites the confidences of the unknown labels. */
-    TestRow(double[] confidences, int[] trueLabels, int[] unknownLabels, LabelRanks ranker) {
-        this.confidences = confidences;
+    TestRow(double[] given, int[] trueLabels, int[] unknownLabels, LabelRanks ranker) {
+        confidences = unknownLabels.length == 0 ? given : given.clone();
         this.trueLabels = trueLabels;
         this.unknownLabels = unknownLabels;
         for (int label : unknownLabels) {

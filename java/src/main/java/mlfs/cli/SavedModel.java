@@ -1,0 +1,36 @@
+package mlfs.cli;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.zip.ZipFile;
+import mlfs.common.Option;
+import mlfs.common.Options;
+import mlfs.io.model.ModelFile;
+import mlfs.learning.Model;
+
+/** A model file that a command opens. */
+final class SavedModel {
+    static final Option<Boolean> TRUST = Option.flag(
+            "trust", "Open a model whose learner is not one of the named ones. Its file can then run any code.");
+
+    private SavedModel() {}
+
+    /** Whether the files are one model rather than data: a zip with a manifest, whatever its name. */
+    static boolean isOne(List<Path> files) {
+        if (files.size() != 1 || !Files.isRegularFile(files.get(0))) {
+            return false;
+        }
+        try (ZipFile zip = new ZipFile(files.get(0).toFile())) {
+            return zip.getEntry("manifest.json") != null;
+        } catch (IOException e) {
+            // A damaged model is to get the model reader's error.
+            return files.get(0).toString().endsWith(".mlfs");
+        }
+    }
+
+    static Model open(Path file, Options options) {
+        return ModelFile.load(file, options.get(TRUST));
+    }
+}
