@@ -7,6 +7,8 @@ from typing import TYPE_CHECKING, Any
 from mlfs_weka._jvm import class_path as class_path
 
 if TYPE_CHECKING:
+    from mlfs_weka._bridge import GlobalScorer as GlobalScorer
+    from mlfs_weka._bridge import LocalScorer as LocalScorer
     from mlfs_weka._datasets._dataset import Dataset as Dataset
     from mlfs_weka._datasets._dataset import load as load
     from mlfs_weka._datasets._fetch import fetch as fetch
@@ -26,11 +28,14 @@ if TYPE_CHECKING:
         LocalFeatureSelectionChain as LocalFeatureSelectionChain,
     )
     from mlfs_weka._estimators._methods import LocalFeatureSelectionLCN as LocalFeatureSelectionLCN
+    from mlfs_weka._estimators._problems import BinaryProblem as BinaryProblem
     from mlfs_weka._estimators._problems import binary_problems as binary_problems
     from mlfs_weka._estimators._scores import score_features as score_features
     from mlfs_weka._estimators._selector import GlobalFeatureSelector as GlobalFeatureSelector
     from mlfs_weka._study._compare import compare as compare
+    from mlfs_weka._study._comparison import Comparison as Comparison
     from mlfs_weka._study._run import run_study as run_study
+    from mlfs_weka._study._study import Study as Study
 
 # Imported on first use, so that the command line does not wait for scikit-learn or Matplotlib.
 _EXPORTS = {
@@ -46,12 +51,17 @@ _EXPORTS = {
     "GlobalFeatureSelector": "_estimators._selector",
     "load_model": "_estimators._loading",
     "binary_problems": "_estimators._problems",
+    "BinaryProblem": "_estimators._problems",
+    "LocalScorer": "_bridge",
+    "GlobalScorer": "_bridge",
     "score_features": "_estimators._scores",
     "InputError": "_errors",
     "JavaError": "_errors",
     "NoticeWarning": "_errors",
     "compare": "_study._compare",
+    "Comparison": "_study._comparison",
     "run_study": "_study._run",
+    "Study": "_study._study",
 }
 
 __all__ = ["class_path", *_EXPORTS]

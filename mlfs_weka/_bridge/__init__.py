@@ -14,8 +14,10 @@ from mlfs_weka._bridge._data import (
     to_instances,
 )
 from mlfs_weka._bridge._experiment import Experiment, Fold
+from mlfs_weka._bridge._matrices import as_labels, by_row
 from mlfs_weka._bridge._model import JavaModel, Predicting
 from mlfs_weka._bridge._options import check, option_table, versions
+from mlfs_weka._bridge._python_part import GlobalScorer, LocalScorer, PythonPart
 from mlfs_weka._bridge._selection import JavaSelection, scores, select
 from mlfs_weka._bridge._watcher import Watcher, warn
 
@@ -24,11 +26,16 @@ __all__ = [
     "Experiment",
     "Feature",
     "Fold",
+    "GlobalScorer",
     "JavaDataset",
     "JavaModel",
     "JavaSelection",
+    "LocalScorer",
     "Predicting",
+    "PythonPart",
     "Watcher",
+    "as_labels",
+    "by_row",
     "check",
     "declared_labels",
     "dependencies",

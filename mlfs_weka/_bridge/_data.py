@@ -10,6 +10,7 @@ from typing import Any, NamedTuple, Self
 import numpy as np
 
 from mlfs_weka._bridge import _matrices
+from mlfs_weka._bridge._calls import run
 from mlfs_weka._bridge._java import calls_java, java
 from mlfs_weka._bridge._options import Options, absolute, encode
 from mlfs_weka._bridge._watcher import wait
@@ -44,6 +45,9 @@ class JavaDataset:
 
     ``read_with`` are the options that it was read with. A model keeps them, to read new files.
     """
+
+    #: Whether the user's X was dense, as their own scorer will then expect it. None if unknown.
+    dense: bool | None = None
 
     def __init__(self, source: Any, read_with: Options | None = None) -> None:
         self._source = source
@@ -123,7 +127,13 @@ class JavaDataset:
             handle = handle.withWeights(np.ascontiguousarray(weights, np.float64))
         if rows is not None:
             handle = handle.rows(rows.astype(np.int32))
-        return JavaDataset(handle, self.read_with)
+        result = JavaDataset(handle, self.read_with)
+        result.dense = self.dense
+        return result
+
+    def run(self, start: Any, options: Options, fitted: list[Any] | None = None) -> Any:
+        """Return the result of ``start(dataset, options)``, a call that may need Python's parts."""
+        return run(start, self.handle, options=options, dense=self.dense, fitted=fitted)
 
     def arrays(self) -> Arrays:
         X, Y = self.feature_matrix(), self.label_matrix()

@@ -9,6 +9,8 @@ from mlfs_weka._bridge._java import java
 
 # A direct buffer holds under 2 GB, and a value takes 8 bytes.
 _BLOCK_CELLS = 1 << 27
+# Denser than this, an array is about as small as a sparse matrix, and easier to use.
+_SPARSE_BELOW = 0.3
 
 
 def to_java(matrix: Any) -> Any:
@@ -37,6 +39,18 @@ def from_java(matrix: Any, rows: int) -> Any:
     starts, indices, values = np.array(matrix.starts()), np.array(matrix.rows()), matrix.values()
     cells = np.ones(len(indices)) if values is None else np.array(values)
     return csc_matrix((cells, indices, starts), shape=(rows, len(starts) - 1))
+
+
+def by_row(cells: Any, dense: bool | None = None) -> Any:
+    """Return a matrix as users get it: an array if ``dense``, else CSR. None lets the cells say."""
+    if dense is None:
+        dense = cells.nnz >= _SPARSE_BELOW * cells.shape[0] * cells.shape[1]
+    return cells.toarray(order="C") if dense else cells.tocsr()
+
+
+def as_labels(cells: Any) -> np.ndarray:
+    """Return a matrix of labels as integers 0 and 1, or as floats if some are unknown (NaN)."""
+    return (cells if np.isnan(cells.data).any() else cells.astype(int)).toarray(order="C")
 
 
 def _buffer(array: np.ndarray, dtype: type) -> Any:

@@ -7,14 +7,24 @@ from pathlib import Path
 from typing import Any
 
 from mlfs_weka._bridge._java import calls_java, java
+from mlfs_weka._bridge._python_part import PythonPart
 
 Options = Mapping[str, Any]
 
 
 def encode(options: Options) -> str:
     """Return the JSON ``{name: [texts]}`` that Java parses. None stands for the default."""
+    return json.dumps(texts(options))
+
+
+def texts(options: Options) -> dict[str, list[str]]:
+    """Return the options under their dashed names. A user's own object becomes a PythonPart."""
     given = {name.replace("_", "-"): value for name, value in options.items() if value is not None}
-    return json.dumps({name: _texts(name, value) for name, value in given.items()})
+    return {name: _texts(name, value) for name, value in given.items()}
+
+
+def parts_in(options: Mapping[str, list[str]]) -> dict[str, PythonPart]:
+    return {text: text for own in options.values() for text in own if isinstance(text, PythonPart)}
 
 
 def absolute(path: str | os.PathLike[str]) -> str:
@@ -23,6 +33,8 @@ def absolute(path: str | os.PathLike[str]) -> str:
 
 
 def _texts(name: str, value: Any) -> list[str]:
+    if isinstance(part := PythonPart.of(name, value), PythonPart):
+        return [part]
     if hasattr(value, "to_commandline"):
         return [str(value.to_commandline()).strip()]
     if isinstance(value, os.PathLike) or (isinstance(value, str) and _names_a_file(name, value)):
@@ -45,7 +57,10 @@ def option_table() -> list[dict[str, Any]]:
 @calls_java
 def check(options: Options) -> dict[str, list[str]]:
     """Refuse bad or clashing options, and return every option's canonical texts."""
-    return json.loads(str(java("OptionTable").check(encode(options))))
+    given = texts(options)
+    parts = parts_in(given)
+    canonical = json.loads(str(java("OptionTable").check(json.dumps(given))))
+    return {name: [parts.get(text, text) for text in own] for name, own in canonical.items()}
 
 
 @calls_java

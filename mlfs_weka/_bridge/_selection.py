@@ -7,19 +7,18 @@ import numpy as np
 
 from mlfs_weka._bridge._data import JavaDataset
 from mlfs_weka._bridge._java import calls_java, java
-from mlfs_weka._bridge._options import Options, encode
-from mlfs_weka._bridge._watcher import wait
+from mlfs_weka._bridge._options import Options
 
 
 @calls_java
 def scores(data: JavaDataset, options: Options) -> np.ndarray:
-    return np.array(wait(java("Selections").scores(data.handle, encode(options))))
+    return np.array(data.run(java("Selections").scores, options))
 
 
 @calls_java
 def select(data: JavaDataset, options: Options) -> dict[str, Any]:
     """Return the local sets and the global one, side by side, with D1 and D2."""
-    return json.loads(str(wait(java("Selections").report(data.handle, encode(options)))))
+    return json.loads(str(data.run(java("Selections").report, options)))
 
 
 class JavaSelection:
@@ -28,7 +27,7 @@ class JavaSelection:
     @calls_java
     def __init__(self, data: JavaDataset, options: Options) -> None:
         self._rows = data.rows
-        self._handle = wait(java("Selections").select(data.handle, encode(options)))
+        self._handle = data.run(java("Selections").select, options)
 
     @calls_java
     def global_ranking(self) -> tuple[np.ndarray, np.ndarray]:

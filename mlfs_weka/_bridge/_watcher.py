@@ -56,21 +56,33 @@ class Watcher:
         self.cancelled = True
 
 
-def wait(call: Any) -> Any:
-    """Return the result of an ``mlfs.bridge.Call``."""
-    watcher = _entered.watchers[-1] if _entered.watchers else Watcher()
+def notice(message: str) -> None:
+    """Tell the user something, in the way that Java's notices reach them."""
+    _watcher().notice(message)
+
+
+def _watcher() -> Watcher:
+    return _entered.watchers[-1] if _entered.watchers else Watcher()
+
+
+def wait(call: Any, do_errand: Callable[[Any], object] | None = None) -> Any:
+    """Return the result of an ``mlfs.bridge.Call``, and meanwhile do its errands."""
+    watcher = _watcher()
     bar = _Bar()
+    inbox = call.inbox()
     ended = False
     try:
         while not ended:
             if watcher.cancelled:
                 raise CancelledError
             ended = call.endsWithin(_POLL_MILLISECONDS)
-            for message in call.inbox().takeNotices():
+            for message in inbox.takeNotices():
                 bar.clear()
                 watcher.notice(str(message))
             if watcher.progress and not ended:
-                bar.show(call.inbox().latest())
+                bar.show(inbox.latest())
+            if do_errand and (errand := inbox.nextErrand()) is not None:
+                do_errand(errand)
     finally:
         bar.close()
         if not ended:

@@ -13,9 +13,6 @@ from mlfs_weka._errors import InputError
 
 _Path = str | os.PathLike[str]
 
-# Denser than this, an array is about as small as a sparse matrix, and easier to use.
-_SPARSE_BELOW = 0.3
-
 
 class Dataset:
     """Rows of features and labels, with their names, types and hierarchy.
@@ -109,15 +106,12 @@ class Dataset:
     @cached_property
     def X(self) -> Any:
         """CSR if most cells are zero, else an array. A nominal cell is its value's index."""
-        cells = self._java.feature_matrix()
-        is_sparse = cells.nnz < _SPARSE_BELOW * cells.shape[0] * cells.shape[1]
-        return cells.tocsr() if is_sparse else cells.toarray(order="C")
+        return _bridge.by_row(self._java.feature_matrix())
 
     @cached_property
     def Y(self) -> np.ndarray:
         """Integers 0 and 1, or floats if some labels are unknown (NaN)."""
-        cells = self._java.label_matrix()
-        return (cells if np.isnan(cells.data).any() else cells.astype(int)).toarray(order="C")
+        return _bridge.as_labels(self._java.label_matrix())
 
     @property
     def feature_names(self) -> list[str]:

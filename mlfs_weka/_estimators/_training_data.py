@@ -43,6 +43,7 @@ def training_data(
             y, classes = _one_against_the_rest(np.asarray(y))
             names = [str(name) for name in classes[-y.shape[1] :]]
         java = assemble(X, y, label_names=names, hierarchy=hierarchy, sample_weight=sample_weight)
+        java.dense = None if is_frame(X) else not sparse.issparse(X)
     rows = None
     # To scikit-learn a row without weight is absent, but Weka would still cut numbers beside it.
     if sample_weight is not None and not np.asarray(sample_weight).all():

@@ -1,7 +1,5 @@
 package mlfs.bridge;
 
-import java.util.concurrent.CountDownLatch;
-import java.util.concurrent.TimeUnit;
 import java.util.function.BiFunction;
 import java.util.function.Supplier;
 import mlfs.common.Job;
@@ -9,7 +7,6 @@ import mlfs.common.Options;
 
 /** Work on a thread of its own. Python polls it, and so stays free to hear Ctrl-C and is never called from Java. */
 public final class Call {
-    private final CountDownLatch ended = new CountDownLatch(1);
     private final Job job;
     private final Inbox inbox;
     private Object result;
@@ -30,6 +27,7 @@ public final class Call {
     /** {@code inbox} is the job's listener. */
     static Call start(Job job, Inbox inbox, Supplier<Object> work) {
         Call call = new Call(job, inbox);
+        inbox.setEnded(false);
         Thread thread = new Thread(() -> call.run(work), "mlfs-call");
         thread.setDaemon(true);
         thread.start();
@@ -38,21 +36,23 @@ public final class Call {
 
     private void run(Supplier<Object> work) {
         try {
-            Headroom.around(() -> result = work.get());
+            inbox.adoptThread();
+            HeapReserve.around(() -> result = work.get());
         } catch (RuntimeException | Error e) {
             failure = e;
         } finally {
-            ended.countDown();
+            inbox.setEnded(true);
         }
     }
 
-    /** Whether the work ended within the given time. */
+    /** Whether the work ended within the given time. An {@link Errand} cuts the wait short. */
     public boolean endsWithin(long milliseconds) throws InterruptedException {
-        return ended.await(milliseconds, TimeUnit.MILLISECONDS);
+        return inbox.awaitEnd(milliseconds);
     }
 
     public void cancel() {
         job.cancel();
+        inbox.abandon();
     }
 
     public Inbox inbox() {

@@ -1,18 +1,35 @@
 package mlfs.bridge;
 
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.List;
 import mlfs.common.Job;
 
-/** Holds a job's notices and progress until Python asks for them. */
+/** Holds a job's notices, progress and errands until Python asks for them. */
 public final class Inbox implements Job.Listener {
     /** The stage that is running. A {@code total} of 0 is unknown. */
     public record Progress(String stage, long done, long total) {}
 
+    /** A fitted model knows no job, so it finds the call through the thread, which the job's workers inherit. */
+    private static final InheritableThreadLocal<Inbox> RUNNING = new InheritableThreadLocal<>();
+
     private final List<String> notices = new ArrayList<>();
+    private final Deque<Errand> errands = new ArrayDeque<>();
     private volatile Progress latest;
+    private boolean ended;
+    private boolean abandoned;
 
     Inbox() {}
+
+    static Inbox ofRunningCall() {
+        return RUNNING.get();
+    }
+
+    /** Makes this the inbox of the calling thread, and of the threads that it starts. */
+    void adoptThread() {
+        RUNNING.set(this);
+    }
 
     @Override
     public synchronized void notice(String message) {
@@ -34,5 +51,39 @@ public final class Inbox implements Job.Listener {
         String[] taken = notices.toArray(String[]::new);
         notices.clear();
         return taken;
+    }
+
+    synchronized void post(Errand errand) {
+        errands.add(errand);
+        if (abandoned) {
+            abandon();
+        }
+        notifyAll();
+    }
+
+    /** The oldest errand without an answer, or null. */
+    public synchronized Errand nextErrand() {
+        errands.removeIf(errand -> errand.answer().isDone());
+        return errands.peek();
+    }
+
+    /** Waits for the end of the work or for an errand, and says whether the work has ended. */
+    synchronized boolean awaitEnd(long milliseconds) throws InterruptedException {
+        if (!ended && nextErrand() == null) {
+            wait(milliseconds);
+        }
+        return ended;
+    }
+
+    synchronized void setEnded(boolean hasEnded) {
+        ended = hasEnded;
+        notifyAll();
+    }
+
+    /** Python has left, so no errand will be answered. */
+    synchronized void abandon() {
+        abandoned = true;
+        errands.forEach(errand -> errand.answer().cancel(false));
+        errands.clear();
     }
 }

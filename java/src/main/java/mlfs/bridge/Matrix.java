@@ -26,7 +26,7 @@ public final class Matrix {
      * @param values null when they are all 1
      */
     public void append(ByteBuffer sizes, ByteBuffer rows, ByteBuffer values) {
-        Headroom.around(() -> copy(sizes, rows, values));
+        HeapReserve.around(() -> copy(sizes, rows, values));
     }
 
     private void copy(ByteBuffer sizes, ByteBuffer rows, ByteBuffer values) {

@@ -43,12 +43,19 @@ public final class Models {
 
     /** Gives the bytes of the model's file. */
     public static Call toBytes(Model model) {
-        return Call.start("{}", (none, job) -> ModelFile.toBytes(model));
+        return Call.start("{}", (none, job) -> ModelFile.toBytes(PythonModel.detach(model)));
     }
 
-    /** Gives the {@link Model}. Whoever opens a pickle has trusted it with any code already. */
-    public static Call fromPickle(byte[] bytes) {
-        return Call.start("{}", (none, job) -> ModelFile.fromBytes(bytes, true));
+    /**
+     * Gives the {@link Model}. Whoever opens a pickle has trusted it with any code already.
+     *
+     * @param places what {@link PythonModel#places} gave, or null for a model without Python's learners
+     */
+    public static Call fromPickle(byte[] bytes, String places) {
+        return Call.start("{}", (none, job) -> {
+            Model model = ModelFile.fromBytes(bytes, true);
+            return places == null ? model : PythonModel.attach(model, places);
+        });
     }
 
     public static String summary(Model model) {

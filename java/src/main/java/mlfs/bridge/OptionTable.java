@@ -3,6 +3,7 @@ package mlfs.bridge;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import mlfs.common.Job;
 import mlfs.common.Json;
 import mlfs.common.Option;
@@ -28,7 +29,13 @@ public final class OptionTable {
     private OptionTable() {}
 
     static Options parse(String json) {
-        return Options.parse(Requests.lists(json), ALL);
+        Map<String, List<String>> texts = Requests.lists(json);
+        List<String> learners = Objects.requireNonNullElse(texts.remove(LearnOptions.LEARNER.name()), List.of());
+        Options options = Options.parse(texts, ALL);
+        int seed = options.get(Options.SEED);
+        return options.withAll(
+                LearnOptions.LEARNER,
+                learners.stream().map(text -> PythonLearner.parse(text, seed)).toList());
     }
 
     public static String describe() {

@@ -1,0 +1,130 @@
+"""Runs a user's own scorer or learner when Java asks for it."""
+
+import inspect
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+
+from mlfs_weka._bridge import _classifiers, _matrices
+from mlfs_weka._bridge._python_part import PythonPart
+from mlfs_weka._bridge._watcher import notice
+from mlfs_weka._errors import InputError
+
+
+class Errands:
+    """Does the ``mlfs.bridge.Errand`` objects of one call, on the thread that waits for it."""
+
+    def __init__(
+        self, parts: Mapping[str, PythonPart], fitted: list[Any], dense: bool | None = None
+    ) -> None:
+        self._parts, self._fitted, self._dense = parts, fitted, dense
+        self._scored: tuple[Any, Any] | None = None
+        self._told_of_weights = False
+
+    def do(self, errand: Any) -> None:
+        task = {"score": self._score, "fit": self._fit, "predict": self._predict}
+        errand.reply(np.ascontiguousarray(task[str(errand.task())](errand), np.float64))
+
+    def _part(self, errand: Any) -> PythonPart:
+        if (text := str(errand.part())) not in self._parts:
+            raise InputError(
+                f"'{text}' is only the name of a Python object, since no file holds code. "
+                "Give the object itself."
+            )
+        return self._parts[text]
+
+    def _score(self, errand: Any) -> np.ndarray:
+        part = self._part(errand)
+        if self._scored is None or not errand.sharesFeaturesWith(self._scored[0]):
+            self._scored = errand, _matrices.by_row(_features(errand), self._dense)
+        X, Y, weights = self._scored[1], _labels(errand), _weights(errand)
+        if errand.rows() is None:
+            # The function may change its X, which the next label must not see.
+            X = X.copy()
+        else:
+            rows = np.array(errand.rows())
+            X, Y, weights = X[rows], Y[rows], None if weights is None else weights[rows]
+        who, target = f"The scorer '{part.name}'", _target(errand)
+        more = self._weights_for(part, weights)
+        try:
+            scores = part.source(X, Y if part.is_global else Y[:, 0], **more)
+        except Exception as error:
+            raise InputError(f"{who} failed on {target}: {_cause(error)}") from error
+        return _checked_scores(scores, X.shape[1], who, target)
+
+    def _weights_for(self, part: PythonPart, weights: np.ndarray | None) -> dict[str, Any]:
+        if weights is None:
+            return {}
+        if "sample_weight" in inspect.signature(part.source).parameters:
+            return {"sample_weight": weights}
+        if not self._told_of_weights:
+            notice(f"The scorer '{part.name}' has no sample_weight, so it sees the rows as equal.")
+            self._told_of_weights = True
+        return {}
+
+    def _fit(self, errand: Any) -> list[int]:
+        part, X, y = self._part(errand), _features(errand), _labels(errand)[:, 0]
+        weights = _weights(errand) if part.kind == "weighted-learner" else None
+        try:
+            fitted = _classifiers.fit(part.source, X, y, weights, int(errand.number()), self._dense)
+        except Exception as error:
+            raise InputError(
+                f"The learner '{part.name}' failed on {_target(errand)}: {_cause(error)}"
+            ) from error
+        self._fitted.append(fitted._replace(name=part.name))
+        return [len(self._fitted) - 1]
+
+    def _predict(self, errand: Any) -> np.ndarray:
+        fitted, X = self._fitted[int(errand.number())], _features(errand)
+        try:
+            return fitted.probabilities(X)
+        except Exception as error:
+            raise InputError(
+                f"The learner '{fitted.name}' cannot predict {_target(errand)}: {_cause(error)}"
+            ) from error
+
+
+def _features(errand: Any) -> Any:
+    return _matrices.from_java(errand.features(), int(errand.rowCount()))
+
+
+def _labels(errand: Any) -> np.ndarray:
+    return _matrices.as_labels(_matrices.from_java(errand.labels(), int(errand.rowCount())))
+
+
+def _weights(errand: Any) -> np.ndarray | None:
+    return None if errand.weights() is None else np.array(errand.weights())
+
+
+def _target(errand: Any) -> str:
+    return "all labels together" if errand.label() is None else f"the label '{errand.label()}'"
+
+
+def _cause(error: Exception) -> str:
+    return f"{type(error).__name__}: {error}"
+
+
+def _checked_scores(result: Any, features: int, who: str, target: str) -> np.ndarray:
+    # scikit-learn's own functions give scores and p-values.
+    if isinstance(result, tuple) and len(result) == 2 and np.ndim(result[0]):
+        result = result[0]
+    fix = f"Return one finite number for each of the {features} features."
+    try:
+        scores = np.asarray(result.toarray() if hasattr(result, "toarray") else result)
+        if result is None or scores.dtype.kind not in "biufO":
+            raise TypeError
+        scores = scores.astype(np.float64)
+    except (TypeError, ValueError):
+        raise InputError(f"{who} gave {result!r:.60} for {target}. {fix}") from None
+    # A sum over the rows of a sparse matrix has the shape (1, features).
+    if scores.shape not in ((features,), (1, features), (features, 1)):
+        raise InputError(f"{who} gave scores of shape {scores.shape} for {target}. {fix}")
+    scores = scores.ravel()
+    if (wrong := np.flatnonzero(~np.isfinite(scores))).size:
+        raise InputError(
+            f"{who} gave {'NaN' if np.isnan(scores[wrong[0]]) else 'infinity'} for {target}, at "
+            f"column {wrong[0]} (counted from 0). {fix} A column may be constant in the training "
+            "rows; numpy.nan_to_num gives it 0."
+        )
+    return scores
