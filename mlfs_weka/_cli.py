@@ -1,6 +1,8 @@
 """The ``mlfs`` command. Five of its commands are the jar's, and go to Java as they are."""
 
+import io
 import os
+import signal
 import sys
 import traceback
 from argparse import ArgumentParser, Namespace
@@ -23,7 +25,7 @@ _COMMANDS = {
     "report": "Write a report again from stored results.",
     "convert": "Turn any readable format, RDF included, into MULAN's ARFF and XML.",
 }
-_FAILED, _BAD_INPUT, _INTERRUPTED = 1, 2, 130
+_FAILED, _BAD_INPUT, _INTERRUPTED, _TERMINATED = 1, 2, 130, 143
 
 
 class _Parser(ArgumentParser):
@@ -33,25 +35,57 @@ class _Parser(ArgumentParser):
 
 def main(argv: Sequence[str] | None = None) -> int:
     words = list(sys.argv[1:] if argv is None else argv)
+    if argv is not None:
+        return _run(words)
+    # The process is ours. Like the jar it writes UTF-8, whatever code page the system prefers.
+    for stream in sys.stdout, sys.stderr:
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    terminated = []
+
+    def unwind(*_: object) -> None:
+        terminated.append(True)
+        raise KeyboardInterrupt
+
+    # SIGTERM ends the work as Ctrl-C does, so that no partial file or worker is left.
+    signal.signal(signal.SIGTERM, unwind)
+    code = _run(words)
+    return _TERMINATED if terminated else code
+
+
+def _run(words: list[str]) -> int:
     try:
         code = _dispatch(words)
         sys.stdout.flush()
         return code
-    except SystemExit as ended:  # argparse's way out after --help
-        return int(ended.code or 0)
     except KeyboardInterrupt:
         kept = " Finished tasks are kept; the same command goes on." if words[0] == "run" else ""
         print(f"Stopped.{kept}", file=sys.stderr)
         return _INTERRUPTED
     except BrokenPipeError:
-        # The reader, such as head, has left. Python would complain again when it flushes at exit.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        # The reader, such as head, has seen enough.
+        _drop_output()
         return _FAILED
     except Exception as error:
         if "--debug" in words:
             traceback.print_exc()
-        print(f"error: {_describe(error)}", file=sys.stderr)
+        print(f"error: {_lost_output() or _describe(error)}", file=sys.stderr)
         return _BAD_INPUT if isinstance(error, InputError) else _FAILED
+
+
+def _lost_output() -> str | None:
+    """Say so if it is standard output that cannot be written to."""
+    try:
+        sys.stdout.flush()
+    except OSError as error:
+        _drop_output()
+        return f"Cannot write to standard output: {error.strerror}. Send it somewhere else."
+    return None
+
+
+def _drop_output() -> None:
+    """Python would complain again when it flushes at exit."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
 def _dispatch(words: list[str]) -> int:
@@ -72,7 +106,11 @@ def _dispatch(words: list[str]) -> int:
             f"Start with one of {', '.join(_COMMANDS)}, or --help."
         )
     add_arguments, run = _python_command(command)
-    return run(_parse(command, add_arguments, words[1:])) or 0
+    try:
+        arguments = _parse(command, add_arguments, words[1:])
+    except SystemExit as ended:  # argparse's way out after --help
+        return int(ended.code or 0)
+    return run(arguments) or 0
 
 
 def _python_command(

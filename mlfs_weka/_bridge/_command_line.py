@@ -1,16 +1,19 @@
 """The jar's commands, run in this process."""
 
+import ctypes
 import os
 import sys
 import threading
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from concurrent.futures import Future, wait
+from contextlib import contextmanager
 
 from mlfs_weka._bridge._java import calls_java, java
 
 _INTERRUPTED = 130
 _POLL_SECONDS = 0.1
 _STOP_SECONDS = 3
+_UTF8_CODE_PAGE = 65001
 
 
 @calls_java
@@ -33,12 +36,29 @@ def run_cli(argv: Sequence[str]) -> int:
     sys.stdout.flush()
     sys.stderr.flush()
     # Python hears Ctrl-C only on its main thread, so that one must stay out of Java.
-    threading.Thread(target=report, daemon=True).start()
-    try:
-        while not code.done():
-            wait([code], _POLL_SECONDS)
-    except KeyboardInterrupt:
-        terminal.cancel()
-        wait([code], _STOP_SECONDS)
-        return _INTERRUPTED
+    with _utf8_console():
+        threading.Thread(target=report, daemon=True).start()
+        try:
+            # On Windows, Ctrl-C does not end a wait that has no time limit.
+            while not code.done():
+                wait([code], _POLL_SECONDS)
+        except KeyboardInterrupt:
+            terminal.cancel()
+            wait([code], _STOP_SECONDS)
+            return _INTERRUPTED
     return code.result()
+
+
+@contextmanager
+def _utf8_console() -> Iterator[None]:
+    """Java writes UTF-8, which a Windows console would show by its own code page."""
+    if not hasattr(ctypes, "windll"):
+        yield
+        return
+    console = ctypes.windll.kernel32
+    before = console.GetConsoleOutputCP()
+    console.SetConsoleOutputCP(_UTF8_CODE_PAGE)
+    try:
+        yield
+    finally:
+        console.SetConsoleOutputCP(before)

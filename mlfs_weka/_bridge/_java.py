@@ -43,9 +43,8 @@ def _translate(thrown: Any) -> Exception:
     if isinstance(thrown, java("java.lang.OutOfMemoryError")):
         megabytes = int(java("java.lang.Runtime").getRuntime().maxMemory()) >> 20
         return MemoryError(
-            f"Java's heap of {megabytes} MB is full. Restart Python with a larger one, such as "
-            f"MLFS_HEAP={megabytes // 512 + 1}g in the environment (or max_heap_size, if you call "
-            "jvm.start yourself), or use fewer rows or a smaller k."
+            f"Java's heap of {megabytes} MB is full. Start again with a larger one, such as "
+            f"{_jvm.heap_setting(megabytes // 512 + 1)}, or use fewer rows or a smaller k."
         )
     if isinstance(thrown, java("java.util.concurrent.CancellationException")):
         return CancelledError()

@@ -3,13 +3,19 @@
 import json
 import os
 from collections.abc import Iterable, Mapping
+from numbers import Integral
 from pathlib import Path
 from typing import Any
+
+import numpy as np
 
 from mlfs_weka._bridge._java import calls_java, java
 from mlfs_weka._bridge._python_part import PythonPart
 
 Options = Mapping[str, Any]
+
+# Java takes the seeds below this, and NumPy any.
+_SEED_LIMIT = 2**31
 
 
 def encode(options: Options) -> str:
@@ -35,6 +41,9 @@ def absolute(path: str | os.PathLike[str]) -> str:
 def _texts(name: str, value: Any) -> list[str]:
     if isinstance(part := PythonPart.of(name, value), PythonPart):
         return [part]
+    if name == "seed" and isinstance(value, Integral) and int(value) >= _SEED_LIMIT:
+        # Hashed, since a remainder would give 2**31 the choices of the seed 0.
+        return [str(np.random.SeedSequence(int(value)).generate_state(1)[0] % _SEED_LIMIT)]
     if hasattr(value, "to_commandline"):
         return [str(value.to_commandline()).strip()]
     if isinstance(value, os.PathLike) or (isinstance(value, str) and _names_a_file(name, value)):
