@@ -131,6 +131,15 @@ class JavaDataset:
         result.dense = self.dense
         return result
 
+    @calls_java
+    def with_words(self, column: str) -> "JavaDataset":
+        """Return this data with the words of the aside ``column`` as its features."""
+        return JavaDataset(wait(java("Datasets").withWords(self.handle, column)), {"text": [column]})
+
+    @calls_java
+    def without_asides(self) -> "JavaDataset":
+        return JavaDataset(java("Datasets").withoutAsides(self.handle), self.read_with)
+
     def run(self, start: Any, options: Options, fitted: list[Any] | None = None) -> Any:
         """Return the result of ``start(dataset, options)``, a call that may need Python's parts."""
         return run(start, self.handle, options=options, dense=self.dense, fitted=fitted)

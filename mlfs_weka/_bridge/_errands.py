@@ -36,14 +36,14 @@ class Errands:
 
     def _score(self, errand: Any) -> np.ndarray:
         part = self._part(errand)
-        if self._scored is None or not errand.sharesFeaturesWith(self._scored[0]):
-            self._scored = errand, _matrices.by_row(_features(errand), self._dense)
+        if self._scored is None or not errand.rows().sharesFeaturesWith(self._scored[0]):
+            self._scored = errand.rows(), _matrices.by_row(_features(errand), self._dense)
         X, Y, weights = self._scored[1], _labels(errand), _weights(errand)
-        if errand.rows() is None:
+        if errand.rows().kept() is None:
             # The function may change its X, which the next label must not see.
             X = X.copy()
         else:
-            rows = np.array(errand.rows())
+            rows = np.array(errand.rows().kept())
             X, Y, weights = X[rows], Y[rows], None if weights is None else weights[rows]
         who, target = f"The scorer '{part.name}'", _target(errand)
         more = self._weights_for(part, weights)
@@ -51,7 +51,7 @@ class Errands:
             scores = part.source(X, Y if part.is_global else Y[:, 0], **more)
         except Exception as error:
             raise InputError(f"{who} failed on {target}: {_cause(error)}") from error
-        return _checked_scores(scores, X.shape[1], who, target)
+        return _checked_scores(scores, X.shape[1], np.array(errand.barred(), np.intp), who, target)
 
     def _weights_for(self, part: PythonPart, weights: np.ndarray | None) -> dict[str, Any]:
         if weights is None:
@@ -86,15 +86,15 @@ class Errands:
 
 
 def _features(errand: Any) -> Any:
-    return _matrices.from_java(errand.features(), int(errand.rowCount()))
+    return _matrices.from_java(errand.rows().features(), int(errand.rows().count()))
 
 
 def _labels(errand: Any) -> np.ndarray:
-    return _matrices.as_labels(_matrices.from_java(errand.labels(), int(errand.rowCount())))
+    return _matrices.as_labels(_matrices.from_java(errand.rows().labels(), int(errand.rows().count())))
 
 
 def _weights(errand: Any) -> np.ndarray | None:
-    return None if errand.weights() is None else np.array(errand.weights())
+    return None if errand.rows().weights() is None else np.array(errand.rows().weights())
 
 
 def _target(errand: Any) -> str:
@@ -105,7 +105,7 @@ def _cause(error: Exception) -> str:
     return f"{type(error).__name__}: {error}"
 
 
-def _checked_scores(result: Any, features: int, who: str, target: str) -> np.ndarray:
+def _checked_scores(result: Any, features: int, barred: Any, who: str, target: str) -> np.ndarray:
     # scikit-learn's own functions give scores and p-values.
     if isinstance(result, tuple) and len(result) == 2 and np.ndim(result[0]):
         result = result[0]
@@ -121,6 +121,7 @@ def _checked_scores(result: Any, features: int, who: str, target: str) -> np.nda
     if scores.shape not in ((features,), (1, features), (features, 1)):
         raise InputError(f"{who} gave scores of shape {scores.shape} for {target}. {fix}")
     scores = scores.ravel()
+    scores[barred] = 0
     if (wrong := np.flatnonzero(~np.isfinite(scores))).size:
         raise InputError(
             f"{who} gave {'NaN' if np.isnan(scores[wrong[0]]) else 'infinity'} for {target}, at "

@@ -5,10 +5,13 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 import numpy as np
+from scipy import sparse
 
 from mlfs_weka._bridge import Arrays, Feature, JavaDataset
 from mlfs_weka._datasets._cells import array_cells, checked, column_names, frame_cells, is_frame
 from mlfs_weka._datasets._hierarchy import Hierarchy, by_name
+from mlfs_weka._datasets._other_frames import in_pandas
+from mlfs_weka._datasets._raw import tags_in, texts_in
 from mlfs_weka._errors import InputError
 
 _FEW_TEXTS = 20
@@ -25,7 +28,12 @@ def assemble(
     sample_weight: Any = None,
     name: str = "dataset",
 ) -> JavaDataset:
-    cells, features = _features(X, feature_names)
+    X = in_pandas(X)
+    texts = texts_in(X)
+    if texts is None:
+        cells, features = _features(X, feature_names)
+    else:
+        cells, features = sparse.csc_matrix((len(texts), 0)), []
     labels, names = label_cells(Y, label_names, hierarchy)
     rows = cells.shape[0]
     if labels.shape[0] != rows:
@@ -33,7 +41,10 @@ def assemble(
     parents = by_name(hierarchy or {}, names)
     weights = checked_weights(sample_weight, rows)
     arrays = Arrays(cells, labels, features, names, parents, weights, None, name, add_ancestors)
-    return JavaDataset(arrays)
+    if texts is None:
+        return JavaDataset(arrays)
+    title = X.name if isinstance(getattr(X, "name", None), str) else "text"
+    return JavaDataset(arrays._replace(asides={title: texts})).with_words(title)
 
 
 def checked_weights(sample_weight: Any, rows: int) -> np.ndarray | None:
@@ -68,8 +79,8 @@ def _refuse_free_text(frame: Any, features: list[Feature]) -> None:
         if dtype.name != "category" and distinct > max(len(frame) / 2, _FEW_TEXTS):
             raise InputError(
                 f"Column '{feature.name}' has {distinct} different texts in {len(frame)} rows. "
-                "Drop it, turn it into words (CountVectorizer, or load(..., text=...) on a file), "
-                "or make it categorical."
+                "Drop it, make it categorical, or have its words used: give that column alone, or "
+                f"read the frame with load(frame, text='{feature.name}', ...)."
             )
 
 
@@ -78,6 +89,11 @@ def label_cells(
 ) -> tuple[Any, list[str]]:
     if Y is None:
         raise InputError("This requires y to be passed, but the target y is None. Give labels.")
+    Y = in_pandas(Y)
+    if tagged := tags_in(Y):
+        if names is not None:
+            raise InputError("Lists of tags name their labels themselves. Drop label_names.")
+        return tagged[0].sorted_indices(), tagged[1]
     if is_frame(Y) and not Y.empty:
         cells, _ = frame_cells(_as_numbers(Y))
     else:

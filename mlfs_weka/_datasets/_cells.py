@@ -24,22 +24,12 @@ def column_names(table: Any) -> list[str] | None:
     return [str(name) for name in table.columns]
 
 
-def first_row(table: Any) -> Any:
-    """Return the first item of a list, Series or one-dimensional array, and otherwise None."""
-    is_list = isinstance(table, list | tuple) or getattr(table, "ndim", 0) == 1
-    return next(iter(table), None) if is_list else None
-
-
 def checked(array: Any, name: str) -> Any:
     """Return a two-dimensional array, or a CSR or CSC matrix, of numbers and NaN."""
     from sklearn.utils import check_array
 
     if isinstance(array, str | os.PathLike):
         raise InputError(f"{name} is the path {array}. Read the file with load, and give that.")
-    if isinstance(first_row(array), str):
-        raise InputError(
-            f"{name} holds texts. Turn them into words first, as CountVectorizer does."
-        )
     formats = ["csr", "csc"]
     return check_array(array, formats, ensure_all_finite="allow-nan", input_name=name)
 

@@ -35,7 +35,9 @@ class Selecting(BaseEstimator):
         }
 
     def _options(self) -> dict[str, Any]:
-        return to_options(self.get_params(deep=False))
+        options = to_options(self.get_params(deep=False))
+        # Left out, so that tuning may set its own limit, as it does on the command line.
+        return options | {"k": None} if self.k == Selecting.k else options
 
     def _remember_columns(self, count: int, named: list[Feature] | None) -> None:
         self.n_features_in_ = count

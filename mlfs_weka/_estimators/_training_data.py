@@ -10,10 +10,13 @@ from sklearn.utils.multiclass import check_classification_targets
 
 from mlfs_weka._bridge import JavaDataset
 from mlfs_weka._datasets._assemble import assemble, checked_weights
-from mlfs_weka._datasets._cells import column_names, first_row, is_frame
+from mlfs_weka._datasets._cells import column_names, is_frame
 from mlfs_weka._datasets._dataset import Dataset
 from mlfs_weka._datasets._hierarchy import by_name
+from mlfs_weka._datasets._other_frames import in_pandas
+from mlfs_weka._datasets._raw import tags_in
 from mlfs_weka._errors import InputError
+from mlfs_weka._estimators._pitfalls import notice_joined_tags
 
 
 class TrainingData(NamedTuple):
@@ -29,6 +32,7 @@ class TrainingData(NamedTuple):
 def training_data(
     X: Any, y: Any, sample_weight: Any = None, hierarchy: Mapping[Any, Any] | None = None
 ) -> TrainingData:
+    X, y = in_pandas(X), in_pandas(y)
     classes = names = None
     if isinstance(X, Dataset):
         if y is not None:
@@ -37,31 +41,29 @@ def training_data(
             )
         parents = None if hierarchy is None else by_name(hierarchy, X.label_names)
         java = X._java.changed(parents, checked_weights(sample_weight, len(X)))
+        # Features made from the raw text would be missing from data.X, which must stay predictable.
+        if java.read_with.get("tokens") != ["auto"]:
+            java = java.without_asides()
     else:
-        _refuse_tag_lists(y)
-        if y is not None and not is_frame(y) and not sparse.issparse(y) and np.asarray(y).ndim == 1:
+        if tagged := tags_in(y):
+            y, names = tagged
+        elif _holds_classes(y):
             y, classes = _one_against_the_rest(np.asarray(y))
             names = [str(name) for name in classes[-y.shape[1] :]]
         java = assemble(X, y, label_names=names, hierarchy=hierarchy, sample_weight=sample_weight)
-        java.dense = None if is_frame(X) else not sparse.issparse(X)
+        if not java.read_with and not is_frame(X):
+            java.dense = not sparse.issparse(X)
     rows = None
     # To scikit-learn a row without weight is absent, but Weka would still cut numbers beside it.
     if sample_weight is not None and not np.asarray(sample_weight).all():
         rows = np.flatnonzero(np.asarray(sample_weight))
         java = java.changed(rows=rows)
-    named = isinstance(X, Dataset) or column_names(X) is not None
+    named = isinstance(X, Dataset) or column_names(X) is not None or bool(java.read_with)
     return TrainingData(java, named, classes, rows)
 
 
-def _refuse_tag_lists(y: Any) -> None:
-    row = first_row(y)
-    if not isinstance(row, list | tuple | set):
-        return
-    if isinstance(next(iter(row), None), str) or len(set(map(np.size, y))) > 1:
-        raise InputError(
-            "y lists each row's labels, but a column of 0 and 1 for each label is needed. "
-            "scikit-learn's MultiLabelBinarizer makes those."
-        )
+def _holds_classes(y: Any) -> bool:
+    return y is not None and not is_frame(y) and not sparse.issparse(y) and np.asarray(y).ndim == 1
 
 
 def _one_against_the_rest(y: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
@@ -69,5 +71,7 @@ def _one_against_the_rest(y: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     assert_all_finite(y, input_name="y")
     check_classification_targets(y)
     classes, codes = np.unique(y, return_inverse=True)
-    labels = codes[:, None] == np.arange(len(classes))
+    notice_joined_tags(classes)
+    cells = np.ones(len(y), dtype=bool), codes, np.arange(len(y) + 1)
+    labels = sparse.csr_matrix(cells, shape=(len(y), len(classes)))
     return labels[:, 1:] if len(classes) == 2 else labels, classes

@@ -18,6 +18,8 @@ import mlfs.data.Hierarchy;
 import mlfs.data.Labels;
 import mlfs.data.Schema;
 import mlfs.data.WekaView;
+import mlfs.data.text.TextFeatures;
+import mlfs.data.text.TextRecipe;
 import mlfs.evaluation.DatasetStatistics;
 import mlfs.io.DataFiles;
 import weka.core.Instances;
@@ -114,6 +116,19 @@ public final class Datasets {
     public static Dataset withHierarchy(Dataset data, String parents) {
         Hierarchy hierarchy = Hierarchy.of(data.hierarchy().names(), Requests.lists(parents));
         return consistent(data.withLabels(hierarchy, data.labels()));
+    }
+
+    /** Gives the data with the words of one of its asides as its features. */
+    public static Call withWords(Dataset data, String column) {
+        return Call.start("{}", (none, job) -> {
+            TextFeatures words = TextFeatures.of(column, data.asides().get(column), TextRecipe.of(none, column), job);
+            return data.withFeatures(words.features(), words.columns());
+        });
+    }
+
+    public static Dataset withoutAsides(Dataset data) {
+        return new Dataset(
+                data.name(), data.schema(), data.rowCount(), data.features(), data.labels(), data.weights(), Map.of());
     }
 
     private static Dataset consistent(Dataset data) {

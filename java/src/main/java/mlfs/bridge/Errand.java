@@ -14,63 +14,52 @@ import mlfs.data.Dataset;
  * @param task fit, predict or score
  * @param part the text of the learner or scorer
  * @param label the label's name; null when it concerns all labels
- * @param rows the rows that count, or null for all
- * @param labels empty for predicting
- * @param weights null when they are all 1
  * @param number for fitting, the seed; for predicting, which fitted model
+ * @param barred for scoring, the features that cannot be kept, whose scores do not matter
  */
 public record Errand(
-        String task,
-        String part,
-        String label,
-        Matrix features,
-        Matrix labels,
-        int rowCount,
-        int[] rows,
-        double[] weights,
-        int number,
-        CompletableFuture<double[]> answer) {
+        String task, String part, String label, Rows rows, int number, int[] barred, CompletableFuture<double[]> answer) {
 
-    /** Gives the number by which Python knows the fitted model. */
-    static int fit(String part, Dataset problem, int seed) {
-        String label = problem.hierarchy().name(0);
-        return (int) on(problem, "fit", part, label, problem.labels(), null, seed)[0];
-    }
+    /**
+     * The data to work on.
+     *
+     * @param labels null for predicting
+     * @param weights null when they are all 1
+     * @param kept the rows that count, or null for all
+     */
+    public record Rows(Matrix features, Matrix labels, int count, double[] weights, int[] kept) {
+        Rows(Dataset data, List<Column> labels, int[] kept) {
+            this(new Matrix(data.features()), new Matrix(labels), data.rowCount(), data.weights(), kept);
+        }
 
-    static double[] predict(String part, String label, int model, List<Column> features, int rowCount) {
-        Matrix cells = new Matrix(features);
-        return new Errand("predict", part, label, cells, new Matrix(), rowCount, null, null, model, unanswered()).run();
-    }
-
-    static double[] score(String part, String label, Dataset data, List<Column> labels, int[] rows) {
-        return on(data, "score", part, label, labels, rows, 0);
-    }
-
-    private static double[] on(
-            Dataset data, String task, String part, String label, List<Column> labels, int[] rows, int number) {
-        Matrix features = new Matrix(data.features());
-        Matrix truth = new Matrix(labels);
-        return new Errand(
-                        task, part, label, features, truth, data.rowCount(), rows, data.weights(), number, unanswered())
-                .run();
-    }
-
-    private static CompletableFuture<double[]> unanswered() {
-        return new CompletableFuture<>();
-    }
-
-    private double[] run() {
-        Inbox.ofRunningCall().post(this);
-        try {
-            return answer.get();
-        } catch (InterruptedException | ExecutionException e) {
-            throw new CancellationException("Stopped.");
+        /** Labels that are scored one after another share their features, which then cross to Python once. */
+        public boolean sharesFeaturesWith(Rows other) {
+            return features.columns() == other.features.columns();
         }
     }
 
-    /** Labels that are scored one after another share their features, which then cross to Python once. */
-    public boolean sharesFeaturesWith(Errand other) {
-        return features.columns() == other.features.columns();
+    /** Gives the number by which Python knows the fitted model. */
+    static int fit(String part, Dataset problem, int seed) {
+        Rows rows = new Rows(problem, problem.labels(), null);
+        return (int) run("fit", part, problem.hierarchy().name(0), rows, seed, null)[0];
+    }
+
+    static double[] predict(String part, String label, int model, List<Column> features, int rowCount) {
+        return run("predict", part, label, new Rows(new Matrix(features), null, rowCount, null, null), model, null);
+    }
+
+    static double[] score(String part, String label, Dataset data, List<Column> labels, int[] kept, int[] barred) {
+        return run("score", part, label, new Rows(data, labels, kept), 0, barred);
+    }
+
+    private static double[] run(String task, String part, String label, Rows rows, int number, int[] barred) {
+        Errand errand = new Errand(task, part, label, rows, number, barred, new CompletableFuture<>());
+        Inbox.ofRunningCall().post(errand);
+        try {
+            return errand.answer.get();
+        } catch (InterruptedException | ExecutionException e) {
+            throw new CancellationException("Stopped.");
+        }
     }
 
     public void reply(double[] values) {

@@ -31,11 +31,13 @@ public final class OptionTable {
     static Options parse(String json) {
         Map<String, List<String>> texts = Requests.lists(json);
         List<String> learners = Objects.requireNonNullElse(texts.remove(LearnOptions.LEARNER.name()), List.of());
+        List<String> scorers = Objects.requireNonNullElse(texts.remove(SelectOptions.SCORER.name()), List.of());
         Options options = Options.parse(texts, ALL);
         int seed = options.get(Options.SEED);
-        return options.withAll(
-                LearnOptions.LEARNER,
-                learners.stream().map(text -> PythonLearner.parse(text, seed)).toList());
+        return options.withAll(SelectOptions.SCORER, scorers.stream().map(PythonScorer::parse).toList())
+                .withAll(
+                        LearnOptions.LEARNER,
+                        learners.stream().map(text -> PythonLearner.parse(text, seed)).toList());
     }
 
     public static String describe() {

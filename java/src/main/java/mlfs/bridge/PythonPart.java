@@ -17,4 +17,8 @@ enum PythonPart {
                 .findFirst()
                 .orElse(null);
     }
+
+    static String nameOf(String text) {
+        return text.substring(0, text.lastIndexOf(" <python "));
+    }
 }

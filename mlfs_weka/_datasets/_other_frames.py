@@ -1,0 +1,49 @@
+"""The data frames of Polars, Arrow and other libraries, as those of pandas."""
+
+from collections.abc import Collection
+from typing import Any
+
+import numpy as np
+
+
+def in_pandas(table: Any, only: Collection[str] | None = None) -> Any:
+    """Return another library's frame or series in pandas, and anything else as it is.
+
+    ``only`` names the columns of a frame that are worth converting.
+    """
+    other = _wrapped(table)
+    if other is None:
+        return table
+    import pandas as pd
+
+    if not hasattr(other, "columns"):
+        return _column(other)
+    names = [name for name in other.columns if only is None or name in only]
+    columns = {name: _column(other.get_column(name)) for name in names}
+    return pd.DataFrame(columns, index=pd.RangeIndex(len(other)))
+
+
+def _wrapped(table: Any) -> Any:
+    if type(table).__module__.partition(".")[0] in ("builtins", "numpy", "scipy", "pandas"):
+        return None
+    import narwhals as nw
+
+    other = nw.from_native(table, pass_through=True, allow_series=True)
+    if isinstance(other, nw.LazyFrame):
+        return other.collect()
+    is_known = isinstance(other, nw.DataFrame | nw.Series)
+    return other if is_known and not other.implementation.is_pandas() else None
+
+
+def _column(series: Any) -> Any:
+    """Narwhals' own to_pandas would need Arrow, which a user of Polars may not have."""
+    import narwhals as nw
+    import pandas as pd
+
+    kind = series.dtype
+    if kind.is_numeric() or kind.is_temporal() or (kind == nw.Boolean and not series.null_count()):
+        return pd.Series(series.to_numpy(), name=series.name)
+    cells = pd.Series(np.fromiter(series.to_list(), object, len(series)), name=series.name)
+    if kind == nw.Enum:
+        return cells.astype(pd.CategoricalDtype(kind.categories))
+    return cells.astype("category") if kind == nw.Categorical else cells

@@ -1,0 +1,59 @@
+"""Lists what scripts can rely on. Run this file to print the list that the tests hold it to."""
+
+import inspect
+import re
+import subprocess
+import sys
+
+import mlfs_weka as mw
+
+COMMANDS = "compare", "info", "select", "evaluate", "train", "predict", "run", "report", "convert"
+
+
+def python_names():
+    for name in mw.__all__:
+        own = getattr(mw, name)
+        yield name
+        yield from _arguments(name, own)
+        if inspect.isclass(own):
+            yield from _members(name, own)
+
+
+def _members(owner, kind):
+    ours = [base for base in kind.__mro__ if base.__module__.startswith("mlfs_weka")]
+    parameters = {line.split("(")[1].split("=")[0] for line in _arguments(owner, kind)}
+    # scikit-learn adds these to each estimator.
+    made = re.compile(r"set_\w+_request")
+    for name in {name for base in ours for name in vars(base)} - parameters:
+        if not name.startswith("_") and not made.fullmatch(name):
+            yield f"{owner}.{name}"
+            yield from _arguments(f"{owner}.{name}", getattr(kind, name))
+
+
+def _arguments(name, own):
+    if not inspect.isfunction(own.__init__ if inspect.isclass(own) else inspect.unwrap(own)):
+        if not inspect.ismethod(own):
+            return
+    parameters = [p for p in inspect.signature(own).parameters.values() if p.name != "self"]
+    for place, p in enumerate(parameters, 1):
+        stars = {p.VAR_POSITIONAL: "*", p.VAR_KEYWORD: "**"}.get(p.kind, "")
+        default = "" if p.default is p.empty else f"={p.default!r}"
+        position = f" at {place}" if p.kind is p.POSITIONAL_OR_KEYWORD else ""
+        yield f"{name}({stars}{p.name}{default}){position}"
+
+
+def flags():
+    code = f"from mlfs_weka._cli import main\nfor c in {COMMANDS}: print('#', c); main([c, '--help'])"
+    pages = subprocess.check_output([sys.executable, "-c", code], encoding="utf-8")
+    for page in re.split(r"^# ", pages, flags=re.MULTILINE)[1:]:
+        for declared in re.findall(r"^ {2,6}(-\S+(?:, -\S+)?)", page, flags=re.MULTILINE):
+            for flag in re.findall(r"(?:^| )(--?[a-z][a-z0-9-]*)", declared):
+                yield f"mlfs {page.split()[0]} {flag}"
+
+
+def surface():
+    return sorted({*python_names(), *flags()})
+
+
+if __name__ == "__main__":
+    print(*surface(), sep="\n")

@@ -1,0 +1,49 @@
+"""What has been released keeps working."""
+
+import doctest
+import inspect
+import pickle
+from pathlib import Path
+
+import public_surface
+import pytest
+
+import mlfs_weka as mw
+
+HERE = Path(__file__).parent
+
+
+def test_names_arguments_and_flags_are_the_recorded_ones():
+    recorded = set((HERE / "public_surface.txt").read_text(encoding="utf-8").splitlines())
+    present = set(public_surface.surface())
+    assert not recorded - present, "Scripts rely on these."
+
+
+@pytest.mark.parametrize("file", sorted(HERE.glob("released/*.pickle")), ids=lambda file: file.stem)
+def test_released_pickles_give_the_same_results(file):
+    stored = pickle.loads(file.read_bytes())
+    data = stored["data"]
+    assert (len(data), data.hierarchy, stored["problem"].label) == (40, {"q": ["p"]}, "p")
+    for model, predicted in stored["models"]:
+        assert model.predict(data.X).tolist() == predicted
+        assert len(model.selected_features_)
+        assert model.get_params()["k"] == 2
+        assert type(model).__name__ in repr(model)
+    selector, kept = stored["selector"]
+    assert selector.transform(data).tolist() == kept
+
+
+def test_every_public_name_has_a_docstring_whose_examples_hold():
+    runner = doctest.DocTestRunner()
+    for name in mw.__all__:
+        own = getattr(mw, name)
+        assert own.__doc__, name
+        members = inspect.getmembers(own) if inspect.isclass(own) else []
+        for member, value in members:
+            is_ours = getattr(getattr(value, "fget", value), "__module__", "") or ""
+            if is_ours.startswith("mlfs_weka") and not member.startswith("_"):
+                assert inspect.getdoc(value), f"{name}.{member}"
+        if "._study" not in own.__module__:
+            for example in doctest.DocTestFinder().find(own):
+                runner.run(example)
+    assert runner.tries and not runner.failures
