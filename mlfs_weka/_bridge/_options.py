@@ -1,5 +1,6 @@
 """Options on their way to Java, which holds their names, defaults and checks."""
 
+import functools
 import json
 import os
 from collections.abc import Iterable, Mapping
@@ -54,7 +55,12 @@ def _texts(name: str, value: Any) -> list[str]:
 
 
 def _names_a_file(option: str, text: str) -> bool:
-    return option == "test" or (option == "labels" and text.lower().endswith(".xml"))
+    return option in _file_options() or (option == "labels" and text.lower().endswith(".xml"))
+
+
+@functools.cache
+def _file_options() -> frozenset[str]:
+    return frozenset(own["name"] for own in option_table() if own["value_label"] == "FILE")
 
 
 @calls_java

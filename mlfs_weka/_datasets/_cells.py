@@ -9,6 +9,7 @@ import numpy as np
 from scipy import sparse
 
 from mlfs_weka._bridge import Feature
+from mlfs_weka._datasets._other_frames import names_of
 from mlfs_weka._errors import InputError
 
 
@@ -19,7 +20,9 @@ def is_frame(table: Any) -> bool:
 
 def column_names(table: Any) -> list[str] | None:
     """Return a data frame's column names, unless they are mere positions."""
-    if not is_frame(table) or list(table.columns) == list(range(table.shape[1])):
+    if not is_frame(table):
+        return names_of(table)
+    if list(table.columns) == list(range(table.shape[1])):
         return None
     return [str(name) for name in table.columns]
 

@@ -22,10 +22,11 @@ class Dataset:
 
     Parameters
     ----------
-    X : ndarray, sparse matrix or DataFrame of shape (rows, features)
-        NaN is missing. Categorical columns and those of only 0 and 1 are nominal.
-    Y : ndarray, sparse matrix or DataFrame of shape (rows, labels)
-        0 or 1, or NaN where unknown.
+    X : array, sparse matrix or data frame of shape (rows, features), or list of str
+        NaN is missing. Categorical columns and those of only 0 and 1 are nominal. Texts give a
+        feature for each word.
+    Y : array, sparse matrix or data frame of shape (rows, labels), or list of lists of str
+        0 or 1, or NaN where unknown; or each row's tags.
     feature_names, label_names : sequence of str, optional
         By default a data frame's columns, else x0, x1, ... and y0, y1, ...
     hierarchy : dict, optional
@@ -33,7 +34,9 @@ class Dataset:
     add_ancestors : bool, default=False
         Repair rows that have a label without its parent, which are otherwise refused.
     sample_weight : array of shape (rows,), optional
+        The rows' weights, for the scorer and the learner.
     name : str
+        What messages and reports call it.
 
     Examples
     --------
@@ -113,12 +116,20 @@ class Dataset:
         """Integers 0 and 1, or floats if some labels are unknown (NaN)."""
         return _bridge.as_labels(self._java.label_matrix())
 
+    @cached_property
+    def Y_sparse(self) -> Any:
+        """``Y`` as a CSR matrix, for thousands of labels."""
+        cells = self._java.label_matrix()
+        return (cells if np.isnan(cells.data).any() else cells.astype(int)).tocsr()
+
     @property
     def feature_names(self) -> list[str]:
+        """The names of the columns of ``X``."""
         return [feature.name for feature in self._java.features]
 
     @property
     def label_names(self) -> list[str]:
+        """The names of the columns of ``Y``."""
         return list(self._java.label_names)
 
     @property
@@ -129,6 +140,7 @@ class Dataset:
 
     @property
     def sample_weight(self) -> np.ndarray | None:
+        """The rows' weights, or None if they are all 1."""
         return self._java.weights()
 
     def to_frame(self) -> Any:

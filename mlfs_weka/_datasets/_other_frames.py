@@ -16,11 +16,23 @@ def in_pandas(table: Any, only: Collection[str] | None = None) -> Any:
         return table
     import pandas as pd
 
-    if not hasattr(other, "columns"):
+    if (names := names_of(table)) is None:
         return _column(other)
-    names = [name for name in other.columns if only is None or name in only]
+    names = [name for name in names if only is None or name in only]
+    other = other.collect() if hasattr(other, "collect") else other
     columns = {name: _column(other.get_column(name)) for name in names}
     return pd.DataFrame(columns, index=pd.RangeIndex(len(other)))
+
+
+def names_of(table: Any) -> list[str] | None:
+    """Return the column names of another library's frame, and None for anything else."""
+    other = _wrapped(table)
+    return list(other.collect_schema()) if hasattr(other, "collect_schema") else None
+
+
+def select(frame: Any, names: list[str]) -> Any:
+    """Return some columns of another library's frame, as a frame of that library."""
+    return _wrapped(frame).select(names).to_native()
 
 
 def _wrapped(table: Any) -> Any:
@@ -29,9 +41,7 @@ def _wrapped(table: Any) -> Any:
     import narwhals as nw
 
     other = nw.from_native(table, pass_through=True, allow_series=True)
-    if isinstance(other, nw.LazyFrame):
-        return other.collect()
-    is_known = isinstance(other, nw.DataFrame | nw.Series)
+    is_known = isinstance(other, nw.DataFrame | nw.LazyFrame | nw.Series)
     return other if is_known and not other.implementation.is_pandas() else None
 
 

@@ -16,6 +16,15 @@ class BinaryProblem(NamedTuple):
 
     ``X`` is the data's ``X[rows][:, columns]``, so a learner fitted on it predicts from
     ``X_new[:, columns]``. A label with only one class has no columns.
+
+    Attributes
+    ----------
+    label : str
+    X : array or CSR matrix of shape (len(rows), len(columns))
+    y : array of 0 and 1
+    rows, columns : arrays of int
+        Their positions in the data, rising.
+    feature_names : list of str
     """
 
     label: str

@@ -26,7 +26,9 @@ def score_features(
 
     X may be a :class:`Dataset`, without Y. The other parameters are those of
     :class:`LocalFeatureSelectionLCN`: in a hierarchy, a node is scored on the rows it would train
-    on. A label with only one class scores 0 throughout.
+    on. A label with only one class scores 0 throughout. A method that picks features one after
+    another, such as ``jmi``, scores its first picks by their place, from 1 downwards, and the other
+    features 0.
 
     Examples
     --------

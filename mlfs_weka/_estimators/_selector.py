@@ -10,8 +10,10 @@ from sklearn.utils import Tags
 from sklearn.utils.validation import check_is_fitted
 
 from mlfs_weka import _bridge
-from mlfs_weka._datasets._cells import column_names
+from mlfs_weka._datasets._cells import column_names, is_frame
 from mlfs_weka._datasets._dataset import Dataset
+from mlfs_weka._datasets._other_frames import in_pandas, select
+from mlfs_weka._datasets._raw import texts_in
 from mlfs_weka._errors import InputError
 from mlfs_weka._estimators._base import Selecting
 from mlfs_weka._estimators._training_data import training_data
@@ -44,6 +46,8 @@ class GlobalFeatureSelector(SelectorMixin, Selecting):
 
     def fit(self, X: Any, y: Any = None, sample_weight: Any = None) -> Self:
         """Choose the features, from X and a matrix of labels or from a :class:`Dataset`."""
+        if texts_in(in_pandas(X)) is not None:
+            raise InputError("X holds texts. Turn them into words first, as CountVectorizer does.")
         options = self._options() | {"scope": "global"}
         data = training_data(X, y, sample_weight)
         with _bridge.Watcher(progress=self.verbose):
@@ -56,7 +60,10 @@ class GlobalFeatureSelector(SelectorMixin, Selecting):
         return self
 
     def transform(self, X: Any) -> Any:
-        """Return the kept columns, in the order they had in training."""
+        """Return the kept columns, in the order they had in training.
+
+        A data frame is matched by name, and comes back as a frame of the same library.
+        """
         check_is_fitted(self)
         names = X.feature_names if isinstance(X, Dataset) else column_names(X)
         if names is None or not hasattr(self, "feature_names_in_"):
@@ -66,7 +73,9 @@ class GlobalFeatureSelector(SelectorMixin, Selecting):
         if absent := [name for name in kept if name not in places]:
             raise InputError(f"X lacks the selected feature '{absent[0]}'. Add that column.")
         columns = [places[name] for name in kept]
-        return X.X[:, columns] if isinstance(X, Dataset) else X.iloc[:, columns]
+        if isinstance(X, Dataset):
+            return X.X[:, columns]
+        return X.iloc[:, columns] if is_frame(X) else select(X, list(kept))
 
     def _get_support_mask(self) -> np.ndarray:
         check_is_fitted(self)
