@@ -31,9 +31,9 @@ def _members(owner, kind):
 
 
 def _arguments(name, own):
-    if not inspect.isfunction(own.__init__ if inspect.isclass(own) else inspect.unwrap(own)):
-        if not inspect.ismethod(own):
-            return
+    called = own.__init__ if inspect.isclass(own) else inspect.unwrap(own)
+    if not (inspect.isfunction(called) or inspect.ismethod(own)):
+        return
     parameters = [p for p in inspect.signature(own).parameters.values() if p.name != "self"]
     for place, p in enumerate(parameters, 1):
         stars = {p.VAR_POSITIONAL: "*", p.VAR_KEYWORD: "**"}.get(p.kind, "")
@@ -43,7 +43,9 @@ def _arguments(name, own):
 
 
 def flags():
-    code = f"from mlfs_weka._cli import main\nfor c in {COMMANDS}: print('#', c); main([c, '--help'])"
+    code = (
+        f"from mlfs_weka._cli import main\nfor c in {COMMANDS}: print('#', c); main([c, '--help'])"
+    )
     pages = subprocess.check_output([sys.executable, "-c", code], encoding="utf-8")
     for page in re.split(r"^# ", pages, flags=re.MULTILINE)[1:]:
         for declared in re.findall(r"^ {2,6}(-\S+(?:, -\S+)?)", page, flags=re.MULTILINE):

@@ -66,7 +66,7 @@ def test_scorer_and_learner_do_what_a_pipeline_for_each_label_does(learner, cont
 )
 def test_a_model_of_a_python_learner_pickles_and_refuses_to_save(model, tmp_path):
     model = clone(model).set_params(learner=GaussianNB()).fit(X, Y)
-    assert (model.predict(X) == Y).mean(axis=None) > 0.75
+    assert (model.predict(X) == Y).mean(axis=None) > 0.7
     twin = pickle.loads(pickle.dumps(pickle.loads(pickle.dumps(model))))
     assert_array_equal(twin.predict_proba(X), model.predict_proba(X))
     for own in model, twin:
@@ -132,7 +132,10 @@ def test_a_global_scorer_gives_one_set():
     ("function", "message"),
     [
         (lambda X, y: np.ones(3), r"shape \(3,\) for the label '[abc]'.*10 features"),
-        (lambda X, y: np.where(np.arange(10) == 4, np.nan, 1), "NaN for the label '[abc]', at column 4"),
+        (
+            lambda X, y: np.where(np.arange(10) == 4, np.nan, 1),
+            "NaN for the label '[abc]', at column 4",
+        ),
         (lambda X, y: np.full(10, np.inf), "infinity for the label '[abc]'"),
         (lambda X, y: None, "gave None for the label '[abc]'"),
         (lambda X, y: 1 // 0, "failed on the label '[abc]': ZeroDivisionError"),

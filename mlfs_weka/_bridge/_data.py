@@ -134,7 +134,9 @@ class JavaDataset:
     @calls_java
     def with_words(self, column: str) -> "JavaDataset":
         """Return this data with the words of the aside ``column`` as its features."""
-        return JavaDataset(wait(java("Datasets").withWords(self.handle, column)), {"text": [column]})
+        return JavaDataset(
+            wait(java("Datasets").withWords(self.handle, column)), {"text": [column]}
+        )
 
     @calls_java
     def without_asides(self) -> "JavaDataset":

@@ -90,7 +90,9 @@ def _features(errand: Any) -> Any:
 
 
 def _labels(errand: Any) -> np.ndarray:
-    return _matrices.as_labels(_matrices.from_java(errand.rows().labels(), int(errand.rows().count())))
+    return _matrices.as_labels(
+        _matrices.from_java(errand.rows().labels(), int(errand.rows().count()))
+    )
 
 
 def _weights(errand: Any) -> np.ndarray | None:

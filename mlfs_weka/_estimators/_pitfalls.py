@@ -36,7 +36,9 @@ def notice_small_values(X: Any, options: Mapping[str, Any]) -> None:
         return
     if not (sparse.issparse(X) or isinstance(X, np.ndarray)) or X.dtype.kind != "f" or X.ndim != 2:
         return
-    sample = sparse.csr_matrix((X.tocsr() if sparse.issparse(X) else X)[:_SAMPLED_ROWS], dtype=float)
+    sample = sparse.csr_matrix(
+        (X.tocsr() if sparse.issparse(X) else X)[:_SAMPLED_ROWS], dtype=float
+    )
     values = sample.data[sample.data != 0]
     is_text_like = 0 < len(values) < 0.3 * sample.shape[0] * sample.shape[1]
     if is_text_like and values.min() > 0 and values.max() <= 1 + 1e-6 and values.mean() < 0.7:
