@@ -6,15 +6,18 @@ import mlfs.common.InputException;
 import mlfs.common.Job;
 import mlfs.common.Options;
 import mlfs.data.Dataset;
-import mlfs.data.Hierarchy;
 import mlfs.learning.adaptation.Adaptations;
 import mlfs.learning.budget.Budget;
+import mlfs.learning.decision.Competition;
 import mlfs.learning.decision.MetaLabeler;
+import mlfs.learning.decision.PathRule;
 import mlfs.learning.linear.LinearLearner;
 import mlfs.learning.tuning.LabelCompetition;
 import mlfs.learning.tuning.Tuner;
 import mlfs.learning.weighting.TfIdf;
+import mlfs.learning.weighting.Weighting;
 import mlfs.selection.Method;
+import mlfs.selection.Negatives;
 import mlfs.selection.Problem;
 import mlfs.selection.SelectOptions;
 import mlfs.selection.Selection;
@@ -108,8 +111,8 @@ public final class Trainer {
                 all.order(),
                 0);
         Model model = new Model(
-                data.schema(), options, null, predictor(selection, nodes, null, null), null, Provenance.of(data));
-        return new Fit(model, selection, (System.nanoTime() - start) / 1e9);
+                data.schema(), options, null, predictor(selection, nodes, null, null, options), null, Provenance.of(data));
+        return new Fit(model.cutDown(data.schema()), selection, (System.nanoTime() - start) / 1e9);
     }
 
     /** The count is learnt by plain binary relevance with the first learner; in global scope from the global set. */
@@ -137,19 +140,25 @@ public final class Trainer {
             job.advance(stepsPerLabel);
             return node;
         });
-        return predictor(selection, nodes, null, null);
+        return predictor(selection, nodes, null, null, options);
     }
 
     public static NodePredictor predictor(Selection selection, List<Node> nodes, TfIdf weighting, LabelCompetition rivalry) {
-        Hierarchy labels = selection.data().hierarchy();
+        return predictor(selection, nodes, weighting, rivalry == null ? null : new Competition(rivalry.strength(), rivalry.usual()), Options.DEFAULTS);
+    }
+
+    /** The nodes as one predictor. {@code weighting} and {@code competition} may be null. */
+    public static NodePredictor predictor(
+            Selection selection, List<Node> nodes, Weighting weighting, Competition competition, Options options) {
         boolean chain = selection.method() == Method.CHAIN;
         return new NodePredictor(
                 nodes,
                 selection.enforced(),
-                selection.data().featureCount() - (chain ? labels.size() : 0),
+                options.get(SelectOptions.NEGATIVES) == Negatives.ALL ? PathRule.MINIMUM : PathRule.PRODUCT,
+                selection.data().featureCount() - (chain ? selection.data().labelCount() : 0),
                 chain ? selection.order() : null,
                 weighting,
-                rivalry);
+                competition);
     }
 
     /** With {@code --balanced}, each class gets half of the problem's weight. */

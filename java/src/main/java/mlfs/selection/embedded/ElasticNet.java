@@ -86,13 +86,14 @@ public final class ElasticNet {
         return byColumn;
     }
 
-    /** Solves until a step promises less than {@code tolerance} times the objective. */
+    /** Solves until a step promises less than {@code tolerance} times the objective. An infinite penalty bars a zero. */
     public void solve(double[] lasso, double[] ridge, double tolerance) {
         int[] free = new int[columns.length];
         for (int step = 0; step < MOST_STEPS; step++) {
             int count = 0;
             for (int column = 0; column < columns.length; column++) {
-                if (weights[column] != 0 || Math.abs(slope(column)) > lasso[column]) {
+                boolean allowed = lasso[column] < Double.POSITIVE_INFINITY;
+                if (weights[column] != 0 || allowed && Math.abs(slope(column)) > lasso[column]) {
                     free[count++] = column;
                 }
             }
@@ -183,7 +184,7 @@ public final class ElasticNet {
                 sums[place] = dot(columns[free[place]], curvatures);
                 spreads[place] = Math.max(0, squares(columns[free[place]], sums[place]) - sums[place] * sums[place] / total)
                         + ridge[free[place]]
-                        + LEAST_CURVATURE;
+                        + LEAST_CURVATURE * total;
             }
             double gained = 0;
             for (int pass = 0; pass < MOST_PASSES; pass++) {
