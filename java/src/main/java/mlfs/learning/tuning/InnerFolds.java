@@ -11,7 +11,7 @@ import mlfs.data.Split;
 import mlfs.data.Stratifier;
 import mlfs.learning.BinaryModel;
 import mlfs.learning.Learner;
-import mlfs.learning.Trainer;
+import mlfs.learning.linear.Bends;
 import mlfs.learning.tuning.heldout.FoldMargins;
 import mlfs.learning.tuning.heldout.HeldOut;
 import mlfs.learning.weighting.TfIdf;
@@ -26,19 +26,18 @@ final class InnerFolds {
     /** Loose, because these fits are only compared and thrown away. */
     private static final double TOLERANCE = 0.05;
 
-    /** How a candidate did for one label. */
-    record Trial(Candidate candidate, HeldOut heldOut, double loss) {}
-
     private record Part(Selection selection, Dataset train, Dataset test, int[] testRows) {}
 
     private final Selection outer;
-    private final Options options;
     private final List<Part> parts;
+    private final LabelFitting fitting;
+    private final TfIdf weighting;
 
-    private InnerFolds(Selection outer, Options options, List<Part> parts) {
+    private InnerFolds(Selection outer, List<Part> parts, LabelFitting fitting, TfIdf weighting) {
         this.outer = outer;
-        this.options = options;
         this.parts = parts;
+        this.fitting = fitting;
+        this.weighting = weighting;
     }
 
     static InnerFolds of(Selection outer, Options options, Job job) {
@@ -48,24 +47,47 @@ final class InnerFolds {
                 IntStream.range(0, data.rowCount()).toArray(),
                 Math.min(FOLDS, data.rowCount()),
                 options.get(Options.SEED));
-        return new InnerFolds(outer, options, job.map(splits.size(), fold -> {
+        List<Part> parts = job.map(splits.size(), fold -> {
             // In file order, which spares sorting every column.
             int[] train = IntStream.of(splits.get(fold).train()).sorted().toArray();
             int[] test = IntStream.of(splits.get(fold).test()).sorted().toArray();
             Dataset rows = data.rows(train);
             return new Part(outer.repeatedOn(rows, options, job), rows, data.rows(test), test);
-        }));
+        });
+        return new InnerFolds(outer, parts, new LabelFitting(options, null), null);
     }
 
-    /** The same folds and features, on rows weighted by tf-idf. */
+    /** The same folds and features on rows weighted by tf-idf, or null if the rows are not documents. */
     InnerFolds weighted(Job job) {
-        return new InnerFolds(outer, options, job.map(parts.size(), fold -> {
+        TfIdf whole = TfIdf.of(outer.data());
+        if (whole == null) {
+            return null;
+        }
+        List<Part> weighted = job.map(parts.size(), fold -> {
             Part part = parts.get(fold);
-            TfIdf weighting = TfIdf.of(part.train);
-            return weighting == null
-                    ? part
-                    : new Part(part.selection, weighting.apply(part.train), weighting.apply(part.test), part.testRows);
-        }));
+            TfIdf own = TfIdf.of(part.train);
+            return own == null ? part : new Part(part.selection, own.apply(part.train), own.apply(part.test), part.testRows);
+        });
+        return new InnerFolds(outer, weighted, fitting, whole);
+    }
+
+    /** The same folds with features that bend, or null if none can. */
+    InnerFolds bent() {
+        Bends bends = Bends.of(outer.data());
+        return bends == null ? null : new InnerFolds(outer, parts, new LabelFitting(fitting.options(), bends), weighting);
+    }
+
+    Selection outer() {
+        return outer;
+    }
+
+    LabelFitting fitting() {
+        return fitting;
+    }
+
+    /** The weighting of all training rows that corresponds to the folds' own, or null. */
+    TfIdf weighting() {
+        return weighting;
     }
 
     /** The trial for any cost of one label, learner and k. Costs are quickest tried in rising order. */
@@ -76,7 +98,7 @@ final class InnerFolds {
             List<FoldMargins> folds =
                     fitters.stream().map(fitter -> fitter.apply(cost)).toList();
             HeldOut heldOut = HeldOut.of(outer.data(), outer.problems().get(label), folds, learner.toString());
-            return new Trial(new Candidate(learner, k, cost), heldOut, heldOut.loss());
+            return new Trial(learner, k, cost, heldOut, heldOut.loss());
         };
     }
 
@@ -86,10 +108,8 @@ final class InnerFolds {
             return cost -> FoldMargins.none(part.testRows);
         }
         Ranking ranking = part.selection.byLabel().get(label).top(k);
-        int[] columns = ranking.columns();
-        Dataset reduced = Trainer.weighted(problem.reduce(part.train, columns), problem, options);
-        DoubleFunction<BinaryModel> fit = Candidate.fitter(learner, reduced, ranking, TOLERANCE);
-        List<Column> test = part.test.keepFeatures(columns).features();
+        DoubleFunction<BinaryModel> fit = fitting.prepare(learner, part.train, problem, ranking, TOLERANCE);
+        List<Column> test = part.test.keepFeatures(ranking.columns()).features();
         return cost -> FoldMargins.of(fit.apply(cost), test, part.testRows);
     }
 }

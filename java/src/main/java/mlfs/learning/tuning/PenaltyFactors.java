@@ -4,6 +4,7 @@ import java.util.Arrays;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import mlfs.data.Dataset;
+import mlfs.data.RowSets;
 import mlfs.learning.weighting.TfIdf;
 import mlfs.selection.Ranking;
 
@@ -30,19 +31,16 @@ final class PenaltyFactors {
         for (int rank = 0; rank < columns.length; rank++) {
             scores[Arrays.binarySearch(columns, ranking.features()[rank])] = Math.max(0, ranking.scores()[rank]);
         }
-        boolean[] positive = new boolean[reduced.rowCount()];
         int[] positives = reduced.labels().get(0).rows();
-        IntStream.of(positives).forEach(row -> positive[row] = true);
         double[] odds = new double[columns.length];
         for (int place = 0; place < odds.length; place++) {
             int[] rows = reduced.features().get(place).rows();
-            int hits = 0;
-            for (int row : rows) {
-                hits += positive[row] ? 1 : 0;
-            }
+            int hits = rows.length < positives.length
+                    ? RowSets.intersection(rows, positives).length
+                    : RowSets.intersection(positives, rows).length;
             double ratio = Math.log((hits + 0.5)
                     / (positives.length + 1)
-                    / ((rows.length - hits + 0.5) / (positive.length - positives.length + 1)));
+                    / ((rows.length - hits + 0.5) / (reduced.rowCount() - positives.length + 1)));
             odds[place] = TfIdf.isSparse(reduced, place)
                     ? ratio * ratio * rows.length / (rows.length + ROWS_FOR_HALF_CREDIT)
                     : Double.NaN;

@@ -1,9 +1,12 @@
 package mlfs.learning.tuning;
 
+import mlfs.learning.Learner;
+import mlfs.learning.tuning.heldout.HeldOut;
+
 /**
- * How a candidate did for one label in the inner cross-validation.
+ * One way to learn a label, and how it did in the inner cross-validation.
  *
- * @param bins each training row's held-out margin, as a bin of {@link Outcomes}; negative where there is none
- * @param loss the held-out log-loss once calibrated, which ranks candidates more steadily than F does
+ * @param cost a linear learner's C; NaN for any other
+ * @param loss the held-out log-loss once calibrated
  */
-record Trial(Candidate candidate, short[] bins, double loss) {}
+record Trial(Learner learner, int k, double cost, HeldOut heldOut, double loss) {}

@@ -1,13 +1,8 @@
 package mlfs.learning.tuning;
 
-import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Collections;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.function.DoubleFunction;
 import java.util.stream.IntStream;
 import mlfs.common.Job;
 import mlfs.common.Options;
@@ -16,11 +11,11 @@ import mlfs.learning.BinaryModel;
 import mlfs.learning.LearnOptions;
 import mlfs.learning.Learner;
 import mlfs.learning.Node;
+import mlfs.learning.NodePredictor;
 import mlfs.learning.Predictor;
 import mlfs.learning.Trainer;
 import mlfs.learning.linear.LinearLearner;
 import mlfs.learning.linear.NewtonSolver;
-import mlfs.learning.tuning.InnerFolds.Trial;
 import mlfs.learning.tuning.heldout.Decisions;
 import mlfs.learning.tuning.heldout.HeldOut;
 import mlfs.learning.weighting.TfIdf;
@@ -30,43 +25,43 @@ import mlfs.selection.SelectOptions;
 import mlfs.selection.Selection;
 
 /**
- * {@code --auto}. A sample of the labels settles what all share: whether to weight by tf-idf, the learner, and C. Each
- * label then leaves that only on good evidence, and keeps fewer features for as long as they do better. The held-out
- * margins of those choices then settle the {@link LabelCompetition} and the thresholds.
+ * {@code --auto}. A sample of the labels settles what all share: whether to weight by tf-idf, whether numeric features
+ * bend, the learner, and C. Each label then leaves that only on good evidence, and keeps fewer features for as long as
+ * they do better. The held-out margins of those choices then settle the {@link Decisions}.
  */
 public final class Tuner {
-    private static final double[] COSTS = {0.01, 0.03, 0.1, 0.3, 1, 3, 10, 30, 100};
     private static final int SAMPLED_LABELS = 12;
 
-    /** The held-out log-likelihood, in nats, that a label must gain to leave the shared choice. */
-    private static final double EVIDENCE = 2;
+    /** Most nodes of a hierarchy have few rows, so that each tells less and costs less. */
+    private static final int SAMPLED_NODES = 48;
 
     /** Less than for other choices, because a smaller model is worth having. */
     private static final double EVIDENCE_FOR_FEWER = 1;
 
+    /** A label with fewer positive rows has no evidence to leave the shared choices on. */
+    private static final int POSITIVES_TO_CHOOSE = 3;
+
     /** Each smaller k is this many times smaller. */
     private static final int K_STEP = 3;
-
-    private static final Comparator<Trial> BY_LOSS = Comparator.comparingDouble(Trial::loss);
-
-    /**
-     * A learner's best cost for the sampled labels.
-     *
-     * @param tried each sampled label's trials, by rising cost
-     */
-    private record Shared(InnerFolds folds, Learner learner, int cost, double loss, Map<Integer, List<Trial>> tried) {}
 
     private final Options options;
     private final Job job;
     private final List<Learner> learners;
 
+    /** Weka's learners are left their own view of the data, so that they stay equal to plain Weka's. */
+    private final boolean linear;
+
     public Tuner(Options options, Job job) {
         this.options = options;
         this.job = job;
-        this.learners = options.all(LearnOptions.LEARNER);
+        learners = options.all(LearnOptions.LEARNER);
+        linear = learners.stream().allMatch(LinearLearner.class::isInstance);
     }
 
-    /** On counts of words MDL finds no cut for most of them, which would leave those tied at 0. Presence ranks them. */
+    /**
+     * The options for selecting, with a {@link FeatureLimit}. On counts of words MDL finds no cut for most of them,
+     * which would leave those tied at 0, so presence ranks them.
+     */
     public static Options forSelecting(Options options, Dataset data) {
         int[] numeric = IntStream.range(0, data.featureCount())
                 .filter(feature -> data.feature(feature).isNumeric())
@@ -77,85 +72,7 @@ public final class Tuner {
         boolean counts = sparse > 0.9 * numeric.length
                 && IntStream.of(numeric)
                         .allMatch(feature -> data.features().get(feature).size() < data.rowCount());
-        return counts ? options.with(SelectOptions.BINARIZE, true) : options;
-    }
-
-    public Predictor fit(Selection selection) {
-        List<Problem> problems = selection.problems();
-        if (problems.stream().allMatch(Problem::isConstant)) {
-            return Trainer.predictor(
-                    selection, problems.stream().map(Node::constant).toList(), null, null);
-        }
-        InnerFolds plain = InnerFolds.of(selection, options, job);
-        List<Shared> unweighted = share(selection, plain);
-        // Weka's learners are left their own view of the data, so that they stay equal to plain Weka's.
-        boolean linear = learners.stream().allMatch(LinearLearner.class::isInstance);
-        TfIdf possible = linear ? TfIdf.of(selection.data()) : null;
-        List<Shared> weighted = possible == null ? unweighted : share(selection, plain.weighted(job));
-        TfIdf weighting = weighted.get(0).loss < unweighted.get(0).loss - EVIDENCE ? possible : null;
-        List<Shared> shared = weighting == null ? unweighted : weighted;
-        Dataset data = weighting == null ? selection.data() : weighting.apply(selection.data());
-
-        BinaryModel[] models = new BinaryModel[problems.size()];
-        List<Trial> trials = job.map(problems.size(), label -> {
-            Trial trial = problems.get(label).isConstant() ? null : choose(label, selection, shared);
-            models[label] = trial == null ? null : refit(problems.get(label), trial.candidate(), selection, data);
-            job.advance(1);
-            return trial;
-        });
-        List<HeldOut> heldOut =
-                trials.stream().map(trial -> trial == null ? null : trial.heldOut()).toList();
-        Decisions decisions = Decisions.fit(
-                selection.data(), selection.enforced(), heldOut, options.get(LearnOptions.OPTIMIZE), linear, job);
-        List<Node> nodes = new ArrayList<>();
-        for (Problem problem : problems) {
-            int label = problem.label();
-            Candidate chosen = problem.isConstant() ? null : trials.get(label).candidate();
-            nodes.add(
-                    chosen == null
-                            ? Node.constant(problem)
-                            : new Node(
-                                    selection.byLabel().get(label).top(chosen.k()),
-                                    models[label],
-                                    decisions.thresholds()[label],
-                                    chosen.learner().toString(),
-                                    chosen.cost()));
-        }
-        return Trainer.predictor(selection, nodes, weighting, decisions.competition());
-    }
-
-    /** Each learner's best cost, the best learner first. */
-    private List<Shared> share(Selection selection, InnerFolds folds) {
-        int[] sample = sample(selection.problems(), SAMPLED_LABELS);
-        return learners.stream()
-                .map(learner -> share(selection, folds, learner, sample))
-                .sorted(Comparator.comparingDouble(Shared::loss))
-                .toList();
-    }
-
-    /** Raises the cost until the sampled labels stop gaining. */
-    private Shared share(Selection selection, InnerFolds folds, Learner learner, int[] sample) {
-        List<DoubleFunction<Trial>> paths =
-                job.map(sample.length, i -> folds.trials(sample[i], learner, selection.k()));
-        Map<Integer, List<Trial>> tried = new HashMap<>();
-        Shared best = null;
-        double[] costs = costs(learner);
-        for (int step = 0; step < costs.length && (best == null || best.cost == step - 1); step++) {
-            double cost = costs[step];
-            List<Trial> trials = job.map(sample.length, i -> paths.get(i).apply(cost));
-            for (int i = 0; i < sample.length; i++) {
-                tried.computeIfAbsent(sample[i], key -> new ArrayList<>()).add(trials.get(i));
-            }
-            double loss = trials.stream().mapToDouble(Trial::loss).sum();
-            if (best == null || loss <= best.loss) {
-                best = new Shared(folds, learner, step, loss, tried);
-            }
-        }
-        return best;
-    }
-
-    private static double[] costs(Learner learner) {
-        return learner instanceof LinearLearner ? COSTS : new double[] {Double.NaN};
+        return FeatureLimit.apply(counts ? options.with(SelectOptions.BINARIZE, true) : options, data);
     }
 
     /** Labels from the most frequent to the rarest, more of them frequent, because those have more to tell. */
@@ -171,45 +88,103 @@ public final class Tuner {
                 .toArray();
     }
 
-    private Trial choose(int label, Selection selection, List<Shared> shared) {
-        List<Trial> trials = shared.stream()
-                .flatMap(own -> around(own, label, selection.k()).stream())
+    public Predictor fit(Selection selection) {
+        List<Problem> problems = selection.problems();
+        if (problems.stream().allMatch(Problem::isConstant)) {
+            return Trainer.predictor(
+                    selection, problems.stream().map(Node::constant).toList(), null, null);
+        }
+        List<SharedCost> shared = share(InnerFolds.of(selection, options, job));
+        InnerFolds folds = shared.get(0).folds();
+        Dataset data = folds.weighting() == null ? selection.data() : folds.weighting().apply(selection.data());
+
+        BinaryModel[] models = new BinaryModel[problems.size()];
+        List<Trial> trials = job.map(problems.size(), label -> {
+            Problem problem = problems.get(label);
+            Trial trial = problem.isConstant() ? null : choose(problem, shared);
+            if (trial != null) {
+                Ranking kept = selection.byLabel().get(label).top(trial.k());
+                models[label] = folds.fitting()
+                        .prepare(trial.learner(), data, problem, kept, NewtonSolver.LIBLINEAR_TOLERANCE)
+                        .apply(trial.cost());
+            }
+            job.advance(1);
+            return trial;
+        });
+        List<HeldOut> heldOut = trials.stream()
+                .map(trial -> trial == null ? null : trial.heldOut())
                 .toList();
-        Trial usual = trials.get(Math.min(1, shared.get(0).cost));
-        Trial best = Collections.min(trials, BY_LOSS);
-        best = best.loss() < usual.loss() - EVIDENCE ? best : usual;
+        Decisions decisions = Decisions.fit(
+                selection.data(), selection.enforced(), heldOut, options.get(LearnOptions.OPTIMIZE), linear, job);
+        return predictor(selection, trials, models, folds.weighting(), decisions);
+    }
+
+    private static Predictor predictor(
+            Selection selection, List<Trial> trials, BinaryModel[] models, TfIdf weighting, Decisions decisions) {
+        List<Node> nodes = selection.problems().stream()
+                .map(problem -> {
+                    int label = problem.label();
+                    Trial trial = trials.get(label);
+                    return trial == null
+                            ? Node.constant(problem)
+                            : decisions.node(
+                                    label,
+                                    selection.byLabel().get(label).top(trial.k()),
+                                    models[label],
+                                    trial.learner().toString(),
+                                    trial.cost());
+                })
+                .toList();
+        NodePredictor plain = Trainer.predictor(selection, nodes, null, null);
+        return new NodePredictor(nodes, plain.hierarchy(), plain.pathRule(), selection.data().featureCount(), null, weighting, decisions.competition());
+    }
+
+    /** Each learner's best cost, the best learner first, on the form of the features that does best. */
+    private List<SharedCost> share(InnerFolds plain) {
+        List<SharedCost> best = share(plain, SharedCost.FIRST_STEP);
+        if (linear) {
+            best = better(best, plain.weighted(job));
+            best = better(best, best.get(0).folds().bent());
+        }
+        return best;
+    }
+
+    /** {@code other} is null if that form does not apply. */
+    private List<SharedCost> better(List<SharedCost> usual, InnerFolds other) {
+        List<SharedCost> tried = other == null ? usual : share(other, usual.get(0).step());
+        return tried.get(0).loss() < usual.get(0).loss() - Decisions.EVIDENCE ? tried : usual;
+    }
+
+    private List<SharedCost> share(InnerFolds folds, int firstStep) {
+        Selection outer = folds.outer();
+        int[] sample = sample(outer.problems(), outer.enforced().isFlat() ? SAMPLED_LABELS : SAMPLED_NODES);
+        return learners.stream()
+                .map(learner -> new SharedCost(folds, learner, sample, firstStep, job))
+                .sorted(Comparator.comparingDouble(SharedCost::loss))
+                .toList();
+    }
+
+    private Trial choose(Problem problem, List<SharedCost> shared) {
+        // The pooled ranking gains nothing from each label's own choices, unless it has learners to choose from.
+        boolean ranking = options.get(LearnOptions.OPTIMIZE) == TuningGoal.MICRO_AUPRC && learners.size() == 1;
+        if (ranking || problem.positives().length < POSITIVES_TO_CHOOSE) {
+            return shared.get(0).around(problem.label(), 0).get(0);
+        }
+        List<Trial> trials = shared.stream()
+                .flatMap(own -> own.around(problem.label(), 1).stream())
+                .toList();
+        Trial best = Collections.min(trials, Comparator.comparingDouble(Trial::loss));
+        best = best.loss() < trials.get(0).loss() - Decisions.EVIDENCE ? best : trials.get(0);
 
         // In global scope, one set for all stays one set.
-        for (int k = selection.k() / K_STEP; k > 0 && selection.global() == null; k /= K_STEP) {
-            Trial smaller = shared.get(0)
-                    .folds
-                    .trials(label, best.candidate().learner(), k)
-                    .apply(best.candidate().cost());
+        InnerFolds folds = shared.get(0).folds();
+        for (int k = best.k() / K_STEP; k > 0 && folds.outer().global() == null; k /= K_STEP) {
+            Trial smaller = folds.trials(problem.label(), best.learner(), k).apply(best.cost());
             if (!(smaller.loss() < best.loss() - EVIDENCE_FOR_FEWER)) {
                 break;
             }
             best = smaller;
         }
         return best;
-    }
-
-    /** A label's trials at the shared cost and the two beside it. */
-    private static List<Trial> around(Shared shared, int label, int k) {
-        double[] costs = costs(shared.learner);
-        int from = Math.max(0, shared.cost - 1);
-        int to = Math.min(costs.length, shared.cost + 2);
-        if (shared.tried.containsKey(label)) {
-            return shared.tried.get(label).subList(from, to);
-        }
-        return Arrays.stream(costs, from, to)
-                .mapToObj(shared.folds.trials(label, shared.learner, k))
-                .toList();
-    }
-
-    private BinaryModel refit(Problem problem, Candidate chosen, Selection selection, Dataset data) {
-        Ranking ranking = selection.byLabel().get(problem.label()).top(chosen.k());
-        Dataset reduced = Trainer.weighted(problem.reduce(data, ranking.columns()), problem, options);
-        return Candidate.fitter(chosen.learner(), reduced, ranking, NewtonSolver.LIBLINEAR_TOLERANCE)
-                .apply(chosen.cost());
     }
 }

@@ -23,6 +23,7 @@ import mlfs.evaluation.SelectionReport;
 import mlfs.learning.Model;
 import mlfs.learning.NodePredictor;
 import mlfs.learning.Trainer;
+import mlfs.learning.decision.Competition;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -139,19 +140,19 @@ class TunerTest {
 
     @Test
     void independentLabelsDoNotCompete() {
-        assertThat(tuned(false).rivalry()).isNull();
+        assertThat(tuned(false).competition()).isNull();
     }
 
     @Test
     void labelsThatExcludeEachOtherDo() {
-        assertThat(tuned(true).rivalry().strength()).isPositive();
+        assertThat(tuned(true).competition().strength()).isPositive();
     }
 
     @Test
-    void rivalryDividesTheOddsByTheOtherLabelsProbabilities() {
-        List<double[]> probabilities = List.of(new double[] {0.5, 0, 1}, new double[] {0.249, 0.2, 0.2});
-        new LabelCompetition(1, 0).apply(probabilities, Job.silent());
-        // Odds of 1 over 0.249 + 0.001 are 4. What is certain stays so.
-        assertThat(probabilities.get(0)).containsExactly(new double[] {0.8, 0, 1}, within(1e-12));
+    void competitionDividesTheOddsByTheOtherLabelsProbabilities() {
+        double[] probabilities = {0.5, 0.249};
+        new Competition(1, 0).apply(probabilities, new int[] {0, 1});
+        // Odds of 1 over 0.249 + 0.001 are 4.
+        assertThat(probabilities[0]).isCloseTo(0.8, within(1e-12));
     }
 }

@@ -7,7 +7,7 @@ import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import mlfs.common.Job;
 import mlfs.learning.linear.LinearModel;
-import mlfs.learning.tuning.LabelCompetition;
+import mlfs.learning.decision.Competition;
 import mlfs.learning.tuning.heldout.HeldOut.Group;
 
 /** Finds how strongly the labels compete for the held-out rows. */
@@ -42,13 +42,9 @@ final class CompetitionSearch {
         double spread = unlisted / Math.max(1, listed.cardinality());
         Arrays.setAll(sums, row -> sums[row] + spread);
         usual = listed.stream()
-                .mapToDouble(row -> crowding(sums[row], 0))
+                .mapToDouble(row -> Competition.crowding(sums[row], 0))
                 .average()
                 .orElse(0);
-    }
-
-    private static double crowding(double sum, double own) {
-        return Math.log(sum - own + 1e-3);
     }
 
     private static double ownShare(Group group, int entry) {
@@ -56,13 +52,13 @@ final class CompetitionSearch {
     }
 
     /** The strength that suits the rows best, or null if none gains {@code evidence} nats over having none. */
-    LabelCompetition best(double evidence, Job job) {
+    Competition best(double evidence, Job job) {
         List<double[]> byLabel = job.map(labels.size(), label -> losses(labels.get(label)));
         double[] losses = new double[STRENGTHS.length];
         byLabel.forEach(own -> Arrays.setAll(losses, step -> losses[step] + own[step]));
         int best = IntStream.range(0, losses.length)
                 .reduce(0, (first, second) -> losses[second] < losses[first] ? second : first);
-        return losses[best] < losses[0] - evidence ? new LabelCompetition(STRENGTHS[best], usual) : null;
+        return losses[best] < losses[0] - evidence ? new Competition(STRENGTHS[best], usual) : null;
     }
 
     private double[] losses(HeldOut label) {
@@ -76,7 +72,7 @@ final class CompetitionSearch {
     }
 
     /** The labels with their margins as the competition leaves them. */
-    List<HeldOut> apply(LabelCompetition competition, Job job) {
+    List<HeldOut> apply(Competition competition, Job job) {
         return job.map(labels.size(), index -> {
             HeldOut label = labels.get(index);
             return label == null ? null : label.plus(competition.strength(), shifts(label));
@@ -87,7 +83,7 @@ final class CompetitionSearch {
     private HeldOut shifts(HeldOut label) {
         return label.with(index -> {
             Group group = label.groups.get(index);
-            return entry -> usual - crowding(sums[group.rows()[entry]], ownShare(group, entry));
+            return entry -> usual - Competition.crowding(sums[group.rows()[entry]], ownShare(group, entry));
         });
     }
 }

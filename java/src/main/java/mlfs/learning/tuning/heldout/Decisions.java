@@ -6,8 +6,12 @@ import java.util.Map;
 import mlfs.common.Job;
 import mlfs.data.Dataset;
 import mlfs.data.Hierarchy;
-import mlfs.learning.tuning.LabelCompetition;
+import mlfs.learning.BinaryModel;
+import mlfs.learning.Node;
+import mlfs.learning.decision.Competition;
+import mlfs.learning.decision.PlattScaling;
 import mlfs.learning.tuning.TuningGoal;
+import mlfs.selection.Ranking;
 
 /**
  * What turns the labels' margins into probabilities and predictions.
@@ -18,7 +22,7 @@ import mlfs.learning.tuning.TuningGoal;
  * @param microF the held-out micro F at those thresholds
  */
 public record Decisions(
-        LabelCompetition competition, List<Calibration> calibrations, double[] thresholds, double microF) {
+        Competition competition, List<Calibration> calibrations, double[] thresholds, double microF) {
     /** The held-out log-likelihood, in nats, that a choice must gain to replace the usual one. */
     public static final double EVIDENCE = 2;
 
@@ -33,7 +37,7 @@ public record Decisions(
             Dataset data, Hierarchy enforced, List<HeldOut> labels, TuningGoal goal, boolean mayCompete, Job job) {
         CompetitionSearch search =
                 mayCompete && enforced.isFlat() ? new CompetitionSearch(labels, data.rowCount()) : null;
-        LabelCompetition competition = search == null ? null : search.best(EVIDENCE, job);
+        Competition competition = search == null ? null : search.best(EVIDENCE, job);
         List<HeldOut> shifted = competition == null ? labels : search.apply(competition, job);
         List<Calibration> calibrations = calibrate(shifted, job);
         Thresholds thresholds = new Thresholds(data, enforced, shifted, calibrations);
@@ -41,11 +45,18 @@ public record Decisions(
         return new Decisions(competition, calibrations, thresholds.probabilities(), microF);
     }
 
+    /** The node of a label that is not constant. */
+    public Node node(int label, Ranking features, BinaryModel model, String learner, double cost) {
+        Calibration line = calibrations.get(label);
+        return new Node(
+                features, model, thresholds[label], learner, cost, new PlattScaling(line.slope(), line.intercept()));
+    }
+
     /** Each label leaves the pooled line of its learner only as far as its own rows bear out. */
     private static List<Calibration> calibrate(List<HeldOut> labels, Job job) {
         Map<String, Outcomes> byLearner = new HashMap<>();
         for (HeldOut label : labels) {
-            if (label != null) {
+            if (label != null && label.complete) {
                 byLearner.computeIfAbsent(label.learner, key -> new Outcomes()).add(label.outcomes());
             }
         }
@@ -53,7 +64,11 @@ public record Decisions(
         byLearner.forEach((learner, outcomes) -> pooled.put(learner, Calibration.fit(outcomes, Calibration.IDENTITY)));
         return job.map(labels.size(), index -> {
             HeldOut label = labels.get(index);
-            return label == null ? null : Calibration.fit(label.outcomes(), pooled.get(label.learner));
+            if (label == null) {
+                return null;
+            }
+            Calibration shared = pooled.getOrDefault(label.learner, Calibration.IDENTITY);
+            return label.complete ? Calibration.fit(label.outcomes(), shared) : shared;
         });
     }
 }

@@ -46,7 +46,14 @@ public final class HeldOut {
 
     final String learner;
 
-    private HeldOut(List<Group> groups, double positiveWeight, String learner) {
+    /**
+     * Whether every fold had a model. The only positive row of a label is never among those with a margin, so that the
+     * others would tell of a label that never occurs.
+     */
+    final boolean complete;
+
+    private HeldOut(List<Group> groups, double positiveWeight, String learner, boolean complete) {
+        this.complete = complete;
         this.groups = groups;
         this.positiveWeight = positiveWeight;
         this.learner = learner;
@@ -81,7 +88,8 @@ public final class HeldOut {
             }
         }
         groups.removeIf(group -> group.rows.length == 0);
-        return new HeldOut(List.copyOf(groups), positiveWeight, learner);
+        boolean complete = !folds.isEmpty() && folds.stream().noneMatch(fold -> Double.isNaN(fold.usual()));
+        return new HeldOut(List.copyOf(groups), positiveWeight, learner, complete);
     }
 
     /** The log-loss on the problem's rows once calibrated, in nats. It ranks candidates more steadily than F does. */
@@ -136,6 +144,6 @@ public final class HeldOut {
             }
             changed.add(new Group(group.role, group.positive, group.rows, own, group.weights, group.exact));
         }
-        return new HeldOut(changed, positiveWeight, learner);
+        return new HeldOut(changed, positiveWeight, learner, complete);
     }
 }

@@ -39,6 +39,10 @@ final class Thresholds {
 
     /** Cuts all labels, and returns their held-out micro F. */
     double choose(TuningGoal goal, Job job) {
+        if (goal == TuningGoal.MICRO_AUPRC && !hierarchy.isFlat()) {
+            // A predicted node ranks above all that are not, which disturbs the order least at a level of one half.
+            return cutTopDown(goal, 1);
+        }
         double microF = 0.5;
         for (int round = 0; round < (goal == TuningGoal.MACRO_F1 ? 1 : ROUNDS + 1); round++) {
             job.checkCancelled();
