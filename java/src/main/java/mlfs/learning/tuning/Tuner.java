@@ -11,7 +11,6 @@ import mlfs.learning.BinaryModel;
 import mlfs.learning.LearnOptions;
 import mlfs.learning.Learner;
 import mlfs.learning.Node;
-import mlfs.learning.NodePredictor;
 import mlfs.learning.Predictor;
 import mlfs.learning.Trainer;
 import mlfs.learning.linear.LinearLearner;
@@ -92,7 +91,7 @@ public final class Tuner {
         List<Problem> problems = selection.problems();
         if (problems.stream().allMatch(Problem::isConstant)) {
             return Trainer.predictor(
-                    selection, problems.stream().map(Node::constant).toList(), null, null);
+                    selection, problems.stream().map(Node::constant).toList(), null, null, options);
         }
         List<SharedCost> shared = share(InnerFolds.of(selection, options, job));
         InnerFolds folds = shared.get(0).folds();
@@ -119,7 +118,7 @@ public final class Tuner {
         return predictor(selection, trials, models, folds.weighting(), decisions);
     }
 
-    private static Predictor predictor(
+    private Predictor predictor(
             Selection selection, List<Trial> trials, BinaryModel[] models, TfIdf weighting, Decisions decisions) {
         List<Node> nodes = selection.problems().stream()
                 .map(problem -> {
@@ -135,8 +134,7 @@ public final class Tuner {
                                     trial.cost());
                 })
                 .toList();
-        NodePredictor plain = Trainer.predictor(selection, nodes, null, null);
-        return new NodePredictor(nodes, plain.hierarchy(), plain.pathRule(), selection.data().featureCount(), null, weighting, decisions.competition());
+        return Trainer.predictor(selection, nodes, weighting, decisions.competition(), options);
     }
 
     /** Each learner's best cost, the best learner first, on the form of the features that does best. */
