@@ -1,6 +1,14 @@
 package mlfs.selection;
 
 import java.util.List;
+import mlfs.selection.greedy.Cmim;
+import mlfs.selection.greedy.D2f;
+import mlfs.selection.greedy.Jmi;
+import mlfs.selection.greedy.Mrmr;
+import mlfs.selection.greedy.Pmu;
+import mlfs.selection.greedy.Scls;
+import mlfs.selection.labelset.LabelSetChi2;
+import mlfs.selection.labelset.MlReliefF;
 import mlfs.selection.univariate.CountedStatistic;
 import mlfs.selection.univariate.RandomScores;
 import mlfs.selection.univariate.Statistic;
@@ -11,7 +19,15 @@ public final class Rankers {
             new Scorer("infogain", "information gain", new CountedStatistic(Statistic.INFOGAIN, false)),
             new Scorer("chi2", "chi-squared", new CountedStatistic(Statistic.CHI2, false)),
             new Scorer("bns", "bi-normal separation", new CountedStatistic(Statistic.BNS, false)),
-            new Scorer("random", "random scores", new RandomScores()));
+            new Scorer("random", "random scores", new RandomScores()),
+            new Scorer("mrmr", "minimum redundancy and maximum relevance (mRMR)", new Mrmr()),
+            new Scorer("jmi", "joint mutual information (JMI)", new Jmi()),
+            new Scorer("cmim", "conditional mutual information maximisation (CMIM)", new Cmim()),
+            new Scorer("pmu", "multivariate mutual information (PMU)", new Pmu()),
+            new Scorer("d2f", "interaction information (D2F)", new D2f()),
+            new Scorer("scls", "the scalable criterion for large label sets (SCLS)", new Scls()),
+            new Scorer("lp-chi2", "chi-squared on label sets", new LabelSetChi2()),
+            new Scorer("ml-relieff", "multi-label ReliefF", new MlReliefF()));
 
     private Rankers() {}
 

@@ -78,7 +78,7 @@ public final class CodedRows {
     }
 
     /** Rising, with NaN last. */
-    private static double[] distinct(double[] values) {
+    static double[] distinct(double[] values) {
         double[] sorted = values.clone();
         Arrays.sort(sorted);
         int count = 1;
@@ -88,6 +88,18 @@ public final class CodedRows {
             }
         }
         return Arrays.copyOf(sorted, count);
+    }
+
+    /** Each code's weight in the given rows. Null weights are all 1. */
+    public double[] weigh(int[] rows, double[] rowWeights) {
+        double[] weights = new double[codeCount()];
+        for (int row : rows) {
+            double weight = rowWeights == null ? 1 : rowWeights[row];
+            for (int cell = starts[row], end = starts[row + 1]; cell < end; cell++) {
+                weights[codes[cell]] += weight;
+            }
+        }
+        return weights;
     }
 
     public int rowCount() {
