@@ -6,7 +6,7 @@ from collections import Counter
 import numpy as np
 import pytest
 from scipy.stats import chi2_contingency
-from skfeature.function.information_theoretical_based import CMIM, LCSI
+from skfeature.function.information_theoretical_based import CMIM, JMI, MRMR
 
 import mlfs_weka as mw
 
@@ -107,14 +107,9 @@ def test_a_row_whose_label_is_missing_is_left_out(name):
 @pytest.mark.parametrize("seed", range(3))
 def test_picks_are_those_of_scikit_feature(seed):
     X, Y = generated(seed)
-    for label, y in enumerate(Y.T):
-        theirs = {
-            "mrmr": LCSI.lcsi(X, y, mode="index", gamma=0, beta=1, n_selected_features=2),
-            "jmi": LCSI.lcsi(X, y, mode="index", gamma=1, beta=1, n_selected_features=K),
-            "cmim": CMIM.cmim(X, y, mode="index", n_selected_features=K),
-        }
-        for name, picks in theirs.items():
-            assert ours(name, X, Y)[label][: len(picks)] == picks.tolist(), name
+    for name, method in {"mrmr": MRMR.mrmr, "jmi": JMI.jmi, "cmim": CMIM.cmim}.items():
+        theirs = [method(X, y, mode="index", n_selected_features=K).tolist() for y in Y.T]
+        assert ours(name, X, Y) == theirs, name
 
 
 @pytest.mark.parametrize("name", ["jmi", "d2f"])

@@ -16,6 +16,8 @@ import mlfs.common.WekaObjects;
 import mlfs.io.model.ModelFile;
 import mlfs.learning.Model;
 import mlfs.learning.Trainer;
+import mlfs.selection.GlobalRanker;
+import mlfs.selection.LocalRanker;
 import mlfs.selection.Method;
 import mulan.classifier.ModelInitializationException;
 import mulan.classifier.MultiLabelLearner;
@@ -84,6 +86,16 @@ public abstract sealed class FeatureSelectionLearner
         settings.set(name, values);
     }
 
+    /** Selects with a ranker of your own in the next build. Messages and model files call it {@code name}. */
+    public final void setRanker(String name, LocalRanker ranker) {
+        settings.ranker(name, ranker);
+    }
+
+    /** Selects one set for all labels with a ranker of your own in the next build. */
+    public final void setRanker(String name, GlobalRanker ranker) {
+        settings.ranker(name, ranker);
+    }
+
     @Override
     public final synchronized void build(MultiLabelInstances data) {
         Options options = settings.options();
@@ -143,7 +155,9 @@ public abstract sealed class FeatureSelectionLearner
     /** A copy with the same options and, if this one is trained, the same model. */
     @Override
     public final MultiLabelLearner makeCopy() {
-        return WekaObjects.copy(this);
+        FeatureSelectionLearner copy = WekaObjects.copy(this);
+        settings.shareRankerWith(copy.settings);
+        return copy;
     }
 
     @Override

@@ -6,7 +6,10 @@ import java.util.Objects;
 import mlfs.common.InputException;
 import mlfs.common.Job;
 import mlfs.common.Options;
+import mlfs.common.WekaObjects;
 import mlfs.data.Dataset;
+import mlfs.selection.GlobalRanker;
+import mlfs.selection.LocalRanker;
 import mlfs.selection.Scope;
 import mlfs.selection.SelectOptions;
 import mlfs.selection.Selection;
@@ -51,6 +54,23 @@ public final class GlobalFeatureSelection extends MultiLabelLearnerBase {
         settings.set(name, values);
     }
 
+    /** Selects with a ranker of your own in the next build. Messages and model files call it {@code name}. */
+    public void setRanker(String name, LocalRanker ranker) {
+        settings.ranker(name, ranker);
+    }
+
+    /** Selects one set for all labels with a ranker of your own in the next build. */
+    public void setRanker(String name, GlobalRanker ranker) {
+        settings.ranker(name, ranker);
+    }
+
+    @Override
+    public MultiLabelLearner makeCopy() {
+        GlobalFeatureSelection copy = WekaObjects.copy(this);
+        settings.shareRankerWith(copy.settings);
+        return copy;
+    }
+
     /** Each selected feature with its aggregated score, best first. */
     public Map<String, Double> getSelectedFeatures() {
         if (!isModelInitialized()) {
@@ -70,6 +90,7 @@ public final class GlobalFeatureSelection extends MultiLabelLearnerBase {
         notices = new Notices();
         Options options = settings.options().with(SelectOptions.SCOPE, Scope.GLOBAL);
         Job job = new Job(options, notices);
+        SelectOptions.noticeIdleAggregation(options, job);
         Dataset dataset = MulanView.toDataset(data, job);
         Selection selection = new Selector(dataset).select(options, job);
         Selection.noticeConstant(selection.constantLabels(), "in the training rows", job);

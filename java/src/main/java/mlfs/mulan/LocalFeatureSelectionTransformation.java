@@ -1,10 +1,12 @@
 package mlfs.mulan;
 
+import java.util.List;
 import java.util.Map;
 import mlfs.common.InputException;
 import mlfs.common.Job;
 import mlfs.common.Options;
 import mlfs.selection.BinaryInstances;
+import mlfs.selection.LocalRanker;
 import mlfs.selection.SelectOptions;
 import mlfs.selection.Selection;
 import mlfs.selection.Selector;
@@ -18,6 +20,7 @@ import weka.core.Instances;
  * in the order of their attributes.
  */
 public final class LocalFeatureSelectionTransformation {
+    private final Notices notices = new Notices();
     private final Instances source;
     private final Selection selection;
     private final Projection[] projections;
@@ -42,11 +45,17 @@ public final class LocalFeatureSelectionTransformation {
         this(data, settings(options));
     }
 
+    /** Ranks the features for every label with a ranker of your own, which messages call {@code name}. */
+    public LocalFeatureSelectionTransformation(MultiLabelInstances data, String name, LocalRanker ranker, int k) {
+        this(data, Settings.forSelecting().ranker(name, ranker).set(SelectOptions.K.name(), Integer.toString(k)));
+    }
+
     private LocalFeatureSelectionTransformation(MultiLabelInstances data, Settings settings) {
         Options options = settings.options();
-        Job job = new Job(options, new Job.Listener() {});
+        Job job = new Job(options, notices);
         source = new Instances(data.getDataSet(), 0);
         selection = new Selector(MulanView.toDataset(data, job)).select(options, job);
+        Selection.noticeConstant(selection.constantLabels(), "in the training rows", job);
         projections = new Projection[data.getNumLabels()];
     }
 
@@ -77,6 +86,11 @@ public final class LocalFeatureSelectionTransformation {
     /** Each of the label's features with its score, best first. */
     public Map<String, Double> getSelectedFeatures(int label) {
         return MulanView.named(selection.byLabel().get(checked(label)), this::name);
+    }
+
+    /** What the command line would have printed as warnings. */
+    public List<String> getNotices() {
+        return notices.messages();
     }
 
     private String name(int feature) {

@@ -15,6 +15,7 @@ import mlfs.common.Options;
 import mlfs.common.Spelling;
 import mlfs.learning.LearnOptions;
 import mlfs.learning.Learner;
+import mlfs.selection.Ranker;
 import mlfs.selection.Scorer;
 import mlfs.selection.SelectOptions;
 import weka.attributeSelection.ASEvaluation;
@@ -39,6 +40,11 @@ final class Settings implements Serializable {
 
     private Classifier learner;
     private ASEvaluation evaluator;
+
+    // A user's ranker is often a lambda, which cannot be serialised. Copies then share it.
+    private String rankerName;
+    private transient Ranker ranker;
+    private Serializable serialisedRanker;
 
     private Settings(Stream<Option<?>> options) {
         accepted = options.map(Option::name).toList();
@@ -77,6 +83,19 @@ final class Settings implements Serializable {
         return set(SelectOptions.K.name(), Integer.toString(k));
     }
 
+    Settings ranker(String name, Ranker own) {
+        set(SelectOptions.SCORER.name());
+        rankerName = Scorer.named(name, own).name();
+        ranker = own;
+        serialisedRanker = own instanceof Serializable serializable ? serializable : null;
+        return this;
+    }
+
+    /** Completes a copy that was made by serialising. */
+    void shareRankerWith(Settings copy) {
+        copy.ranker = ranker;
+    }
+
     Settings set(String name, String... values) {
         if (!accepted.contains(name)) {
             throw new InputException("There is no option '" + name + "' here. Choose from "
@@ -86,7 +105,11 @@ final class Settings implements Serializable {
         texts.put(name, List.of(values));
         untrusted.remove(name);
         learner = name.equals(LearnOptions.LEARNER.name()) ? null : learner;
-        evaluator = name.equals(SelectOptions.SCORER.name()) ? null : evaluator;
+        if (name.equals(SelectOptions.SCORER.name())) {
+            evaluator = null;
+            rankerName = null;
+            serialisedRanker = null;
+        }
         return this;
     }
 
@@ -98,6 +121,17 @@ final class Settings implements Serializable {
         }
         Options options = Options.parse(texts, ALL);
         options = learner == null ? options : options.with(LearnOptions.LEARNER, Learner.of(learner));
+        if (rankerName != null) {
+            return options.with(SelectOptions.SCORER, Scorer.named(rankerName, ownRanker()));
+        }
         return evaluator == null ? options : options.with(SelectOptions.SCORER, Scorer.of(evaluator));
+    }
+
+    private Ranker ownRanker() {
+        if (ranker == null && serialisedRanker == null) {
+            throw new InputException("The ranker " + rankerName + " was lost when its learner was serialised."
+                    + " Let its class implement Serializable, or call setRanker again.");
+        }
+        return ranker == null ? (Ranker) serialisedRanker : ranker;
     }
 }

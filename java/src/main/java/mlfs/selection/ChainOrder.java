@@ -44,19 +44,23 @@ final class ChainOrder {
             if (!names.contains(name)) {
                 List<String> known = Stream.concat(names.stream(), Stream.of("frequency", "random"))
                         .toList();
-                throw new InputException("--order names '" + name + "', which is not a label."
+                throw refusal("--order names '" + name + "', which is not a label."
                         + Spelling.suggestion(name, known) + rule);
             }
             if (!listed.add(name)) {
-                throw new InputException("--order names '" + name + "' twice." + rule);
+                throw refusal("--order names '" + name + "' twice." + rule);
             }
         }
         List<String> absent =
                 names.stream().filter(name -> !listed.contains(name)).toList();
         if (!absent.isEmpty()) {
-            throw new InputException("--order leaves out " + String.join(", ", absent) + "." + rule);
+            throw refusal("--order leaves out " + String.join(", ", absent) + "." + rule);
         }
         return listed.stream().mapToInt(names::indexOf).toArray();
+    }
+
+    private static InputException refusal(String message) {
+        return new InputException(message).about(SelectOptions.ORDER);
     }
 
     /** The list is one CSV record, so a name with a comma goes in double quotes. */
@@ -66,7 +70,7 @@ final class ChainOrder {
         try (CSVParser parser = CSVParser.parse(order, format)) {
             return parser.stream().flatMap(record -> record.stream()).toList();
         } catch (IOException | UncheckedIOException e) {
-            throw new InputException("--order has unmatched quotes. Put a name with a comma in double quotes.", e);
+            throw refusal("--order has unmatched quotes. Put a name with a comma in double quotes.");
         }
     }
 }

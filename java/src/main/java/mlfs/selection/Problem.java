@@ -69,7 +69,8 @@ public record Problem(int label, int[] rows, int[] positives, double negativeWei
         Dataset kept = data.keepFeatures(features);
         Schema schema = new Schema(
                 kept.schema().features(),
-                Hierarchy.flat(List.of(data.hierarchy().name(label))));
+                Hierarchy.flat(List.of(data.hierarchy().name(label))),
+                data.schema().sparse());
         Column truth = Column.ones(positives);
         if (rows == null) {
             return new Dataset(

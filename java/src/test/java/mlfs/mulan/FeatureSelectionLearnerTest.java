@@ -4,6 +4,7 @@ import static mlfs.mulan.MulanData.confidences;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.within;
 
 import java.io.StringReader;
 import java.nio.file.Files;
@@ -15,12 +16,15 @@ import mlfs.MixedData;
 import mlfs.MixedData.Kind;
 import mlfs.common.Job;
 import mlfs.common.Options;
+import mlfs.common.WekaObjects;
 import mlfs.data.Dataset;
 import mlfs.io.DataFiles;
 import mlfs.io.ReadOptions;
 import mlfs.io.model.ModelFile;
 import mlfs.learning.Model;
 import mlfs.learning.Trainer;
+import mlfs.selection.LocalRanker;
+import mlfs.selection.Ranking;
 import mlfs.selection.SelectOptions;
 import mulan.classifier.ModelInitializationException;
 import mulan.classifier.transformation.BinaryRelevance;
@@ -192,11 +196,44 @@ class FeatureSelectionLearnerTest {
         for (Instance row : tree.getDataSet()) {
             double[] expected = whole.makePrediction(row).getConfidences();
             double probability = own.distributionForInstance(transformation.transformInstance(row, 1))[1];
-            assertThat(Math.min(probability, expected[0])).isEqualTo(expected[1]);
+            // The path's probability, unless that would lie on the other side of the decision.
+            boolean predicted = Math.min(probability, expected[0]) >= 0.5;
+            assertThat(expected[1] >= 0.5).isEqualTo(predicted);
+            if (probability * expected[0] >= 0.51) {
+                assertThat(expected[1]).isCloseTo(probability * expected[0], within(1e-12));
+            }
         }
         assertThatIllegalArgumentException()
                 .isThrownBy(() -> transformation.transformInstances(12))
                 .withMessageContaining("from 0 to 3");
+    }
+
+    @Test
+    void theTransformationKeepsItsNotices() {
+        data.getDataSet().forEach(row -> row.setValue(data.getLabelIndices()[0], 0));
+        assertThat(new LocalFeatureSelectionTransformation(data, new InfoGainAttributeEval(), 999).getNotices())
+                .anyMatch(notice -> notice.contains("more than there are features"))
+                .anyMatch(notice -> notice.contains("only one class"));
+    }
+
+    @Test
+    void aRankerOfTheUsersOwnSurvivesCopying() throws Exception {
+        LocalRanker second = (task, problem) -> new Ranking(new int[] {1}, new double[] {7});
+        Map<String, Double> expected = Map.of(DATA.feature(1).name(), 7.0);
+        LocalFeatureSelectionBR local = new LocalFeatureSelectionBR(new J48(), new InfoGainAttributeEval(), 1);
+        local.setRanker("second", second);
+        FeatureSelectionLearner copy = (FeatureSelectionLearner) local.makeCopy();
+        copy.build(data);
+        assertThat(copy.getSelectedFeatures().values()).containsOnly(expected);
+        assertThatThrownBy(() -> WekaObjects.copy(local).build(data)).hasMessageContaining("Serializable");
+
+        var global = new GlobalFeatureSelection(new BinaryRelevance(new J48()), new InfoGainAttributeEval(), 1);
+        global.setRanker("second", task -> second.rank(task, null));
+        global = (GlobalFeatureSelection) global.makeCopy();
+        global.build(data);
+        assertThat(global.getSelectedFeatures()).isEqualTo(expected);
+        assertThat(new LocalFeatureSelectionTransformation(data, "second", second, 1).getSelectedFeatures(0))
+                .isEqualTo(expected);
     }
 
     @Test

@@ -21,6 +21,7 @@ import mlfs.data.Dataset;
 import mlfs.data.Feature;
 import mlfs.data.Hierarchy;
 import mlfs.data.Schema;
+import mlfs.data.Split;
 import mlfs.evaluation.SelectionReport;
 import mlfs.io.DataFiles;
 import org.junit.jupiter.api.Test;
@@ -121,6 +122,14 @@ class ScorerTest {
         assertThat(Scorer.scoreAll(data, options("scorer=random", "seed=2"), Job.silent())[0])
                 .isNotEqualTo(first[0]);
         assertThat(first[1]).isNotEqualTo(first[0]);
+    }
+
+    @Test
+    void randomDrawsAfreshInEveryFold() {
+        Dataset data = dataset(RandomInstances.of(Kind.BINARY, 50, 1));
+        assertThat(Split.shuffled(50, 5, 1))
+                .map(fold -> Scorer.scoreAll(data.rows(fold.train()), options("scorer=random"), Job.silent())[0][0])
+                .doesNotHaveDuplicates();
     }
 
     @Test

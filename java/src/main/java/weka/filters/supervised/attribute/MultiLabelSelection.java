@@ -25,6 +25,7 @@ import mlfs.selection.Ranking;
 import mlfs.selection.Scope;
 import mlfs.selection.SelectOptions;
 import mlfs.selection.Selector;
+import weka.classifiers.Classifier;
 import weka.core.Attribute;
 import weka.core.Capabilities;
 import weka.core.Instances;
@@ -65,9 +66,12 @@ public final class MultiLabelSelection extends SimpleBatchFilter
     @Override
     public String globalInfo() {
         return "Selects one set of features for all the labels of multi-label data.\n\n"
-                + "Every feature is scored for every label, the scores are aggregated, and the best k are kept."
+                + "The scorer ranks the features for all labels together, or for each label, and then its rankings"
+                + " are aggregated. The best k are kept."
                 + " The labels and any string, date or relational attributes stay, all in their order, and MEKA's -C"
-                + " in the relation name stays true. The class attribute plays no part.\n\n"
+                + " in the relation name stays true.\n\n"
+                + "Inside a classifier such as FilteredClassifier, whose class is one of the labels, the other labels"
+                + " are removed too: they would be taken for features, and new rows do not have them.\n\n"
                 + "The first batch decides. Filter the training data first and the test data as a second batch:"
                 + " a model that is measured on the rows that chose its features looks better than it is.";
     }
@@ -92,6 +96,10 @@ public final class MultiLabelSelection extends SimpleBatchFilter
                         + " filter's labels (-labels) to a MULAN XML file, a count (6 for the first six attributes,"
                         + " -6 for the last six), or names separated by commas."));
         Set<String> dropped = droppedFeatures(input, labels, options);
+        if (input.classIndex() >= 0 && labels.names().contains(input.classAttribute().name()) && isInsideClassifier()) {
+            dropped.addAll(labels.names());
+            dropped.remove(input.classAttribute().name());
+        }
         int[] kept = IntStream.range(0, input.numAttributes())
                 .filter(index -> !dropped.contains(input.attribute(index).name()))
                 .toArray();
@@ -99,7 +107,9 @@ public final class MultiLabelSelection extends SimpleBatchFilter
                 .mapToObj(input::attribute)
                 .map(Attribute::name)
                 .toList();
-        mekaRelation = DataFiles.correctedRelation(input.relationName(), names, labels.names())
+        List<String> keptLabels =
+                labels.names().stream().filter(name -> !dropped.contains(name)).toList();
+        mekaRelation = DataFiles.correctedRelation(input.relationName(), names, keptLabels)
                 .orElse(null);
         remove = new Remove();
         remove.setAttributeIndicesArray(kept);
@@ -108,6 +118,15 @@ public final class MultiLabelSelection extends SimpleBatchFilter
         Instances output = remove.getOutputFormat();
         output.setRelationName(input.relationName());
         return output;
+    }
+
+    /**
+     * A label as the class does not tell: the Preprocess tab sets the last attribute as the class of its own accord, and
+     * there all labels must stay. Weka gives a filter no other sign of who uses it.
+     */
+    private static boolean isInsideClassifier() {
+        return StackWalker.getInstance(StackWalker.Option.RETAIN_CLASS_REFERENCE)
+                .walk(frames -> frames.anyMatch(frame -> Classifier.class.isAssignableFrom(frame.getDeclaringClass())));
     }
 
     private static Set<String> droppedFeatures(Instances input, Hierarchy labels, Options options) {

@@ -22,6 +22,8 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import weka.attributeSelection.InfoGainAttributeEval;
+import weka.classifiers.bayes.NaiveBayes;
+import weka.classifiers.meta.FilteredClassifier;
 import weka.core.Attribute;
 import weka.core.CheckOptionHandler;
 import weka.core.DenseInstance;
@@ -102,12 +104,31 @@ class MultiLabelSelectionTest {
     }
 
     @Test
-    void theClassAttributePlaysNoPart() throws Exception {
+    void outsideAClassifierTheClassAttributePlaysNoPart() throws Exception {
         for (int classIndex = 0; classIndex < 7; classIndex++) {
             Instances data = data("d: -C -2");
             data.setClassIndex(classIndex);
             assertThat(names(apply(data, filter("-k 2")))).containsExactly("id", "x", "y", "a", "b");
         }
+    }
+
+    @Test
+    void insideAClassifierTheOtherLabelsAreNoFeatures() throws Exception {
+        Instances data = data("d: -C -2");
+        data.deleteStringAttributes();
+        // Only the other label tells the class.
+        data.forEach(row -> row.setValue(4, row.value(5)));
+        data.forEach(row -> row.setValue(3, 0));
+        data.setClassIndex(5);
+        FilteredClassifier classifier = new FilteredClassifier();
+        classifier.setFilter(filter("-k 2"));
+        classifier.setClassifier(new NaiveBayes());
+        classifier.buildClassifier(data);
+
+        assertThat(names(classifier.getFilter().getOutputFormat())).hasSize(3).contains("b").doesNotContain("a");
+        double[] known = classifier.distributionForInstance(data.get(0));
+        data.get(0).setValue(4, 1);
+        assertThat(classifier.distributionForInstance(data.get(0))).isEqualTo(known);
     }
 
     @Test
