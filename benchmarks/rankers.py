@@ -1,4 +1,4 @@
-"""The field's selection methods on bibtex: the time for 50 features, and how it grows with the rows."""
+"""The selection methods on bibtex: the time for 50 features, and its growth with the rows."""
 
 from collections.abc import Iterator
 from typing import Any

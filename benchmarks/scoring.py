@@ -1,4 +1,4 @@
-"""Scoring all labels: against stock MULAN, against a sparse product in SciPy, and for many labels."""
+"""Scoring all labels: against stock MULAN, against a product in SciPy, and with many labels."""
 
 import statistics
 from collections.abc import Iterator
@@ -34,7 +34,9 @@ def _against_product(name: str) -> Figure:
     ]
     ours, peer = (statistics.median(times) for times in zip(*pairs[RUNS:], strict=True))
     detail = f"{ours * 1000:.1f} ms against {peer * 1000:.1f} ms"
-    return Figure(f"score_features on {name}, times as fast as a sparse product", peer / ours, detail, 1)
+    return Figure(
+        f"score_features on {name}, times as fast as a sparse product", peer / ours, detail, 1
+    )
 
 
 def _many_labels() -> Iterator[Figure]:

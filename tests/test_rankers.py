@@ -1,4 +1,4 @@
-"""The field's selection methods, against their formulas written out slowly, and against public implementations."""
+"""The selection methods, against their formulas written out, and public implementations."""
 
 import itertools
 from collections import Counter
@@ -91,7 +91,9 @@ def test_picks_follow_the_formula(name, seed):
     X, Y = generated(seed)
     if seed:
         X[np.random.default_rng(seed).random(X.shape) < 0.1] = np.nan
-    expected = [literal(name, X, [y]) for y in Y.T] if name in LOCAL else [literal(name, X, Y.T)] * 3
+    expected = (
+        [literal(name, X, [y]) for y in Y.T] if name in LOCAL else [literal(name, X, Y.T)] * 3
+    )
     assert ours(name, X, Y) == expected
 
 
@@ -130,7 +132,9 @@ def test_lp_chi2_is_scipys_statistic_on_the_label_sets(seed):
     sets = np.unique(Y, axis=0, return_inverse=True)[1].ravel()
     expected = []
     for column in X.T:
-        table = [np.bincount(sets[column == value], minlength=sets.max() + 1) for value in set(column)]
+        table = [
+            np.bincount(sets[column == value], minlength=sets.max() + 1) for value in set(column)
+        ]
         expected.append(chi2_contingency(table, correction=False).statistic)
     scores = np.asarray(mw.score_features(X, Y, scorer="lp-chi2", n_jobs=1))
     np.testing.assert_allclose(scores, [expected] * 3, rtol=1e-10)
@@ -145,10 +149,14 @@ def test_ml_relieff_follows_the_formula(binary):
     differences, hamming = [], []
     for row in range(len(X)):
         apart = np.abs(scaled - scaled[row])
-        nearest = [other for other in np.argsort(apart.sum(axis=1), kind="stable") if other != row][:10]
+        nearest = [other for other in np.argsort(apart.sum(axis=1), kind="stable") if other != row][
+            :10
+        ]
         differences.extend(apart[nearest])
         hamming.extend((Y[nearest] != Y[row]).mean(axis=1))
     differences, hamming = np.array(differences), np.array(hamming)
-    expected = hamming @ differences / hamming.sum() - (1 - hamming) @ differences / (1 - hamming).sum()
+    expected = (
+        hamming @ differences / hamming.sum() - (1 - hamming) @ differences / (1 - hamming).sum()
+    )
     scores = np.asarray(mw.score_features(X, Y, scorer="ml-relieff", n_jobs=1))
     np.testing.assert_allclose(scores[0], expected, atol=1e-10)

@@ -1,6 +1,7 @@
 package mlfs.selection;
 
 import java.util.List;
+import mlfs.selection.embedded.Lasso;
 import mlfs.selection.greedy.Cmim;
 import mlfs.selection.greedy.D2f;
 import mlfs.selection.greedy.Jmi;
@@ -23,6 +24,7 @@ public final class Rankers {
             new Scorer("mrmr", "minimum redundancy and maximum relevance (mRMR)", new Mrmr()),
             new Scorer("jmi", "joint mutual information (JMI)", new Jmi()),
             new Scorer("cmim", "conditional mutual information maximisation (CMIM)", new Cmim()),
+            new Scorer("lasso", "the lasso", new Lasso()),
             new Scorer("pmu", "multivariate mutual information (PMU)", new Pmu()),
             new Scorer("d2f", "interaction information (D2F)", new D2f()),
             new Scorer("scls", "the scalable criterion for large label sets (SCLS)", new Scls()),
