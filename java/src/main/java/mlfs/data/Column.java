@@ -62,6 +62,15 @@ public record Column(int[] rows, double[] values) {
         return entry < 0 ? 0 : value(entry);
     }
 
+    /** Every row's value. */
+    public double[] dense(int rowCount) {
+        double[] cells = new double[rowCount];
+        for (int entry = 0; entry < rows.length; entry++) {
+            cells[rows[entry]] = value(entry);
+        }
+        return cells;
+    }
+
     /** The rows that are neither zero nor missing: a label's positives. */
     public int[] presentRows() {
         return values == null ? rows : rowsWhere(entry -> !Double.isNaN(values[entry]));
