@@ -3,20 +3,24 @@ package mlfs.io;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
-import java.util.stream.Collectors;
+import java.util.Map;
 import java.util.stream.IntStream;
+import mlfs.common.Order;
 import mlfs.data.Dataset;
 import mlfs.data.Hierarchy;
 import mlfs.learning.Predictions;
 
 /**
- * Predictions as CSV: the id column if there is one, then a column for each label or one of tags.
+ * Predictions as lines of CSV or as JSON objects: the id column if there is one, and then the labels.
  *
  * @param id the name of the aside column to echo, or null
+ * @param top the number of a row's likeliest labels to list, best first, in place of those that it gets; or 0
+ * @param calibrated whether the numbers are true probabilities, which the predictions must then hold
  */
-public record PredictionTable(Hierarchy labels, String id, Cells cells) {
+public record PredictionTable(Hierarchy labels, String id, Cells cells, int top, boolean calibrated) {
     /** What stands for a row's labels. */
     public enum Cells {
         ZERO_ONE,
@@ -27,28 +31,98 @@ public record PredictionTable(Hierarchy labels, String id, Cells cells) {
         TAGS_WITH_PROBABILITIES
     }
 
+    public PredictionTable {
+        top = Math.min(top, labels.size());
+    }
+
+    public PredictionTable(Hierarchy labels, String id, Cells cells) {
+        this(labels, id, cells, 0, false);
+    }
+
     public List<String> header() {
         List<String> header = new ArrayList<>(id == null ? List.of() : List.of(id));
-        header.addAll(cells == Cells.ZERO_ONE || cells == Cells.PROBABILITIES ? labels.names() : List.of("tags"));
+        if (hasTagColumn()) {
+            header.add("tags");
+        } else if (top > 0) {
+            IntStream.rangeClosed(1, top)
+                    .forEach(rank -> header.addAll(List.of("label_" + rank, numberName() + "_" + rank)));
+        } else {
+            header.addAll(labels.names());
+        }
         return header;
     }
 
+    /** The line of one row, where the predictions are those of all the rows. */
     public List<Object> row(Dataset rows, Predictions predictions, int row) {
-        List<Object> line = new ArrayList<>(
-                id == null ? List.of() : List.of(rows.asides().get(id).get(row)));
-        IntStream all = IntStream.range(0, labels.size());
-        switch (cells) {
-            case ZERO_ONE -> all.forEach(label -> line.add(predictions.isPredicted(row, label) ? 1 : 0));
-            case PROBABILITIES -> all.forEach(label -> line.add(predictions.confidence(row, label)));
-            default ->
-                line.add(all.filter(label -> predictions.isPredicted(row, label))
-                        .mapToObj(label -> labels.name(label)
-                                + (cells == Cells.TAGS
-                                        ? ""
-                                        : String.format(Locale.ROOT, ":%.4f", predictions.confidence(row, label))))
-                        .collect(Collectors.joining(";")));
+        return line(idOf(rows, row), predictions, row);
+    }
+
+    /** The cell of the id column, or null if there is none. */
+    public String idOf(Dataset rows, int row) {
+        return id == null ? null : rows.asides().get(id).get(row);
+    }
+
+    public List<Object> line(String ownId, Predictions predictions, int row) {
+        List<Object> line = new ArrayList<>(id == null ? List.of() : List.of(ownId));
+        double[] numbers = numbers(predictions, row);
+        if (hasTagColumn()) {
+            line.add(String.join(";", IntStream.of(listed(predictions, row))
+                    .mapToObj(label -> cells == Cells.TAGS
+                            ? labels.name(label)
+                            : String.format(Locale.ROOT, "%s:%.4f", labels.name(label), numbers[label]))
+                    .toList()));
+        } else if (top > 0) {
+            IntStream.of(listed(predictions, row))
+                    .forEach(label -> line.addAll(List.of(labels.name(label), numbers[label])));
+        } else if (cells == Cells.PROBABILITIES) {
+            IntStream.range(0, labels.size()).forEach(label -> line.add(numbers[label]));
+        } else {
+            IntStream.range(0, labels.size()).forEach(label -> line.add(predictions.isPredicted(row, label) ? 1 : 0));
         }
         return line;
+    }
+
+    /** One row for JSON. It always has the row's {@code tags}. */
+    public Map<String, Object> object(String ownId, Predictions predictions, int row) {
+        Map<String, Object> object = new LinkedHashMap<>();
+        if (id != null) {
+            object.put(id, ownId);
+        }
+        object.put("tags", IntStream.of(predictions.predicted(row)).mapToObj(labels::name).toList());
+        double[] numbers = numbers(predictions, row);
+        if (top > 0) {
+            object.put("top", IntStream.of(listed(predictions, row))
+                    .mapToObj(label -> {
+                        Map<String, Object> ranked = new LinkedHashMap<>();
+                        ranked.put("label", labels.name(label));
+                        ranked.put(numberName(), numbers[label]);
+                        return ranked;
+                    })
+                    .toList());
+        } else if (cells == Cells.PROBABILITIES || cells == Cells.TAGS_WITH_PROBABILITIES) {
+            Map<String, Double> byName = new LinkedHashMap<>();
+            (hasTagColumn() ? IntStream.of(listed(predictions, row)) : IntStream.range(0, labels.size()))
+                    .forEach(label -> byName.put(labels.name(label), numbers[label]));
+            object.put("probabilities", byName);
+        }
+        return object;
+    }
+
+    /** The labels that are named for a row: its top ones, or else those that it gets. */
+    public int[] listed(Predictions predictions, int row) {
+        return top > 0 ? Order.highest(numbers(predictions, row), top) : predictions.predicted(row);
+    }
+
+    private boolean hasTagColumn() {
+        return cells == Cells.TAGS || cells == Cells.TAGS_WITH_PROBABILITIES;
+    }
+
+    private double[] numbers(Predictions predictions, int row) {
+        return calibrated ? predictions.probabilities(row) : predictions.row(row);
+    }
+
+    private String numberName() {
+        return calibrated ? "probability" : "confidence";
     }
 
     public void write(Path file, Dataset rows, Predictions predictions) {

@@ -1,0 +1,83 @@
+"""Opens a model's zip, and refuses one that is not as it was saved."""
+
+import hashlib
+import json
+import zipfile
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+NEWEST_FORMAT = 2
+MANIFEST = "manifest.json"
+_CHECKSUMS = "SHA256SUMS"
+_MOST_IN_ENTRY, _MOST_IN_ALL = 1 << 30, 4 << 30
+
+Reals = NDArray[np.float64]
+Indexes = NDArray[np.intp]
+
+
+class Refusal(Exception):
+    """Why a file cannot be served, as the end of a sentence."""
+
+
+def require(condition: object, fault: str) -> None:
+    if not condition:
+        raise damaged(fault)
+
+
+def damaged(fault: str) -> Refusal:
+    return Refusal(f"it is damaged: {fault}. Copy the file again, or train the model again.")
+
+
+def finite(numbers: Any, count: int, what: str) -> Reals:
+    array = np.asarray(numbers, dtype=np.float64)
+    require(array.shape == (count,) and np.isfinite(array).all(), f"{what} are not {count} numbers")
+    return array
+
+
+def indexes(numbers: Any, size: int, what: str) -> Indexes:
+    array = np.asarray(numbers, dtype=np.intp)
+    require(array.ndim == 1 and ((array >= 0) & (array < size)).all(), f"{what} are out of range")
+    return array
+
+
+class Archive:
+    """The entries of a model file, each checked against its checksum."""
+
+    def __init__(self, file: zipfile.ZipFile) -> None:
+        names = [entry.filename for entry in file.infolist() if not entry.is_dir()]
+        sizes = [entry.file_size for entry in file.infolist()]
+        if MANIFEST not in names:
+            raise Refusal(f"it is no model file (it has no {MANIFEST}). Name one that train wrote.")
+        if max(sizes) > _MOST_IN_ENTRY or sum(sizes) > _MOST_IN_ALL:
+            raise Refusal("it is too large: it unpacks to over 1 GiB in an entry or 4 GiB in all.")
+        require(len(set(names)) == len(names), "it holds an entry twice")
+        self._entries = {name: file.read(name) for name in names}
+        self.manifest = self.json(MANIFEST)
+        self.format = self.manifest["format"]
+        # Before the checksums, which a later format may keep in another way.
+        if self.format > NEWEST_FORMAT:
+            raise Refusal(
+                f"it is in format {self.format}, which is newer than the format {NEWEST_FORMAT}"
+                " that this version reads. Upgrade mlfs-weka."
+            )
+        require(self.format >= 1, f"there is no format {self.format}")
+        listed = set(self._bytes(_CHECKSUMS).decode().splitlines())
+        for name, content in self._entries.items():
+            line = f"{hashlib.sha256(content).hexdigest()}  {name}"
+            require(name == _CHECKSUMS or line in listed, f"{name} does not match its checksum")
+
+    def _bytes(self, name: str) -> bytes:
+        require(name in self._entries, f"{name} is missing")
+        return self._entries[name]
+
+    def json(self, name: str) -> Any:
+        return json.loads(self._bytes(name))
+
+    def integers(self, stem: str) -> Indexes:
+        return np.frombuffer(self._bytes(f"{stem}.i32"), "<i4").astype(np.intp)
+
+    def reals(self, stem: str) -> Reals:
+        suffix, layout = ("f32", "<f4") if f"{stem}.f32" in self._entries else ("f64", "<f8")
+        return np.frombuffer(self._bytes(f"{stem}.{suffix}"), layout).astype(np.float64)

@@ -1,0 +1,52 @@
+"""Tells what kind of rows were given, and cuts them into batches."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Any
+
+import numpy as np
+
+from mlfs_weka._errors import InputError
+from mlfs_weka._tagger._archive import Indexes
+from mlfs_weka._tagger._cells import Cells
+from mlfs_weka._tagger._columns import Columns
+from mlfs_weka._tagger._matrix_rows import MatrixRows
+from mlfs_weka._tagger._named_rows import NamedRows
+
+
+class Batches:
+    """Turns any rows into cells, at most ``size`` rows at a time."""
+
+    def __init__(self, columns: Columns, used: Indexes, size: int) -> None:
+        self.named = NamedRows(columns, used)
+        self._matrix = MatrixRows(columns, used)
+        self._size = size
+
+    def __call__(self, rows: Any) -> Iterator[Cells]:
+        if not isinstance(rows, list):
+            rows = self._as_list_or_matrix(rows)
+        reader: NamedRows | MatrixRows = self.named
+        count = len(rows) if isinstance(rows, list) else 0
+        if not isinstance(rows, list) or (rows and isinstance(rows[0], list | tuple | np.ndarray)):
+            reader, rows = self._matrix, self._matrix.checked(rows)
+            count = rows.shape[0]
+        for first in range(0, count, self._size):
+            yield reader.cells(rows[first : first + self._size], first)
+
+    def _as_list_or_matrix(self, rows: Any) -> Any:
+        if isinstance(rows, str | bytes | Mapping) or not isinstance(rows, Iterable):
+            raise InputError(
+                f"The rows are one {type(rows).__name__}. Give a list, also for one row: [row]."
+            )
+        names = list(getattr(rows, "columns", ()))
+        if any(isinstance(name, str) for name in names):
+            return self._records(rows, names)
+        is_matrix = hasattr(rows, "tocsr") or len(getattr(rows, "shape", ())) > 1
+        return rows if is_matrix else list(rows)
+
+    def _records(self, frame: Any, names: list[Any]) -> list[dict[str, Any]]:
+        """Return a data frame's rows, with all its columns if none is the model's."""
+        read = [name for name in names if self.named.reads(name)] or names
+        if len(set(read)) < len(read):
+            raise InputError("The data frame has two columns of one name. Rename or drop one.")
+        cells = zip(*(list(frame[name]) for name in read), strict=True)
+        return [dict(zip(read, row, strict=True)) for row in cells]

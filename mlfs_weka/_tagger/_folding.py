@@ -1,0 +1,33 @@
+"""Lower case and normal form, as ``Tokenizer.fold`` gives them in Java."""
+
+import re
+import unicodedata
+
+from mlfs_weka._tagger._characters import patterns_for
+from mlfs_weka._tagger._sigma import lower_sigmas
+
+SPACED, ANY_SCRIPT = 1, 2
+
+_SPECIAL = re.compile("[\u0130\u0131\u03a3\ufe00-\ufe0f\uff00-\uffef]")
+_REPLACEMENTS = {
+    "\u0130": "i",
+    "\u0131": "i",
+    "\u03a3": "\u03c3",
+    **{chr(selector): "" for selector in range(0xFE00, 0xFE10)},
+    **{chr(form): unicodedata.normalize("NFKC", chr(form)) for form in range(0xFF00, 0xFFF0)},
+}
+_DOTTED_I = re.compile("i\u0307+")
+_LAST_SIGMA = re.compile("(?<=[\u0390-\u03ce\u1f00-\u1ff7])\u03c3(?![\u0390-\u03ce\u1f00-\u1ff7])")
+
+
+def fold(text: str, tokenizer: int) -> str:
+    if text.isascii():
+        return text.lower()
+    text = patterns_for(text).unusable.sub(" ", text)
+    if tokenizer == SPACED:
+        return unicodedata.normalize("NFC", lower_sigmas(text).lower())
+    text = _SPECIAL.sub(lambda found: _REPLACEMENTS[found[0]], text).lower()
+    if "\u0307" in text:
+        text = _DOTTED_I.sub("i", text)
+    text = unicodedata.normalize("NFC", text)
+    return _LAST_SIGMA.sub("\u03c2", text) if "\u03c3" in text else text

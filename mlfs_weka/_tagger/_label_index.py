@@ -1,0 +1,98 @@
+"""Linear models by feature, so that a row costs what its own cells' labels cost."""
+
+from functools import cached_property
+
+import numpy as np
+
+from mlfs_weka._tagger._archive import Indexes, Reals, finite, indexes, require
+from mlfs_weka._tagger._cells import Cells
+from mlfs_weka._tagger._node_arrays import NodeArrays
+
+_MOST_TERMS_AT_ONCE = 1 << 20
+
+
+class LabelIndex:
+    """The terms of all nodes, sorted by feature. A term is one feature of one label."""
+
+    def __init__(self, stored: NodeArrays, value_counts: Indexes) -> None:
+        """``value_counts`` has each feature's number of nominal values, or 0 if it is numeric."""
+        features = indexes(stored.features, len(value_counts), "a node's features")
+        widths, values = stored.widths, value_counts[features]
+        require(len(widths) == len(features), "a node lacks weights for its features")
+        bent = (values == 0) & (widths > 1)
+        require((bent | (widths == np.where(values > 2, values, 1))).all(), "weights do not fit")
+        knot_counts = widths * bent
+        order = np.argsort(features, kind="stable")
+        self.biases = finite(stored.biases, len(stored.sizes), "the biases")
+        self.features = features[order]
+        self.labels = np.arange(len(stored.sizes)).repeat(stored.sizes)[order]
+        self.missing = finite(stored.missing, len(features), "the terms for missing cells")[order]
+        self._weights = finite(stored.weights, int(widths.sum()), "the weights")
+        self._knots = finite(stored.knots, int(knot_counts.sum()), "the knots")
+        weight_starts = (widths.cumsum() - widths)[order]
+        self._factors = self._weights[weight_starts]
+        self._counts = np.bincount(features, minlength=len(value_counts))
+        self._ends = self._counts.cumsum()
+        self._uneven = bool((widths > 1).any())
+        if self._uneven:
+            self._widths, self._bent, self._weight_starts = (
+                widths[order],
+                bent[order],
+                weight_starts,
+            )
+            self._knot_starts = (knot_counts.cumsum() - knot_counts)[order]
+
+    def margins(self, cells: Cells) -> Reals:
+        """Return the margins by row and label, summed in the order in which Java sums them."""
+        margins = np.empty((cells.row_count, len(self.biases)))
+        margins[:] = self.biases
+        self._add(margins.reshape(-1), cells.rows * len(self.biases), cells.features, cells.values)
+        return margins
+
+    def _add(self, margins: Reals, offsets: Indexes, features: Indexes, values: Reals) -> None:
+        counts = self._counts[features]
+        ends = counts.cumsum()
+        if len(ends) > 1 and ends[-1] > _MOST_TERMS_AT_ONCE:
+            for half in slice(len(ends) // 2), slice(len(ends) // 2, None):
+                self._add(margins, offsets[half], features[half], values[half])
+            return
+        terms = (self._ends[features] - ends).repeat(counts)
+        terms += np.arange(len(terms))
+        added = self.contributions(terms, values.repeat(counts))
+        np.add.at(margins, offsets.repeat(counts) + self.labels[terms], added)
+
+    def contributions(self, terms: Indexes, cells: Reals) -> Reals:
+        """Return what each term adds for its cell."""
+        added = self._factors[terms] * cells
+        unknown = np.isnan(cells)
+        if self._uneven:
+            bent = self._bent[terms] & ~unknown
+            coded = (self._widths[terms] > 1) & ~bent & ~unknown
+            added[coded] = self._weights[
+                self._weight_starts[terms[coded]] + cells[coded].astype(int)
+            ]
+            added[bent] = self._interpolated(terms[bent], cells[bent])
+        if np.count_nonzero(unknown):
+            added[unknown] = self.missing[terms[unknown]]
+        return added
+
+    def _interpolated(self, terms: Indexes, cells: Reals) -> Reals:
+        first, last = self._knot_starts[terms], self._widths[terms] - 1
+        cells = cells.clip(self._knots[first], self._knots[first + last])
+        below = np.zeros(len(terms), np.intp)
+        for knot in range(1, last.max(initial=0)):
+            below += (knot < last) & (self._knots[first + np.minimum(knot, last)] < cells)
+        left, right = self._knots[first + below], self._knots[first + below + 1]
+        at = self._weight_starts[terms] + below
+        low, high = self._weights[at], self._weights[at + 1]
+        return low + (cells - left) / (right - left) * (high - low)
+
+    def terms_of(self, label: int) -> Indexes:
+        """Return a label's terms, by rising feature."""
+        order, starts = self._by_label
+        return order[starts[label] : starts[label + 1]]
+
+    @cached_property
+    def _by_label(self) -> tuple[Indexes, Indexes]:
+        order = np.argsort(self.labels, kind="stable")
+        return order, np.searchsorted(self.labels[order], np.arange(len(self.biases) + 1))

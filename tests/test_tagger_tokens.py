@@ -1,0 +1,78 @@
+"""The tagger finds exactly the terms that Java's tokenizers give."""
+
+import csv
+import gzip
+import random
+from pathlib import Path
+
+import jpype
+import pytest
+
+from mlfs_weka import _jvm, _tagger
+from mlfs_weka._tagger._characters import _ranges
+from mlfs_weka._tagger._folding import ANY_SCRIPT, SPACED
+from mlfs_weka._tagger._vocabulary import Vocabulary
+
+ROOT = Path(__file__).resolve().parent.parent
+AWKWARD = (
+    "abAIİıiΣσςΟόé19_ \t\n.,-'\"*!=蜂蜜のレーｶﾞＡ！น้ำผึ้งहिन्दी।가\u1100\u1161\u11a8ﬁǅẞ"  # noqa: RUF001
+    "😂🇩🇪𠮷𐐀\U0001fae0\u0301\u0307\u0338\u0345\ufe0f\u200d\u00ad\u0870\u2c2f\U00011f00\x00"
+)
+
+
+def assert_same_terms(texts, tokenizer):
+    _jvm.start()
+    rules = jpype.JClass("mlfs.data.text.Tokenizer").numbered(tokenizer)
+    kind = jpype.JClass("mlfs.data.text.TokenKind")
+    # Format 1 has neither symbols nor pieces.
+    kinds = jpype.java.util.Set.of(*(kind.values() if tokenizer != SPACED else kind.values()[:2]))
+    join = jpype.java.lang.String.join
+    expected = [set(str(join("\n", rules.terms(t, kinds, 3))).split("\n")) - {""} for t in texts]
+    job = jpype.JClass("mlfs.common.Job").silent()
+    lengths = list(rules.lengths(jpype.java.util.ArrayList(texts), job))
+    terms = list(set().union(*expected))
+    vocabulary = Vocabulary({term: index for index, term in enumerate(terms)}, tokenizer)
+    for text, wanted, length in zip(texts, expected, lengths, strict=True):
+        found, distinct_words = vocabulary.find(text)
+        assert ({terms[index] for index in found}, distinct_words) == (wanted, length), ascii(text)
+
+
+def test_both_read_the_same_table_of_characters():
+    java = ROOT / "java/src/main/resources/mlfs/data/text/characters.txt"
+    assert Path(_tagger.__file__).with_name("characters.txt").read_text() == java.read_text()
+
+
+@pytest.mark.parametrize("tokenizer", [SPACED, ANY_SCRIPT])
+def test_generated_unicode(tokenizer):
+    draw = random.Random(tokenizer)
+    texts = ["".join(draw.choices(AWKWARD, k=draw.randrange(14))) for _ in range(2500)]
+    texts += ["".join(draw.choices("ΣΣΩa1-.,' \u0301", k=draw.randrange(7))) for _ in range(1000)]
+    # Both ends of every range in the table, all that has a lower case, and some of the rest.
+    codes = [code for first, last, _ in _ranges() for code in (first, last)]
+    codes += [code for code in range(0x20000) if chr(code).lower() != chr(code)]
+    codes += [*range(0xFE00, 0x10000), *draw.sample(range(0x20000), 2000)]
+    codes = [code for code in codes if not 0xD800 <= code < 0xE000]
+    texts += [
+        " ".join(f"{chr(code)}a{chr(code)}" for code in codes[start : start + 64])
+        for start in range(0, len(codes), 64)
+    ]
+    assert_same_terms(texts, tokenizer)
+
+
+def test_half_a_surrogate_pair_is_a_space():
+    assert Vocabulary({"a": 0, "b": 1}, ANY_SCRIPT).find("a\ud800b") == ({0, 1}, 2)
+
+
+def test_public_text(public_data):
+    """Whole rows from the start of each file. ``benchmarks/serving.py`` compares all of them."""
+    texts = []
+    for file in sorted((public_data / "text").glob("*.csv.gz")):
+        with gzip.open(file, "rt", encoding="utf-8", newline="") as lines:
+            size = 0
+            for row in csv.DictReader(lines):
+                texts.append(row["text"])
+                if (size := size + len(row["text"])) > 20_000:
+                    break
+    assert len(texts) > 1000
+    assert_same_terms(texts, ANY_SCRIPT)
+    assert_same_terms(texts, SPACED)
