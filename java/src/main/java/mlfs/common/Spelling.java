@@ -2,11 +2,13 @@ package mlfs.common;
 
 import java.util.Collection;
 import java.util.Locale;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
-/** Suggests what a mistyped name was meant to be. */
+/** Puts names into messages: what a mistyped one was meant to be, and long lists of them. */
 public final class Spelling {
     private static final int LONGEST_COMPARED = 200;
+    private static final int MOST_LISTED = 10;
 
     private Spelling() {}
 
@@ -23,6 +25,14 @@ public final class Spelling {
             }
         }
         return nearest == null ? "" : " Did you mean '" + nearest + "'?";
+    }
+
+    /** The names for a message: the first ten, and how many more there are. */
+    public static String some(Collection<String> names) {
+        String shown = names.stream().limit(MOST_LISTED).collect(Collectors.joining(", "));
+        return names.size() > MOST_LISTED
+                ? String.format(Locale.ROOT, "%s and %,d more", shown, names.size() - MOST_LISTED)
+                : shown;
     }
 
     private static String comparable(String name) {

@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import mlfs.common.Job;
+import mlfs.data.Alignment;
 import mlfs.data.Dataset;
 import mlfs.data.Feature;
 import mlfs.learning.linear.LinearModel;
@@ -32,7 +33,7 @@ public final class Explainer {
 
     public Explainer(Model model, Dataset given, Job job) {
         this.model = model;
-        Dataset aligned = model.aligned(given, job);
+        Dataset aligned = Alignment.to(model.schema(), model.usedFeatures(), given, job);
         NodePredictor nodes = model.predictor() instanceof NodePredictor own ? own : null;
         rows = nodes == null || nodes.weighting() == null ? aligned : nodes.weighting().apply(aligned, job);
         passedOn = nodes == null || nodes.chain() == null

@@ -9,7 +9,6 @@ import java.util.stream.IntStream;
 import mlfs.common.InputException;
 import mlfs.common.Job;
 import mlfs.common.Options;
-import mlfs.data.Alignment;
 import mlfs.data.Dataset;
 import mlfs.data.Schema;
 import mlfs.learning.decision.Decision;
@@ -62,10 +61,6 @@ public record Model(
     /** How many rows' confidences may be held at once. */
     public int batchRows() {
         return Math.max(1, BATCH_CELLS / (schema.labels().size() + ROW_OVERHEAD));
-    }
-
-    Dataset aligned(Dataset rows, Job job) {
-        return rows.schema() == schema ? rows : Alignment.to(schema, usedFeatures(), rows, job);
     }
 
     /** A label's features, best first. {@link #featureName} names them. */

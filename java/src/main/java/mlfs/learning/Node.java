@@ -16,6 +16,9 @@ import mlfs.selection.Ranking;
  */
 public record Node(
         Ranking features, BinaryModel model, double threshold, String learner, double cost, PlattScaling scaling) {
+    /** The threshold that no probability reaches. */
+    public static final double NEVER = Math.nextUp(1.0);
+
     public Node(Ranking features, BinaryModel model, double threshold, String learner, double cost) {
         this(features, model, threshold, learner, cost, null);
     }

@@ -146,7 +146,7 @@ final class NodeCodec {
         return new Node(
                 ranking,
                 model,
-                Checks.probability(node.threshold(), "the threshold of " + name),
+                node.threshold() == Node.NEVER ? Node.NEVER : Checks.probability(node.threshold(), "the threshold of " + name),
                 node.learner(),
                 node.cost() == null ? Double.NaN : node.cost(),
                 node.scaling() == null ? null : scaling(Checks.finite(node.scaling(), 2, "the scaling of " + name)));

@@ -17,17 +17,12 @@ import mlfs.selection.SelectOptions;
 
 /** The options in a model file: those that shaped the model or that say how to read its data, in a fixed order. */
 final class StoredOptions {
-    /**
-     * The model's own columns replace --labels, which may be a path. New rows need no id or group, and a file's
-     * encoding says nothing of the next file's.
-     */
-    private static final List<Option<?>> LEFT_OUT =
-            List.of(ReadOptions.LABELS, ReadOptions.ID, ReadOptions.GROUPS, ReadOptions.ENCODING, TextOptions.IGNORE_WORDS);
-
     private static final List<Option<?>> KEPT = Stream.of(
                     ReadOptions.ALL, SelectOptions.ALL, LearnOptions.ALL, List.<Option<?>>of(Options.SEED))
             .flatMap(List::stream)
-            .filter(option -> !LEFT_OUT.contains(option))
+            .filter(option -> !ReadOptions.OF_ONE_FILE.contains(option))
+            // The model's own columns replace this path.
+            .filter(option -> option != TextOptions.IGNORE_WORDS)
             .toList();
 
     private StoredOptions() {}

@@ -1,6 +1,5 @@
 package mlfs.learning.weka;
 
-import java.lang.reflect.Field;
 import java.util.HashMap;
 import java.util.Map;
 import weka.classifiers.trees.J48;
@@ -45,19 +44,15 @@ final class CountedSplits extends ModelSelection {
         ClassifierTree root = new C45PruneableClassifierTree(
                 new CountedSplits(j48.getMinNumObj()), true, j48.getConfidenceFactor(), true, true, true);
         root.buildClassifier(rows);
-        Field selection = ClassifierTree.class.getDeclaredField("m_toSelectModel");
-        Field rootOfJ48 = J48.class.getDeclaredField("m_root");
-        selection.setAccessible(true);
-        rootOfJ48.setAccessible(true);
-        setInEveryNode(root, selection, new C45ModelSelection(j48.getMinNumObj(), null, true, false));
-        rootOfJ48.set(j48, root);
+        selectInEveryNodeBy(root, new C45ModelSelection(j48.getMinNumObj(), null, true, false));
+        Fields.set(J48.class, j48, "m_root", root);
     }
 
-    private static void setInEveryNode(ClassifierTree node, Field field, Object value) throws IllegalAccessException {
-        field.set(node, value);
+    private static void selectInEveryNodeBy(ClassifierTree node, ModelSelection selection) throws ReflectiveOperationException {
+        Fields.set(ClassifierTree.class, node, "m_toSelectModel", selection);
         if (!node.isLeaf()) {
             for (ClassifierTree son : node.getSons()) {
-                setInEveryNode(son, field, value);
+                selectInEveryNodeBy(son, selection);
             }
         }
     }

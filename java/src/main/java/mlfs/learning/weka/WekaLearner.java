@@ -1,10 +1,13 @@
 package mlfs.learning.weka;
 
+import java.util.Collections;
+import java.util.List;
 import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.ReadWriteLock;
 import java.util.concurrent.locks.ReentrantReadWriteLock;
 import mlfs.common.Job;
 import mlfs.common.WekaObjects;
+import mlfs.data.Column;
 import mlfs.data.Dataset;
 import mlfs.learning.DistinctRows;
 import mlfs.learning.Learner;
@@ -12,8 +15,10 @@ import mlfs.selection.BinaryInstances;
 import weka.classifiers.Classifier;
 import weka.classifiers.bayes.NaiveBayes;
 import weka.classifiers.lazy.IBk;
+import weka.classifiers.meta.AdaBoostM1;
 import weka.classifiers.trees.J48;
 import weka.core.Instances;
+import weka.core.SparseInstance;
 import weka.core.WeightedInstancesHandler;
 import weka.core.WekaPackageClassLoaderManager;
 
@@ -21,10 +26,10 @@ import weka.core.WekaPackageClassLoaderManager;
 public final class WekaLearner extends Learner {
     private static final String LIBSVM = "weka.classifiers.functions.LibSVM";
 
-    // These two learn the same model from fewer, weighted rows. AdaBoostM1 does not: merging changes the rounding
-    // of its weights, which decides between tied stumps. IBk and LibSVM see single rows.
+    // With their default options, these have shortcuts to the model that Weka would learn.
     private static final String TREE = WekaObjects.commandLine(new J48());
     private static final String BAYES = WekaObjects.commandLine(new NaiveBayes());
+    private static final String BOOSTING = WekaObjects.commandLine(new AdaBoostM1());
 
     /** Beyond this, a learner whose time grows with the square of the rows takes hours. */
     private static final int MANY_ROWS = 20_000;
@@ -50,30 +55,61 @@ public final class WekaLearner extends Learner {
     @Override
     public WekaModel fit(Dataset problem) {
         Classifier classifier = WekaObjects.copy(template);
-        // Without weights every sum is a whole number, so its order cannot matter.
-        boolean countable = problem.weights() == null && hasTwoValuedFeatures(problem);
-        boolean countedTree = countable && commandLine.equals(TREE);
-        boolean countedBayes = countable && commandLine.equals(BAYES);
-        Dataset rows = countedTree ? DistinctRows.merge(problem) : countedBayes ? SameCounts.of(problem) : problem;
-        Instances instances = BinaryInstances.of(rows, !countedTree && WekaModel.prefersDense(classifier));
-        boolean draws = commandLine.contains(LIBSVM) && commandLine.matches("(?s).*\\s-B\\b.*");
-        Lock lock = draws ? LIBSVM_GENERATOR.writeLock() : LIBSVM_GENERATOR.readLock();
         return WekaObjects.call(
                 () -> "The learner " + this + " cannot learn '"
                         + problem.hierarchy().name(0) + "' from this data; choose another --learner",
-                () -> {
-                    lock.lockInterruptibly();
-                    try {
-                        if (countedTree) {
-                            CountedSplits.build((J48) classifier, instances);
-                        } else {
-                            classifier.buildClassifier(instances);
-                        }
-                    } finally {
-                        lock.unlock();
-                    }
-                    return new WekaModel(classifier, new Instances(instances, 0));
-                });
+                () -> new WekaModel(classifier, build(classifier, problem)));
+    }
+
+    /** Trains the classifier, and gives its header. */
+    private Instances build(Classifier classifier, Dataset problem) throws Exception {
+        if (commandLine.equals(BAYES) && CountedBayes.suits(problem)) {
+            Instances header = header(problem);
+            CountedBayes.build((NaiveBayes) classifier, header, problem);
+            return header;
+        }
+        if (commandLine.equals(BOOSTING) && StumpBoosting.suits(problem)) {
+            Instances header = header(problem);
+            StumpBoosting.build((AdaBoostM1) classifier, header, problem);
+            return header;
+        }
+        // Without weights every sum is a whole number, so merging equal rows cannot change one.
+        if (commandLine.equals(TREE) && problem.weights() == null && hasTwoValuedFeatures(problem)) {
+            Instances merged = BinaryInstances.of(DistinctRows.merge(problem), false);
+            CountedSplits.build((J48) classifier, merged);
+            return new Instances(merged, 0);
+        }
+        Instances rows = rows(classifier, problem);
+        boolean draws = commandLine.contains(LIBSVM) && commandLine.matches("(?s).*\\s-B\\b.*");
+        Lock lock = draws ? LIBSVM_GENERATOR.writeLock() : LIBSVM_GENERATOR.readLock();
+        lock.lockInterruptibly();
+        try {
+            classifier.buildClassifier(rows);
+        } finally {
+            lock.unlock();
+        }
+        return new Instances(rows, 0);
+    }
+
+    private static Instances header(Dataset problem) {
+        List<Column> empty = Collections.nCopies(problem.featureCount(), Column.EMPTY);
+        return BinaryInstances.of(new Dataset(problem.name(), problem.schema(), 0, empty, List.of(Column.EMPTY)), false);
+    }
+
+    /**
+     * Weka seeds many random choices from a row's text, which differs between sparse and dense rows. So a learner that
+     * may make such choices gets rows of the kind that the data has, and any other the kind that it reads fastest.
+     */
+    private Instances rows(Classifier classifier, Dataset problem) {
+        if (commandLine.equals(TREE) || commandLine.equals(BAYES) || !WekaModel.prefersDense(classifier)) {
+            return BinaryInstances.of(problem, WekaModel.prefersDense(classifier));
+        }
+        boolean sparse = problem.schema().sparse();
+        Instances rows = BinaryInstances.of(problem, !sparse);
+        for (int row = 0; sparse && row < rows.size(); row++) {
+            rows.set(row, new SparseInstance(rows.get(row)));
+        }
+        return rows;
     }
 
     private static boolean hasTwoValuedFeatures(Dataset problem) {

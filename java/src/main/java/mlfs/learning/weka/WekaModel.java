@@ -13,6 +13,8 @@ import mlfs.selection.BinaryInstances;
 import weka.classifiers.Classifier;
 import weka.classifiers.bayes.NaiveBayes;
 import weka.classifiers.lazy.IBk;
+import weka.classifiers.meta.AdaBoostM1;
+import weka.classifiers.trees.DecisionStump;
 import weka.classifiers.trees.J48;
 import weka.core.Instance;
 import weka.core.Instances;
@@ -27,6 +29,9 @@ public record WekaModel(Classifier classifier, Instances header) implements Bina
     private static final Set<String> STATELESS =
             Set.of(J48.class.getName(), NaiveBayes.class.getName(), "weka.classifiers.functions.LibSVM");
 
+    /** For fewer, turning IBk's rows into columns costs more than it saves. */
+    private static final int ROWS_WORTH_COLUMNS = 8;
+
     /** IBk and LibSVM work on a row's non-zeros. The others look attributes up one by one. */
     static boolean prefersDense(Classifier classifier) {
         return !(classifier instanceof IBk)
@@ -35,7 +40,9 @@ public record WekaModel(Classifier classifier, Instances header) implements Bina
 
     @Override
     public BinaryModel forPredicting() {
-        return STATELESS.contains(classifier.getClass().getName())
+        boolean stateless = STATELESS.contains(classifier.getClass().getName())
+                || classifier instanceof AdaBoostM1 boosting && boosting.getClassifier() instanceof DecisionStump;
+        return stateless
                 ? this
                 : new WekaModel(WekaObjects.copy(classifier), header);
     }
@@ -67,6 +74,7 @@ public record WekaModel(Classifier classifier, Instances header) implements Bina
                     double[] probabilities = new double[rowCount];
                     // Classifiers with filters inside, such as LibSVM, cannot predict on two threads at once.
                     synchronized (classifier) {
+                        NeighboursByColumn neighbours = rowCount < ROWS_WORTH_COLUMNS ? null : NeighboursByColumn.of(classifier);
                         for (int row = 0; row < rowCount; row++) {
                             if (Thread.currentThread().isInterrupted()) {
                                 throw new InterruptedException();
@@ -74,7 +82,7 @@ public record WekaModel(Classifier classifier, Instances header) implements Bina
                             Instance instance = BinaryInstances.row(rows, row, header.numAttributes(), 1, dense);
                             instance.setDataset(header);
                             instance.setClassMissing();
-                            probabilities[row] = classifier.distributionForInstance(instance)[1];
+                            probabilities[row] = neighbours != null ? neighbours.probability(instance) : classifier.distributionForInstance(instance)[1];
                         }
                     }
                     return probabilities;

@@ -1,11 +1,13 @@
 package mlfs.learning.weka;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
 
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.stream.IntStream;
+import mlfs.RandomInstances;
 import mlfs.data.Column;
 import mlfs.data.Dataset;
 import mlfs.data.Feature;
@@ -13,14 +15,22 @@ import mlfs.data.Hierarchy;
 import mlfs.data.Schema;
 import mlfs.learning.Learner;
 import mlfs.selection.BinaryInstances;
+import mlfs.selection.Problem;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 import weka.classifiers.Classifier;
 import weka.classifiers.bayes.NaiveBayes;
+import weka.classifiers.lazy.IBk;
+import weka.classifiers.meta.AdaBoostM1;
 import weka.classifiers.trees.J48;
+import weka.classifiers.trees.RandomTree;
 import weka.core.Instance;
 import weka.core.Instances;
+import weka.filters.Filter;
+import weka.filters.unsupervised.instance.NonSparseToSparse;
 
-/** On words, where the shortcuts apply, the model and every bit of its probabilities are plain Weka's. */
+/** Where the shortcuts apply, the model and every bit of its probabilities are plain Weka's. */
 class WekaShortcutsTest {
     /** Words from common to rare, some of them copies, and a noisy label, so that trees are deep and splits tie. */
     private static Dataset words(int rows, int features, long seed) {
@@ -76,5 +86,60 @@ class WekaShortcutsTest {
         for (int features : new int[] {1, 30, 4000}) {
             assertSame("naive-bayes", new NaiveBayes(), words(80, features, features));
         }
+    }
+
+    /** One label of generated rows, with its features. */
+    private static Dataset problem(RandomInstances.Kind kind, int rows, long seed) {
+        Dataset data = RandomInstances.dataset(RandomInstances.of(kind, rows, seed));
+        return Problem.allOf(data, false).get(0).reduce(data, IntStream.range(0, data.featureCount()).toArray());
+    }
+
+    private static void assertSameOnNewRows(String learner, Classifier plain, Dataset train, Dataset test, double within)
+            throws Exception {
+        plain.buildClassifier(BinaryInstances.of(train, true));
+        Instances rows = BinaryInstances.of(test, true);
+        double[] theirs = new double[rows.size()];
+        for (int row = 0; row < theirs.length; row++) {
+            theirs[row] = plain.distributionForInstance(rows.get(row))[1];
+        }
+        assertThat(Learner.parse(learner).fit(train).probabilities(test.features(), test.rowCount()))
+                .as(learner)
+                .containsExactly(theirs, within(within));
+    }
+
+    @ParameterizedTest
+    @EnumSource(RandomInstances.Kind.class)
+    void boostingNeighboursAndBayesAreTheSameOnEveryKindOfData(RandomInstances.Kind kind) throws Exception {
+        for (int seed = 0; seed < 25; seed++) {
+            Dataset train = problem(kind, 12 + 9 * seed, seed);
+            Dataset test = problem(kind, 30, seed + 100);
+            assertSameOnNewRows("adaboost", new AdaBoostM1(), train, test, 0);
+            assertSameOnNewRows("ibk", new IBk(), train, test, 0);
+            assertSameOnNewRows("naive-bayes", new NaiveBayes(), train, test, 1e-12);
+        }
+    }
+
+    @Test
+    void boostingBreaksTiesBetweenCopiedWordsAsWekaDoes() throws Exception {
+        for (int seed = 0; seed < 100; seed++) {
+            assertSame("adaboost", new AdaBoostM1(), words(4 + seed * 7 % 200, 1 + seed % 40, seed));
+        }
+    }
+
+    @Test
+    void aRandomisedLearnerIsSeededFromSparseRowsAsInWeka() throws Exception {
+        Dataset dense = words(120, 20, 1);
+        Schema stored = new Schema(dense.schema().features(), dense.hierarchy(), true);
+        Dataset sparse = new Dataset("words", stored, 120, dense.features(), dense.labels());
+        NonSparseToSparse filter = new NonSparseToSparse();
+        Instances rows = BinaryInstances.of(dense, true);
+        filter.setInputFormat(rows);
+        RandomTree plain = new RandomTree();
+        plain.buildClassifier(Filter.useFilter(rows, filter));
+
+        Learner learner = Learner.of(new RandomTree());
+
+        assertThat(((WekaModel) learner.fit(sparse)).classifier()).hasToString(plain.toString());
+        assertThat(((WekaModel) learner.fit(dense)).classifier().toString()).isNotEqualTo(plain.toString());
     }
 }
