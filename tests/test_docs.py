@@ -1,4 +1,4 @@
-"""The manual's examples run as they are typed, and its links lead somewhere."""
+"""The manual's examples run as they are typed, on generated data, and its links lead somewhere."""
 
 import os
 import re
@@ -7,18 +7,12 @@ import sys
 from pathlib import Path
 
 import pytest
+import stand_ins
 
 from mlfs_weka import _bridge
 
 ROOT = Path(__file__).resolve().parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
-FILES = (
-    "flat/enron/enron.arff",
-    "flat/enron/enron.xml",
-    "hierarchical/pheno_FUN/pheno_FUN.train.arff",
-    "other-formats/IMDB-Movie-Data.csv",
-    "rdf/mutagenesis.owl.gz",
-)
 
 
 def blocks(page, language):
@@ -37,9 +31,8 @@ def name(page):
 @pytest.mark.parametrize(
     "page", [page for page in PAGES if blocks(page, "(?:sh|python)")], ids=name
 )
-def test_the_examples_run(page, public_data, tmp_path):
-    for file in FILES:
-        (tmp_path / Path(file).name).symlink_to(public_data / file)
+def test_the_examples_run(page, tmp_path):
+    stand_ins.write(tmp_path)
     (tmp_path / "build").symlink_to(ROOT / "build")
     path = os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]])
     # A page's Python may go on from what its shell examples have made.
