@@ -6,7 +6,7 @@ import random
 
 import pytest
 
-from mlfs_weka._study._report._figure import Picture
+from mlfs_weka._study.report.drawing import Picture
 
 AWKWARD_NAMES = ["<b>", "=1+1", "a_b%", "$x$"]
 

@@ -3,12 +3,17 @@ import io
 
 import pytest
 
-from mlfs_weka._study._report._table import Column, Table, latex, to_csv
+from mlfs_weka._study.report import latex
+from mlfs_weka._study.report.table import ReportTable, TableColumn, to_csv
 
-TABLE = Table(
+TABLE = ReportTable(
     "sample",
     "100% of a_b",
-    [Column("name", "Name"), Column("x", "X", ".2f", "Both"), Column("p", "p", "p", "Both")],
+    [
+        TableColumn("name", "Name"),
+        TableColumn("x", "X", ".2f", "Both"),
+        TableColumn("p", "p", "p", "Both"),
+    ],
     [{"name": "<b>", "x": -0.5, "p": 1e-5}, {"name": "[all]", "x": None, "p": 0.25}],
     bold={(0, "x")},
     summary_rows=1,
@@ -32,13 +37,13 @@ def test_other_names_survive_csv(name):
 
 
 def test_latex_keeps_names_as_text():
-    assert latex("a_b% $x$ #{&}") == r"a\_b\% \$x\$ \#\{\&\}"
-    assert latex(r"\input^~") == r"\textbackslash{}input\textasciicircum{}\textasciitilde{}"
+    assert latex.escaped("a_b% $x$ #{&}") == r"a\_b\% \$x\$ \#\{\&\}"
+    assert latex.escaped(r"\input^~") == r"\textbackslash{}input\textasciicircum{}\textasciitilde{}"
 
 
 def test_latex_table():
-    lines = TABLE.to_latex().splitlines()
-    assert r"\caption{100\% of a\_b}\label{tab:sample}" in lines
+    lines = latex.table(TABLE, "mine").splitlines()
+    assert r"\caption{100\% of a\_b}\label{tab:mine:sample}" in lines
     assert lines[lines.index(r"\toprule") + 1 : lines.index(r"\bottomrule")] == [
         r"\multicolumn{1}{c}{} & \multicolumn{2}{c}{Both} \\",
         r"\cmidrule(lr){2-3}",
@@ -51,8 +56,8 @@ def test_latex_table():
 
 
 def test_a_long_latex_table_breaks_across_pages():
-    long = Table("long", "", [Column("name", "Name")], [{"name": "x"}] * 500)
-    assert r"\begin{longtable}{l}" in long.to_latex()
+    long = ReportTable("long", "", [TableColumn("name", "Name")], [{"name": "x"}] * 500)
+    assert r"\begin{longtable}{l}" in latex.table(long, "mine")
 
 
 def test_text_table():

@@ -8,8 +8,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from pytest import approx
 
-from mlfs_weka._study import _statistics as statistics
-from mlfs_weka._study._sweep import area
+from mlfs_weka._study.analysis import statistics
+from mlfs_weka._study.analysis.sweep import area
 
 seeded = settings(derandomize=True, deadline=None, max_examples=40)
 

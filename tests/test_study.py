@@ -19,7 +19,7 @@ from study_samples import (  # noqa: F401
 import mlfs_weka as mw
 from mlfs_weka import _bridge
 from mlfs_weka._cli import main
-from mlfs_weka._study._plan import dataset_name
+from mlfs_weka._study.plan.plan import dataset_name
 
 pytestmark = pytest.mark.usefixtures("no_figures")
 
@@ -242,7 +242,7 @@ def test_results_stored_in_format_1_still_give_their_tables(tmp_path, kind):
 
 @pytest.mark.parametrize(
     ("text", "cause"),
-    [('{"format": 2}', "Upgrade"), ('{"format": 1, "ki', "damaged"), ('{"format": 1}', "damaged")],
+    [('{"format": 3}', "Upgrade"), ('{"format": 1, "ki', "damaged"), ('{"format": 1}', "damaged")],
 )
 def test_an_unreadable_index_is_refused(tmp_path, capfd, text, cause):
     (tmp_path / "results.json").write_text(text)

@@ -1,12 +1,15 @@
 """The folds that a dataset is measured on."""
 
 import json
-from collections.abc import Iterable
+from base64 import b64decode
+from collections.abc import Iterable, Sequence
+from math import isnan
 from typing import Any
 
+from mlfs_weka._bridge._calls import run
 from mlfs_weka._bridge._data import JavaDataset
 from mlfs_weka._bridge._java import calls_java, java
-from mlfs_weka._bridge._options import Options, encode
+from mlfs_weka._bridge._options import Options
 from mlfs_weka._bridge._watcher import wait
 
 
@@ -18,19 +21,38 @@ class Fold:
 
     @calls_java
     def evaluate(self, options: Options) -> dict[str, Any]:
-        return json.loads(str(wait(java("Folds").evaluate(self._handle, encode(options)))))
+        """Return the fold's result. Its ``selected`` is a text that only ``stability`` reads."""
+        found = json.loads(str(run(java("Folds").evaluate, self._handle, options=options)))
+        return found["result"] | {"selected": found["selected"]}
 
     @calls_java
     def overlap(self, options: Options) -> dict[str, float | None]:
-        return json.loads(str(wait(java("Folds").overlap(self._handle, encode(options)))))
+        return json.loads(str(run(java("Folds").overlap, self._handle, options=options)))
+
+    @calls_java
+    def training_rows(self) -> JavaDataset:
+        return JavaDataset(self._handle.train())
 
 
 class Experiment:
-    """The folds of every repeat of a cross-validation, or the one fold of a test file."""
+    """The folds that the options describe, or else the given splits, or folds of given groups."""
 
     @calls_java
-    def __init__(self, data: JavaDataset, options: Options) -> None:
-        self._handle = wait(java("Folds").experiment(data.handle, encode(options)))
+    def __init__(
+        self,
+        data: JavaDataset,
+        options: Options,
+        splits: Sequence[tuple[list[int], list[int]]] | None = None,
+        groups: list[str] | None = None,
+    ) -> None:
+        folds = java("Folds")
+        if splits is not None:
+            train, test = map(list, zip(*splits, strict=True))
+            self._handle = run(folds.split, data.handle, train, test, options=options)
+        elif groups is not None:
+            self._handle = run(folds.grouped, data.handle, groups, options=options)
+        else:
+            self._handle = run(folds.experiment, data.handle, options=options)
         self._size = int(self._handle.size())
 
     def __len__(self) -> int:
@@ -39,8 +61,21 @@ class Experiment:
     @calls_java
     def check(self, options: Options) -> None:
         """Refuse data that the options cannot train on; warn of a learner that will not scale."""
-        wait(java("Folds").check(self._handle, encode(options)))
+        run(java("Folds").check, self._handle, options=options)
 
     @calls_java
     def fold(self, index: int, ks: Iterable[int | str]) -> Fold:
         return Fold(wait(java("Folds").fold(self._handle, index, [str(k) for k in ks])))
+
+
+@calls_java
+def stability(selected: Iterable[str], features: int) -> float | None:
+    """Return how alike the folds' sets are, or None where that is undefined."""
+    index = float(java("Folds").stability([b64decode(text) for text in selected], features))
+    return None if isnan(index) else index
+
+
+@calls_java
+def aside(data: JavaDataset, column: str) -> list[str]:
+    """Return a column that travels with the rows but is no feature, such as their groups."""
+    return [str(cell) for cell in data.handle.asides().get(column)]

@@ -1,26 +1,30 @@
-"""``mlfs compare``, ``mlfs run`` and ``mlfs report``: their arguments and what they print."""
+"""``mlfs compare``, ``mlfs run`` and ``mlfs report``, and their arguments."""
 
-import json
-import sys
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 from typing import Any
 
 from mlfs_weka import _bridge
 from mlfs_weka._arguments import add_option, given
-from mlfs_weka._study import _compare, _demo, _files, _run, _stored
+from mlfs_weka._errors import InputError
+from mlfs_weka._study import _compare, _demo, _files, _printing, _run_study, _stored
 from mlfs_weka._study._comparison import Comparison
-from mlfs_weka._study._design import DEFAULT_GRID
-from mlfs_weka._study._plan import dataset_name
-from mlfs_weka._study._report import _study_tables, _study_text
-from mlfs_weka._study._report._methods import plural
-from mlfs_weka._study._report._table import to_csv
-from mlfs_weka._study._study import Study
-from mlfs_weka._study._survey import RATIO_KEYS
+from mlfs_weka._study._printing import say
+from mlfs_weka._study.plan.grid import DEFAULT_GRID
+from mlfs_weka._study.plan.measure import chosen
+from mlfs_weka._study.plan.plan import dataset_name
+from mlfs_weka._study.report.prose import plural
+from mlfs_weka._study.report.study import text
 
 _HEADINGS = {"read": "reading", "select": "selection", "learn": "learning"}
 _HEADINGS |= {"evaluate": "evaluation", "common": "general"}
-_FAILURES_SHOWN = 10
+# What compare takes several of, beyond what the core's help says.
+_SEVERAL = {
+    "scorer": " Give several to compare them; module:function names one of your own.",
+    "learner": " module:name names a scikit-learn classifier.",
+    "aggregation": " The ratio uses the first. Without any, the others are measured too.",
+    "budget": " Give several sizes, such as 10,30.",
+}
 
 
 def add_compare_arguments(parser: ArgumentParser) -> None:
@@ -35,9 +39,8 @@ def add_compare_arguments(parser: ArgumentParser) -> None:
         "-k",
         metavar="K,K,...",
         action="append",
-        help=f"Counts and shares of features to try. Default: {','.join(DEFAULT_GRID)}.".replace(
-            "%", "%%"
-        ),
+        help="Counts and shares of features to try, or a range such as 1-50. "
+        f"Default: the budgets, or else {','.join(DEFAULT_GRID)}.".replace("%", "%%"),
     )
     parser.add_argument(
         "--out", metavar="DIR", help="The report's folder. Default: NAME-report, after the data."
@@ -47,27 +50,41 @@ def add_compare_arguments(parser: ArgumentParser) -> None:
         action="store_true",
         help="Skip the fits with all features, which can be slow.",
     )
+    parser.add_argument(
+        "--name",
+        metavar="VALUE=TEXT",
+        action="append",
+        default=[],
+        help="The display name of a scorer, learner or aggregation, such as jmi=JMI.",
+    )
+    _add_measures(parser)
     _add_format(parser)
     groups = {group: parser.add_argument_group(title) for group, title in _HEADINGS.items()}
     for option in _compare_options():
-        add_option(groups[option["group"]], option)
+        more = _SEVERAL.get(option["name"], "")
+        add_option(groups[option["group"]], option | {"help": option["help"] + more})
 
 
 def compare(arguments: Namespace) -> int:
     options = given(arguments, [option["name"] for option in _compare_options()])
+    for name in options.keys() & {"folds", "groups"}:
+        # As a list it would be taken for each row's fold or group.
+        if len(options[name]) > 1:
+            raise InputError(f"--{name} takes one value. Give it once.")
+        options[name] = options[name][0]
+    options |= {"k": arguments.k, "baseline": not arguments.no_baseline}
+    options |= {"names": _names(arguments.name), "measures": arguments.measures}
     name = dataset_name(arguments.data) if arguments.data else _demo.NAME
     out = Path(arguments.out or f"{name}-report")
     comparison = _compare.run(
         arguments.data or None,
-        arguments.k or DEFAULT_GRID,
-        not arguments.no_baseline,
         options,
         out,
-        lambda text: _say(arguments, f"note: {text}"),
+        lambda note: say(arguments, f"note: {note}"),
         not arguments.quiet,
     )
-    _print_comparison(comparison, arguments)
-    _say(arguments, f"The report is {out / 'report.html'}")
+    _printing.comparison(comparison, arguments)
+    say(arguments, f"The report is {out / 'report.html'}")
     return 0
 
 
@@ -85,38 +102,30 @@ def add_run_arguments(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> int:
-    study = _run.run(
+    study = _run_study.run(
         arguments.study,
         arguments.scheduler,
         arguments.threads,
-        lambda text: _say(arguments, f"note: {text}"),
+        lambda note: say(arguments, f"note: {note}"),
         not arguments.quiet,
     )
-    _print_study(study, arguments)
+    _printing.study(study, arguments)
     total = sum(len(sweep.plan.all_tasks()) for sweep in study._survey.sweeps)
-    _say(
+    say(
         arguments,
         f"Ran {plural(study.computed, 'task')} and found {total - study.computed:,} stored. "
         f"The report is {study.report}",
     )
-    failures = _study_tables.failures(study._survey).rows
-    for row in failures[:_FAILURES_SHOWN]:
-        print(
-            "failed: {dataset}, {setting} (k {k}; folds {folds}): {error}".format_map(row),
-            file=sys.stderr,
-        )
-    if failures:
-        unfinished = _study_text.unfinished(study._survey)
-        print(
-            f"error: {unfinished} The report names all. The next run tries them again.",
-            file=sys.stderr,
-        )
-    return 1 if failures else 0
+    return _printing.failures(study)
 
 
 def add_report_arguments(parser: ArgumentParser) -> None:
     parser.add_argument(
         "folder", metavar="DIR", type=Path, help="The output folder of run or compare."
+    )
+    _add_measures(parser)
+    parser.add_argument(
+        "--against", metavar="METHOD", help="The method that a study counts wins against."
     )
     _add_format(parser)
 
@@ -125,19 +134,43 @@ def report(arguments: Namespace) -> int:
     found = _stored.load(arguments.folder)
     _files.check_writable(arguments.folder)
     if isinstance(found, Comparison):
+        if arguments.against:
+            raise InputError("--against counts wins over datasets, so it needs a study's folder.")
+        found._found.focus = arguments.measures or found._found.focus
+        chosen(found._found.focus, found._found.plan.measures)
         found.save(arguments.folder)
-        _print_comparison(found, arguments)
+        _printing.comparison(found, arguments)
     else:
+        survey = found._survey
+        survey.focus = survey.focus._replace(**given(arguments, ["measures", "against"]))
+        survey.focus.check(survey.plans)
         found._write_report()
-        _print_study(found, arguments)
-        if unfinished := _study_text.unfinished(found._survey):
-            _say(arguments, f"note: {unfinished}")
-    _say(arguments, f"The report is {arguments.folder / 'report.html'}")
+        _printing.study(found, arguments)
+        if unfinished := text.unfinished(survey):
+            say(arguments, f"note: {unfinished}")
+    say(arguments, f"The report is {arguments.folder / 'report.html'}")
     return 0
 
 
 def _compare_options() -> list[dict[str, Any]]:
     return [option for option in _bridge.option_table() if option["name"] not in ("k", "scope")]
+
+
+def _names(pairs: list[str]) -> dict[str, str]:
+    for pair in pairs:
+        if "=" not in pair:
+            raise InputError(f"--name {pair} has no equals sign. Give it as in --name jmi=JMI.")
+    return {pair.partition("=")[0]: pair.partition("=")[2] for pair in pairs}
+
+
+def _add_measures(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--measures",
+        metavar="NAME,...",
+        action="append",
+        help="The measures to draw and to set the methods side by side in, or all. "
+        "Default: micro and macro F.",
+    )
 
 
 def _add_format(parser: ArgumentParser) -> None:
@@ -148,39 +181,3 @@ def _add_format(parser: ArgumentParser) -> None:
         default="table",
         help="How results are printed. Default: table.",
     )
-
-
-def _print_comparison(comparison: Comparison, arguments: Namespace) -> None:
-    curves = comparison._found.curves
-    if arguments.format == "json":
-        shown = ("ratios", "d1", "d2", "baseline", "verdict")
-        print(
-            json.dumps(
-                {"curves": curves} | {name: getattr(comparison, name) for name in shown}, indent=2
-            )
-        )
-    elif arguments.format == "csv":
-        print(to_csv(curves, exact=True), end="")
-        _say(arguments, comparison.verdict)
-    else:
-        print(comparison)
-
-
-def _print_study(study: Study, arguments: Namespace) -> None:
-    ratios = study._survey.ratios
-    if arguments.format == "json":
-        failures = _study_tables.failures(study._survey).rows
-        print(
-            json.dumps(
-                {"ratios": ratios, "failures": failures, "computed": study.computed}, indent=2
-            )
-        )
-    elif arguments.format == "csv":
-        print(to_csv(ratios, RATIO_KEYS, exact=True), end="")
-    else:
-        print(study)
-
-
-def _say(arguments: Namespace, text: str) -> None:
-    if not arguments.quiet:
-        print(text, file=sys.stderr)

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from mlfs_weka._errors import InputError
 
-PARTIAL = ".partial"
+_PARTIAL = ".partial"
 
 
 def check_writable(folder: Path) -> None:
@@ -35,13 +35,22 @@ def check_apart(folder: Path, data: Iterable[str | Path]) -> None:
 
 def write_whole(path: Path, content: str | bytes) -> None:
     """Write beside ``path`` and rename, so that a reader or a crash never meets half a file."""
-    path.parent.mkdir(parents=True, exist_ok=True)
-    partial = path.with_name(f".{uuid.uuid4().hex}{PARTIAL}")
+    partial = path.with_name(f".{uuid.uuid4().hex}{_PARTIAL}")
     try:
+        path.parent.mkdir(parents=True, exist_ok=True)
         partial.write_bytes(content.encode() if isinstance(content, str) else content)
         partial.replace(path)
+    except OSError as error:
+        # A full disk's error names no file, and any other would name the partial one.
+        raise OSError(error.errno, error.strerror, str(path)) from None
     finally:
         partial.unlink(missing_ok=True)
+
+
+def remove_partial(folder: Path) -> None:
+    """Remove what a killed process was writing."""
+    for path in folder.glob(f".{'[0-9a-f]' * 32}{_PARTIAL}"):
+        path.unlink(missing_ok=True)
 
 
 def write_report(folder: Path, files: Mapping[str, str | bytes]) -> None:

@@ -3,21 +3,25 @@
 from pathlib import Path
 
 from mlfs_weka._errors import InputError
-from mlfs_weka._study import _comparison, _store
+from mlfs_weka._study import _comparison
 from mlfs_weka._study._comparison import Comparison
-from mlfs_weka._study._findings import Findings
-from mlfs_weka._study._plan import Plan
 from mlfs_weka._study._study import Study
-from mlfs_weka._study._survey import Survey
+from mlfs_weka._study.analysis.findings import Findings
+from mlfs_weka._study.analysis.survey import Survey
+from mlfs_weka._study.plan.focus import Focus
+from mlfs_weka._study.plan.plan import Plan
+from mlfs_weka._study.run import store
 
 
 def load(folder: Path) -> Comparison | Study:
-    index = _store.read_index(folder)
+    index = store.read_index(folder)
+    tasks = store.TaskStore(folder)
     try:
         if index["kind"] == _comparison.KIND:
             return Comparison(Findings.from_json(index))
-        name, plans = index["name"], [Plan.from_json(plan) for plan in index["plans"]]
+        sweeps = [tasks.load(Plan.from_json(plan)) for plan in index["plans"]]
+        for sweep, stabilities in zip(sweeps, index.get("stabilities", []), strict=False):
+            sweep.read_stabilities(stabilities)
+        return Study(index["name"], Survey(sweeps, Focus(**index.get("focus", {}))), folder)
     except (KeyError, TypeError, ValueError):
-        raise InputError(_store.damaged(folder)) from None
-    store = _store.Store(folder)
-    return Study(name, Survey([store.load(plan) for plan in plans]), folder)
+        raise InputError(store.damaged(folder)) from None

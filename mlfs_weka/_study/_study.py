@@ -5,9 +5,10 @@ from pathlib import Path
 from typing import Any
 
 from mlfs_weka._study import _files
-from mlfs_weka._study._report import _study_tables, _study_text
-from mlfs_weka._study._report._table import frame
-from mlfs_weka._study._survey import RATIO_KEYS, Survey
+from mlfs_weka._study.analysis.survey import RATIO_KEYS, Survey
+from mlfs_weka._study.plan.measure import chosen
+from mlfs_weka._study.report.study import method_tables, tables, text
+from mlfs_weka._study.report.table import frame
 
 KIND = "study"
 
@@ -30,11 +31,17 @@ class Study:
 
     def __repr__(self) -> str:
         survey = self._survey
-        tables = [_study_tables.ratios(survey, selection) for selection in survey.contests]
-        if not tables and (ranking := survey.ranking("micro_f1")):
-            tables = [_study_tables.ranks("micro_f1", ranking)]
-        shown = [f"{table.name}\n{table.to_text()}" for table in tables]
-        return "\n".join([*shown, _study_text.overview(survey)])
+        shown = [tables.ratios(survey, selection) for selection in survey.contests]
+        if survey.focus.measures or not shown:
+            shown += filter(None, [method_tables.results(survey, survey.measures[0])])
+        texts = [f"{table.name}\n{table.to_text()}" for table in shown]
+        return "\n".join([*texts, text.overview(survey)])
+
+    def results(self, measure: str = "micro_f1") -> Any:
+        """A DataFrame of any measure's ``mean`` and ``deviation`` for each dataset and method."""
+        wanted = chosen([measure], self._survey.plans[0].measures)[0]
+        table = method_tables.results(self._survey, wanted)
+        return frame(table.numbers if table else [], ["dataset", "method", "mean", "deviation"])
 
     @cached_property
     def ratios(self) -> Any:
@@ -49,10 +56,10 @@ class Study:
     @cached_property
     def failures(self) -> Any:
         """A DataFrame of the tasks without a result, and why. It is empty if all went well."""
-        table = _study_tables.failures(self._survey)
+        table = tables.failures(self._survey)
         return frame(table.rows, [column.key for column in table.columns])
 
     def _write_report(self) -> None:
-        from mlfs_weka._study._report import _study_report
+        from mlfs_weka._study.report.study import contents
 
-        _files.write_report(self.report.parent, _study_report.files(self._survey, self._name))
+        _files.write_report(self.report.parent, contents.files(self._survey, self._name))

@@ -1,21 +1,54 @@
 package mlfs.bridge;
 
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import mlfs.common.Json;
 import mlfs.data.Dataset;
+import mlfs.data.Split;
 import mlfs.evaluation.Experiment;
 import mlfs.evaluation.Experiments;
 import mlfs.evaluation.Fold;
+import mlfs.evaluation.FoldResult;
+import mlfs.evaluation.Stability;
+import mlfs.evaluation.measure.Measures;
+import mlfs.io.ReadOptions;
 import mlfs.learning.Trainer;
+import mlfs.selection.Scorer;
 import mlfs.selection.SelectOptions;
 
 /** Experiments and their folds. */
 public final class Folds {
+    private static final String OWN_GROUPS = "groups";
+
+    /** @param selected the fold's sets, packed to be stored and sent between processes */
+    record Measured(FoldResult result, byte[] selected) {}
+
     private Folds() {}
 
-    /** Gives the {@link Experiment}. */
+    /** Gives the {@link Experiment} that the options describe. */
     public static Call experiment(Dataset data, String options) {
         return Call.start(options, (given, job) -> Experiments.of(data, given, job));
+    }
+
+    /** Gives an {@link Experiment} that keeps the rows of each group in one fold. */
+    public static Call grouped(Dataset data, String[] groups, String options) {
+        Map<String, List<String>> asides = new HashMap<>(data.asides());
+        asides.put(OWN_GROUPS, List.of(groups));
+        Dataset grouped = new Dataset(
+                data.name(), data.schema(), data.rowCount(), data.features(), data.labels(), data.weights(), asides);
+        return Call.start(
+                options, (given, job) -> Experiments.of(grouped, given.with(ReadOptions.GROUPS, OWN_GROUPS), job));
+    }
+
+    /** Gives an {@link Experiment} on each fold's training and test rows. */
+    public static Call split(Dataset data, int[][] train, int[][] test, String options) {
+        List<Split> splits = IntStream.range(0, train.length)
+                .mapToObj(fold -> new Split(train[fold], test[fold]))
+                .toList();
+        return Call.start(options, (given, job) -> Experiments.of(data, splits, given, job));
     }
 
     /** Refuses data that the options cannot train on, and warns of a learner that will not scale. */
@@ -34,13 +67,34 @@ public final class Folds {
                         index, Stream.of(ks).map(SelectOptions.K::parse).toList()));
     }
 
-    /** Gives the JSON of the fold's result. */
+    /** Gives the JSON of a {@link Measured}. */
     public static Call evaluate(Fold fold, String options) {
-        return Call.start(options, (given, job) -> Json.of(fold.evaluate(given, job)));
+        return Call.start(options, (given, job) -> {
+            FoldResult result = fold.evaluate(given, job);
+            return Json.of(new Measured(result, PackedSets.pack(result.selected())));
+        });
     }
 
     /** Gives the JSON of D1 and D2. */
     public static Call overlap(Fold fold, String options) {
         return Call.start(options, (given, job) -> Json.of(fold.overlap(given, job)));
+    }
+
+    /** The stability of the sets that {@link #evaluate} packed, one for each fold. */
+    public static double stability(byte[][] folds, int features) {
+        return Stability.of(Stream.of(folds).map(PackedSets::unpack).toList(), features);
+    }
+
+    /** The JSON of each measure's name, title and whether higher is better. */
+    public static String measures() {
+        return Json.of(Measures.ALL.stream()
+                .map(measure -> List.of(measure.name(), measure.title(), measure.higherIsBetter()))
+                .toList());
+    }
+
+    /** The JSON of a scorer's title, and whether it ranks for all labels together. */
+    public static String scorer(String text) {
+        Scorer scorer = Scorer.parse(text);
+        return Json.of(Map.of("title", scorer.title(), "global", scorer.isGlobal()));
     }
 }

@@ -1,0 +1,1 @@
+"""The numbers that follow from results: curves, averages, ranks and tests."""

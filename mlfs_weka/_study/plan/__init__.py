@@ -1,0 +1,1 @@
+"""What is to be done: study files, the settings that they span, and the plan for a dataset."""

@@ -1,0 +1,54 @@
+"""The sizes that are tried: counts, shares and ranges of them."""
+
+import re
+from collections.abc import Iterable
+from typing import Any
+
+from mlfs_weka._errors import InputError
+
+#: The paper gives no grid. This one reproduces its D2 on most datasets.
+DEFAULT_GRID = tuple(f"{share}%" for share in range(5, 45, 5))
+
+_RANGE = re.compile(r"(\d+)(%?)\s*-\s*(\d+)(%?)(?:\s*:\s*(\d+)%?)?")
+_LONGEST_RANGE = 10_000
+
+
+def spelled_out(sizes: Iterable[Any]) -> list[str]:
+    """A text for each size. An entry may be a comma list, or a range such as 1-50 or 10-100:10."""
+    return [size for part in _parts(sizes) for size in _expanded(part)]
+
+
+def has_range(sizes: Iterable[Any]) -> bool:
+    return any(map(_RANGE.fullmatch, _parts(sizes)))
+
+
+def share_of(k: str, features: int) -> float:
+    if k.endswith("%"):
+        return float(f"{k[:-1]}e-2")
+    return 1.0 if k == "all" else min(1.0, int(k) / max(1, features))
+
+
+def grid_of(ks: Iterable[str], features: int) -> dict[str, float]:
+    """Each k's share, rising. Of several k that keep the same share, the first stands for all."""
+    by_share: dict[float, str] = {}
+    for k in ks:
+        by_share.setdefault(share_of(k, features), k)
+    return {k: share for share, k in sorted(by_share.items())}
+
+
+def _parts(sizes: Iterable[Any]) -> list[str]:
+    return [part.strip() for size in sizes for part in str(size).split(",")]
+
+
+def _expanded(text: str) -> list[str]:
+    if not (match := _RANGE.fullmatch(text)):
+        return [text]
+    first, last, step = int(match[1]), int(match[3]), int(match[5] or 1)
+    if first > last or not step or (match[2] and not match[4]):
+        raise InputError(
+            f"'{text}' is no range. Give the least and the most, and perhaps a step, as in 1-50, "
+            "10-100:10 or 5-40%:5."
+        )
+    if (last - first) // step >= _LONGEST_RANGE:
+        raise InputError(f"The range '{text}' is too long to try. Give it a step, as in 10-100:10.")
+    return [f"{size}{match[4]}" for size in range(first, last + 1, step)]

@@ -1,0 +1,17 @@
+"""Tables, figures and pages. Nothing here needs the JVM."""
+
+import importlib
+import threading
+
+_WRITERS = ("matplotlib.backends.backend_pdf", "matplotlib.backends.backend_svg")
+
+
+def preload(kind: str, statistics: str) -> None:
+    """Load what a kind of report needs while Java works, since that takes a second or two."""
+
+    def load() -> None:
+        for module in (statistics, f"{__name__}.{kind}.contents", *_WRITERS):
+            importlib.import_module(module)
+        importlib.import_module(f"{__name__}.page").compile_ahead(f"{kind}.html")
+
+    threading.Thread(target=load, name="mlfs-preload").start()

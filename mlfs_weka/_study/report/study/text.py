@@ -1,0 +1,137 @@
+"""A study in words."""
+
+from collections.abc import Iterable
+
+from mlfs_weka._study.analysis.method_ranks import MethodRanks
+from mlfs_weka._study.analysis.statistics import ALPHA, lead
+from mlfs_weka._study.analysis.survey import Survey
+from mlfs_weka._study.report import prose
+from mlfs_weka._study.report.citations import cite
+from mlfs_weka._study.report.prose import listed, plural
+
+#: Below this many datasets Wilcoxon's test has little power.
+FEW_DATASETS = 20
+
+
+def overview(survey: Survey) -> str:
+    """Random scores are a control, so they count in neither sentence."""
+    scopes = _scopes(survey)
+    several = len({setting.scorer for setting in survey.models} - {""}) > 1
+    best = _best(survey) if several or survey.focus.measures or not scopes else ""
+    if not scopes and not best:
+        return "No two methods have finished on the same dataset, so there is nothing to compare."
+    return f"{scopes} {best}".strip()
+
+
+def _scopes(survey: Survey) -> str:
+    real = (row for row in survey.ratios if not survey.is_control(row["scorer"]))
+    ratios = [row["micro_f1_ratio"] for row in real if row["micro_f1_ratio"] is not None]
+    if not ratios:
+        return ""
+    leads = [lead(ratio, 1) for ratio in ratios]
+    return (
+        f"By micro F, local selection is ahead in {leads.count(1):,} of "
+        f"{plural(len(ratios), 'comparison')} and global selection in {leads.count(-1):,}; "
+        f"the mean ratio is {sum(ratios) / len(ratios):.3f}."
+    )
+
+
+def _best(survey: Survey) -> str:
+    measure = survey.measures[0]
+    if not (ranked := survey.ranks(measure)):
+        return ""
+    pairs = zip(ranked.test.ranks, ranked.settings, strict=True)
+    real = [(rank, setting) for rank, setting in pairs if not survey.is_control(setting.scorer)]
+    if not real:
+        return "Only random scores were tried, and they are a control."
+    top = min(real)[0]
+    best = "; ".join(prose.short(survey.names[s]) for rank, s in real if rank == top)
+    return f"By {prose.named(measure)}, the best average rank is {top:.2f}: {best}."
+
+
+def method_count(survey: Survey) -> str:
+    controls = sum(survey.is_control(setting.scorer) for setting in survey.models)
+    methods = plural(len(survey.models) - controls, "method")
+    return f"{methods} and {plural(controls, 'random control')}" if controls else methods
+
+
+def unfinished(survey: Survey) -> str:
+    failed = sum(len(sweep.failures) for sweep in survey.sweeps)
+    waiting = sum(len(sweep.missing()) for sweep in survey.sweeps) - failed
+    counts = {"failed": failed, "not run yet": waiting}
+    return " ".join(f"{plural(n, 'task')} {state}." for state, n in counts.items() if n)
+
+
+def power_warning(counts: Iterable[int]) -> str:
+    fewest = min(counts)
+    if fewest >= FEW_DATASETS:
+        return ""
+    hopeless = f" With fewer than 6, no p-value can fall below {ALPHA}." if fewest < 6 else ""
+    return (
+        f"Some of these tests rest on only {plural(fewest, 'dataset')}. With fewer than "
+        f"{FEW_DATASETS} the test has little power, so a large p-value says little.{hopeless}"
+    )
+
+
+def friedman(survey: Survey, ranked: MethodRanks) -> str:
+    test = ranked.test
+    text = f"{len(ranked.settings):,} are ranked on {plural(len(ranked.sweeps), 'dataset')}."
+    if test.p is None:
+        text += " Friedman's test needs three methods, two datasets and some difference."
+    else:
+        p = "p < 0.001" if test.p < 0.001 else f"p = {test.p:.3f}"
+        text += (
+            f" Friedman's chi-squared is {test.statistic:.2f} with {len(ranked.settings) - 1} "
+            f"degrees of freedom, {p}: "
+        )
+        text += "the methods differ." if test.p < ALPHA else "it shows no difference between them."
+    left_out = [s.plan.name for s in survey.sweeps if all(s is not r for r in ranked.sweeps)]
+    left_out += [prose.short(str(s)) for s in survey.comparable if s not in ranked.settings]
+    if left_out:
+        text += f" Left out, because ranks need every method on every set: {'; '.join(left_out)}."
+    return text
+
+
+def methods(survey: Survey) -> str:
+    plans = survey.plans
+    settings = [setting for plan in plans for setting in plan.settings]
+
+    def described(names: Iterable[str]) -> list[str]:
+        return [prose.described(name, plans) for name in dict.fromkeys(names) if name]
+
+    default = (prose.transformation(p, "") for p in plans if any(not s.method for s in p.settings))
+    clauses = {
+        "Labels were learnt by {}.": listed([*default, *described(s.method for s in settings)]),
+        "The base learners were {}.": listed(described(s.learner for s in settings)),
+        "Features were ranked on training rows only, by {}.": listed(
+            described(setting.scorer for setting in settings)
+        ),
+        "Scores for single labels became global sets by {} aggregation.": listed(
+            setting.aggregation for setting in settings
+        ),
+        "We tried {}.": listed((prose.sizes(list(plan.grid)) for plan in plans), "or"),
+        "We evaluated with {}.": listed(map(prose.validation, plans), "or"),
+    }
+    sentences = [f"We studied feature selection on {plural(len(plans), 'multi-label dataset')}."]
+    sentences += [clause.format(value) for clause, value in clauses.items() if value]
+    sentences.append(prose.budgets(plans))
+    sentences.append(prose.measures(plans, any(sweep.stabilities for sweep in survey.sweeps)))
+    users: dict[str, list[str]] = {}
+    for plan in plans:
+        for option in prose.other_options(plan):
+            users.setdefault(option, []).append(plan.name)
+    sentences += [
+        f"We used {option} on {'all datasets' if len(names) == len(plans) else listed(names)}."
+        for option, names in users.items()
+    ]
+    if survey.contests:
+        sentences.append(
+            f"Local and global selection{cite('scopes')} were compared at each k by Wilcoxon's "
+            "two-sided signed-rank test over datasets, with Holm's correction over all "
+            "learners and k."
+        )
+    sentences.append(
+        "Methods were ranked on each dataset, and compared by Friedman's and Nemenyi's "
+        f"tests{cite('ranks')}."
+    )
+    return " ".join(filter(None, [*sentences, prose.software(plans)]))

@@ -1,0 +1,123 @@
+"""A table, and its forms as CSV and aligned text. Its HTML is a template."""
+
+import csv
+import io
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from itertools import groupby
+from math import ceil
+from typing import Any, NamedTuple
+
+Row = Mapping[str, Any]
+
+_FORMULA = re.compile(r"\s*[=+\-@]|[\t\r]")
+_GAP = "  "
+
+
+class TableColumn(NamedTuple):
+    #: The key in each row, and the CSV header.
+    key: str
+    title: str
+    #: A format specification, or ``p`` for a p-value, or ``share``. Empty for text.
+    style: str = ""
+    #: A heading over this column and its neighbours of the same group.
+    group: str = ""
+
+    def show(self, value: Any) -> str:
+        if value is None:
+            return "\N{EN DASH}" if self.style else ""
+        if isinstance(value, str):
+            return value
+        if self.style == "p":
+            return "<0.001" if value < 0.001 else f"{value:.3f}"
+        if self.style == "share":
+            return percent(value)
+        return format(value, self.style)
+
+
+def percent(share: float) -> str:
+    return f"{100 * share:.3g}%"
+
+
+@dataclass(frozen=True)
+class ReportTable:
+    #: The stem of its files.
+    name: str
+    caption: str
+    columns: Sequence[TableColumn]
+    rows: Sequence[Row]
+    #: The (row index, column key) of each cell to set in bold.
+    bold: set[tuple[int, str]] = field(default_factory=set)
+    #: How many rows at the end are set apart, such as averages.
+    summary_rows: int = 0
+    #: A wider table is shown in blocks, one below the other, which repeat its first column.
+    most_across: int | None = None
+    #: What its CSV file holds, if the cells are put together for reading.
+    numbers: Sequence[Row] = ()
+
+    @staticmethod
+    def groups(columns: Sequence[TableColumn]) -> list[tuple[str, int]]:
+        """Each upper heading with its width, or nothing if no column has one."""
+        spans = [(group, len(list(run))) for group, run in groupby(c.group for c in columns)]
+        return spans if any(group for group, _ in spans) else []
+
+    def blocks(self) -> list[list[TableColumn]]:
+        first, *rest = self.columns
+        if not self.most_across:
+            return [list(self.columns)]
+        width = ceil(len(rest) / ceil(len(rest) / self.most_across))
+        return [[first, *rest[start : start + width]] for start in range(0, len(rest), width)]
+
+    def to_csv(self) -> str:
+        if self.numbers:
+            return to_csv(self.numbers)
+        return to_csv(self.rows, [column.key for column in self.columns])
+
+    def to_text(self) -> str:
+        return "\n".join(map(self._block_text, self.blocks()))
+
+    def _block_text(self, columns: Sequence[TableColumn]) -> str:
+        lines = [[column.title for column in columns]]
+        lines += [[column.show(row.get(column.key)) for column in columns] for row in self.rows]
+        widths = [max(map(len, cells)) for cells in zip(*lines, strict=True)]
+        headings, first = [], 0
+        for group, count in self.groups(columns):
+            room = sum(widths[first : first + count]) + len(_GAP) * (count - 1)
+            widths[first] += max(0, len(group) - room)
+            headings.append(group.rjust(room))
+            first += count
+        layout = _GAP.join(
+            f"{{:{'>' if column.style else '<'}{width}}}"
+            for column, width in zip(columns, widths, strict=True)
+        )
+        texts = [_GAP.join(headings), *(layout.format(*line) for line in lines)]
+        return "".join(text.rstrip() + "\n" for text in texts if text)
+
+
+def to_csv(rows: Sequence[Row], keys: Sequence[str] = (), *, exact: bool = False) -> str:
+    """Rows at full precision, under ``keys`` or else every key that they have.
+
+    Unless ``exact``, text that a spreadsheet would run as a formula gets an apostrophe in front.
+    """
+    keys = keys or list(dict.fromkeys(key for row in rows for key in row))
+    lines = [keys, *([row.get(key) for key in keys] for row in rows)]
+    return "".join(_csv_line(cells if exact else map(_inert, cells)) for cells in lines)
+
+
+def _csv_line(cells: Iterable[object]) -> str:
+    # Told to end lines with \n, the writer would leave a cell with a bare \r unquoted.
+    text = io.StringIO()
+    csv.writer(text).writerow(cells)
+    return text.getvalue().removesuffix("\r\n") + "\n"
+
+
+def _inert(cell: object) -> object:
+    return f"'{cell}" if isinstance(cell, str) and _FORMULA.match(cell) else cell
+
+
+def frame(rows: Any, columns: list[str] | None = None) -> Any:
+    """Rows as a DataFrame. The command line never needs one, and so never waits for pandas."""
+    from pandas import DataFrame
+
+    return DataFrame(rows, columns=columns)

@@ -1,0 +1,122 @@
+"""Results on disk: an index of what was asked for, and a file for each finished task."""
+
+import json
+from pathlib import Path
+from typing import Any
+
+from mlfs_weka._errors import InputError
+from mlfs_weka._study._files import remove_partial, write_whole
+from mlfs_weka._study.analysis.sweep import Result, Sweep
+from mlfs_weka._study.plan.plan import FORMAT, Plan, Task, digest
+from mlfs_weka._study.run.runner import SETS
+
+INDEX = "results.json"
+
+
+def write_index(folder: Path, kind: str, content: dict[str, Any]) -> None:
+    write_whole(folder / INDEX, json.dumps({"format": FORMAT, "kind": kind, **content}) + "\n")
+
+
+def read_index(folder: Path) -> dict[str, Any]:
+    path = folder / INDEX
+    try:
+        index = json.loads(path.read_bytes())
+        version = int(index["format"])
+    except OSError as error:
+        raise InputError(
+            f"Cannot read {path}: {error.strerror}. "
+            "Give the output folder of `mlfs run` or `mlfs compare`."
+        ) from None
+    except (ValueError, KeyError, TypeError):
+        raise InputError(damaged(folder)) from None
+    if version > FORMAT:
+        raise InputError(
+            f"{path} has format {version}, and this mlfs-weka reads up to {FORMAT}. Upgrade it."
+        )
+    return index
+
+
+def check_index(folder: Path, kind: str) -> None:
+    """Refuse to replace another command's results. A damaged index may be replaced."""
+    try:
+        index = json.loads((folder / INDEX).read_bytes())
+    except (OSError, ValueError):
+        return
+    if not isinstance(index, dict) or index.get("kind") != kind:
+        raise InputError(
+            f"{folder / INDEX} holds something other than a {kind}. Choose another output folder."
+        )
+
+
+def set_aside_older(folder: Path) -> Path | None:
+    """Keep a copy of an index in an older format, whose tasks this version cannot build on."""
+    try:
+        version = int(read_index(folder)["format"])
+    except InputError:
+        return None
+    if version == FORMAT:
+        return None
+    copy = folder / f"results-format-{version}.json"
+    write_whole(copy, (folder / INDEX).read_bytes())
+    return copy
+
+
+def damaged(folder: Path) -> str:
+    return (
+        f"{folder / INDEX} is damaged. Run the command that made it again; "
+        "a study keeps its finished tasks."
+    )
+
+
+class TaskStore:
+    """The task files of one study folder. A file's name is its task's key."""
+
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder / "tasks"
+
+    def save(self, plan: Plan, task: Task, outcome: Result | str) -> None:
+        """Keep a task's result, or the message that it failed with."""
+        key = plan.key(task)
+        entry = {
+            "format": FORMAT,
+            "task": {"dataset": plan.name, "fold": task.fold + 1, "k": task.k},
+            "setting": task.setting._asdict(),
+            "outcome": outcome,
+            "checksum": digest([key, outcome]),
+        }
+        write_whole(self._path(key), json.dumps(entry) + "\n")
+
+    def load(self, plan: Plan) -> Sweep:
+        """The plan's results and failures. A damaged file counts as a missing one."""
+        sweep = Sweep(plan)
+        for task in plan.all_tasks():
+            if (outcome := self._outcome(plan.key(task))) is not None:
+                sweep.add(task, without_sets(outcome))
+        return sweep
+
+    def sets(self, plan: Plan, task: Task) -> str | None:
+        outcome = self._outcome(plan.key(task))
+        return outcome.get(SETS) if isinstance(outcome, dict) else None
+
+    def tidy(self) -> None:
+        """Remove what a killed run was writing. Only the run that holds the folder may do so."""
+        remove_partial(self._folder)
+        remove_partial(self._folder.parent)
+
+    def _outcome(self, key: str) -> Result | str | None:
+        try:
+            entry = json.loads(self._path(key).read_bytes())
+            intact = entry["checksum"] == digest([key, entry["outcome"]])
+        except (FileNotFoundError, ValueError, KeyError, TypeError):
+            return None
+        return entry["outcome"] if intact else None
+
+    def _path(self, key: str) -> Path:
+        return self._folder / f"{key}.json"
+
+
+def without_sets(outcome: Result | str) -> Result | str:
+    """The sets of a whole study would fill the memory, so they stay on disk."""
+    if isinstance(outcome, str):
+        return outcome
+    return {name: value for name, value in outcome.items() if name != SETS}
