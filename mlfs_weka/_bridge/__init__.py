@@ -10,13 +10,15 @@ from mlfs_weka._bridge._data import (
     from_instances,
     prepare,
     read,
+    read_frame,
     statistics,
     to_instances,
 )
 from mlfs_weka._bridge._experiment import Experiment, Fold
 from mlfs_weka._bridge._matrices import as_labels, by_row
-from mlfs_weka._bridge._model import JavaModel, Predicting
-from mlfs_weka._bridge._options import check, option_table, versions
+from mlfs_weka._bridge._model import JavaModel
+from mlfs_weka._bridge._options import absolute, check, option_table, versions
+from mlfs_weka._bridge._predicting import Predicting, Question
 from mlfs_weka._bridge._python_part import GlobalScorer, LocalScorer, PythonPart
 from mlfs_weka._bridge._selection import JavaSelection, scores, select
 from mlfs_weka._bridge._watcher import Watcher, warn
@@ -33,7 +35,9 @@ __all__ = [
     "LocalScorer",
     "Predicting",
     "PythonPart",
+    "Question",
     "Watcher",
+    "absolute",
     "as_labels",
     "by_row",
     "check",
@@ -43,6 +47,7 @@ __all__ = [
     "option_table",
     "prepare",
     "read",
+    "read_frame",
     "run_cli",
     "scores",
     "select",

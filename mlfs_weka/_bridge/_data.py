@@ -9,7 +9,7 @@ from typing import Any, NamedTuple, Self
 
 import numpy as np
 
-from mlfs_weka._bridge import _matrices
+from mlfs_weka._bridge import _matrices, _tables
 from mlfs_weka._bridge._calls import run
 from mlfs_weka._bridge._java import calls_java, java
 from mlfs_weka._bridge._options import Options, absolute, encode
@@ -38,6 +38,8 @@ class Arrays(NamedTuple):
     asides: Mapping[str, Sequence[str]] | None = None
     name: str = "dataset"
     add_ancestors: bool = False
+    #: Whether the user gave the rows in a sparse form, which some Weka learners tell apart.
+    sparse: bool = False
 
 
 class JavaDataset:
@@ -149,7 +151,9 @@ class JavaDataset:
     def arrays(self) -> Arrays:
         X, Y = self.feature_matrix(), self.label_matrix()
         names = self.features, self.label_names, self.hierarchy
-        return Arrays(X, Y, *names, self.weights(), self.asides(), self.name)
+        return Arrays(
+            X, Y, *names, self.weights(), self.asides(), self.name, sparse=self._summary["sparse"]
+        )
 
 
 def features_of(schema: Any) -> list[Feature]:
@@ -165,6 +169,7 @@ def _to_java(arrays: Arrays) -> Any:
         "hierarchy": arrays.hierarchy or {},
         "asides": arrays.asides or {},
         "addAncestors": arrays.add_ancestors,
+        "sparse": arrays.sparse,
     }
     call = java("Datasets").of(
         json.dumps(header),
@@ -180,6 +185,13 @@ def read(paths: Paths, options: Options) -> JavaDataset:
     files = [absolute(path) for path in paths]
     encoded = encode(options)
     return JavaDataset(wait(java("Datasets").read(files, encoded)), json.loads(encoded))
+
+
+@calls_java
+def read_frame(frame: Any, options: Options) -> JavaDataset:
+    """Read a pandas DataFrame as its CSV file would be read."""
+    table, encoded = _tables.of_frame(frame, "data frame"), encode(options)
+    return JavaDataset(wait(java("Tables").read(table, encoded)), json.loads(encoded))
 
 
 @calls_java

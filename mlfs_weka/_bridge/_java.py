@@ -26,6 +26,7 @@ def calls_java(function: Callable[_Arguments, _Result]) -> Callable[_Arguments, 
     def guarded(*args: _Arguments.args, **kwargs: _Arguments.kwargs) -> _Result:
         _jvm.start()
         try:
+            _offer_table_files()
             return function(*args, **kwargs)
         except jpype.JException as thrown:
             error = _translate(thrown)
@@ -37,6 +38,20 @@ def calls_java(function: Callable[_Arguments, _Result]) -> Callable[_Arguments, 
             del error
 
     return guarded
+
+
+@functools.cache
+def _offer_table_files() -> Any:
+    """Let every command and function that reads a path take the formats that pandas opens."""
+
+    def convert(*arguments: Any) -> Any:
+        from mlfs_weka._bridge._table_files import convert
+
+        return convert(*arguments)
+
+    converter = jpype.JProxy("mlfs.io.assembly.TableConverter", dict={"convert": convert})
+    java("mlfs.io.DataFiles").useConverter(converter)
+    return converter
 
 
 def _translate(thrown: Any) -> Exception:

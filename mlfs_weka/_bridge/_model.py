@@ -4,17 +4,31 @@ import json
 import os
 from collections.abc import Sequence
 from functools import cached_property
-from typing import Any, Self
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 
-from mlfs_weka._bridge import _matrices
-from mlfs_weka._bridge._data import Feature, JavaDataset, Paths, features_of
-from mlfs_weka._bridge._errands import Errands
+from mlfs_weka._bridge._data import Feature, JavaDataset, features_of
 from mlfs_weka._bridge._java import calls_java, java
-from mlfs_weka._bridge._options import Options, absolute, encode
+from mlfs_weka._bridge._options import Options, absolute
 from mlfs_weka._bridge._watcher import wait
 from mlfs_weka._errors import InputError
+
+
+class Reads(NamedTuple):
+    """The columns that a model reads."""
+
+    #: The number of columns that it was trained on.
+    width: int
+    #: Where each stands among those; -1 if the model makes it from raw text.
+    positions: np.ndarray
+    names: list[str]
+    #: Its columns of raw text.
+    texts: list[str]
+    #: The names and the texts.
+    wanted: frozenset[str]
+    #: Whether any name is more than x and its position.
+    are_named: bool
 
 
 class JavaModel:
@@ -80,8 +94,26 @@ class JavaModel:
     @cached_property
     @calls_java
     def summary(self) -> dict[str, Any]:
-        """Its options, method, global, features (a count), used_features, labels and hierarchy."""
+        """Its options, method, global, labels, hierarchy and classes."""
         return json.loads(str(java("Models").summary(self.handle)))
+
+    @cached_property
+    @calls_java
+    def reads(self) -> Reads:
+        width, positions, names, texts = json.loads(str(java("Models").reads(self.handle))).values()
+        are_named = any(name != f"x{at}" for name, at in zip(names, positions, strict=True))
+        wanted = frozenset([*names, *texts])
+        return Reads(width, np.array(positions, np.intp), names, texts, wanted, are_named)
+
+    @cached_property
+    @calls_java
+    def ready(self) -> Any:
+        return java("ReadyModel")(self.handle)
+
+    @calls_java
+    def with_classes(self, classes: Sequence[str | float]) -> Self:
+        changed = java("Models").withClasses(self.handle, json.dumps(classes))
+        return type(self)(changed, self.fitted, self._places)
 
     @cached_property
     @calls_java
@@ -91,30 +123,5 @@ class JavaModel:
     @cached_property
     @calls_java
     def labels(self) -> list[dict[str, Any]]:
-        """Each label's ranked features, and what ``auto`` chose for it."""
+        """Each label's features, scores and weights by rank, and its learner, cost and threshold."""
         return json.loads(str(java("Models").labels(self.handle)))
-
-
-class Predicting:
-    """Predicts one batch of rows after another, as confidences of shape (rows, labels)."""
-
-    @calls_java
-    def __init__(self, model: JavaModel, options: Options) -> None:
-        self._handle = java("Predicting")(model.handle, encode(options))
-        self._errands = Errands({}, model.fitted)
-
-    def _wait(self, call: Any) -> Any:
-        return wait(call, self._errands.do)
-
-    @calls_java
-    def named(self, rows: JavaDataset) -> np.ndarray:
-        return np.array(self._wait(self._handle.named(rows.handle))).T
-
-    @calls_java
-    def files(self, paths: Paths) -> np.ndarray:
-        return np.array(self._wait(self._handle.files([absolute(path) for path in paths]))).T
-
-    @calls_java
-    def cells(self, used: Any) -> np.ndarray:
-        """Predict from a CSC matrix of just the features that the model uses."""
-        return np.array(self._wait(self._handle.cells(_matrices.to_java(used), used.shape[0]))).T

@@ -8,9 +8,9 @@ import numpy as np
 from scipy import sparse
 
 from mlfs_weka._bridge import Arrays, Feature, JavaDataset
-from mlfs_weka._datasets._cells import array_cells, checked, column_names, frame_cells, is_frame
+from mlfs_weka._datasets._cells import array_cells, checked, column_names, frame_cells
+from mlfs_weka._datasets._frame_libraries import in_pandas, is_frame
 from mlfs_weka._datasets._hierarchy import Hierarchy, by_name
-from mlfs_weka._datasets._other_frames import in_pandas
 from mlfs_weka._datasets._raw import tags_in, texts_in
 from mlfs_weka._errors import InputError
 
@@ -42,7 +42,7 @@ def assemble(
     weights = checked_weights(sample_weight, rows)
     arrays = Arrays(cells, labels, features, names, parents, weights, None, name, add_ancestors)
     if texts is None:
-        return JavaDataset(arrays)
+        return JavaDataset(arrays._replace(sparse=sparse.issparse(X)))
     title = X.name if isinstance(getattr(X, "name", None), str) else "text"
     return JavaDataset(arrays._replace(asides={title: texts})).with_words(title)
 

@@ -1,7 +1,6 @@
 """Arrays, sparse matrices and data frames as the CSC matrices that cross to Java."""
 
 import os
-import sys
 from numbers import Real
 from typing import Any
 
@@ -9,13 +8,10 @@ import numpy as np
 from scipy import sparse
 
 from mlfs_weka._bridge import Feature
-from mlfs_weka._datasets._other_frames import names_of
+from mlfs_weka._datasets._frame_libraries import is_frame, names_of
 from mlfs_weka._errors import InputError
 
-
-def is_frame(table: Any) -> bool:
-    # Whoever has a data frame has imported pandas, so nobody else need wait for it.
-    return "pandas" in sys.modules and isinstance(table, sys.modules["pandas"].DataFrame)
+_SMALL_FRAME = 1 << 22
 
 
 def column_names(table: Any) -> list[str] | None:
@@ -59,6 +55,14 @@ def array_cells(array: Any) -> Any:
 def frame_cells(frame: Any) -> tuple[Any, list[Feature]]:
     """Return a data frame by column, with what each column is."""
     names = column_names(frame) or [f"x{index}" for index in range(frame.shape[1])]
+    kinds = set(frame.dtypes)
+    if frame.size <= _SMALL_FRAME and all(
+        isinstance(k, np.dtype) and k.kind in "biuf" for k in kinds
+    ):
+        # In one piece, because taking a column out of a frame costs more than a few rows of it do.
+        numbers = frame.to_numpy(np.float64)
+        if not np.isinf(numbers).any():
+            return array_cells(numbers), [Feature(name) for name in names]
     features, rows, values = [], [np.empty(0, np.int32)], [np.empty(0)]
     for name, (_, column) in zip(names, frame.items(), strict=True):
         categories, own_rows, own_values = _column_cells(name, column)

@@ -1,13 +1,14 @@
 """The dataset that users hold."""
 
 import os
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from functools import cached_property
 from typing import Any, Self
 
 import numpy as np
 
 from mlfs_weka import _bridge
+from mlfs_weka._datasets._frame_libraries import in_pandas, is_frame
 from mlfs_weka._datasets._hierarchy import Hierarchy, by_name
 from mlfs_weka._errors import InputError
 
@@ -161,21 +162,41 @@ class Dataset:
             _bridge.warn(notice)
 
 
-def load(path: _Path | Iterable[_Path], *more: _Path, **options: Any) -> Dataset:
-    """Read a dataset from one file, or from several with the same columns.
+def load(path: Any, *more: _Path, **options: Any) -> Dataset:
+    """Read a dataset from one file, from several with the same columns, or from a data frame.
 
-    ``options`` are the command line's for reading, with underscores: ``labels``, ``label_list``,
-    ``text``, ``ignore``, ``sample`` and the rest. A list stands for an option given several times.
+    Parameters
+    ----------
+    path : path, list of paths, or data frame
+        A frame of pandas, Polars or Arrow is read as its CSV file would be. Its cells may be
+        lists of tags.
+    *more : paths
+        Further files.
+    **options
+        The command line's for reading, with underscores: ``labels``, ``label_list``, ``text``,
+        ``ignore``, ``sample`` and the rest. A list stands for an option given several times. With
+        ``tokens="auto"``, a model that tunes itself may make further features from the raw text,
+        and then cannot predict from ``X``.
+
+    Examples
+    --------
+    >>> import pandas as pd
+    >>> notes = pd.DataFrame({"note": ["lemon tea", "honey tea"], "tags": ["sour;hot", "hot"]})
+    >>> load(notes, text="note", label_list="tags").label_names
+    ['hot', 'sour']
     """
-    if getattr(path, "ndim", 0) == 2:
-        raise InputError("load reads files. For data in memory, use Dataset(X, Y).")
-    paths = [path, *more] if isinstance(path, str | os.PathLike) else [*path, *more]
-    if not paths:
-        raise InputError("There is no file to read. Give at least one path.")
     table = _bridge.option_table()
     elsewhere = {option["name"] for option in table if option["group"] not in ("read", "common")}
     if misplaced := [name for name in options if name.replace("_", "-") in elsewhere]:
         raise InputError(
             f"{misplaced[0]} has no part in reading. Give it to a model or to compare."
         )
+    frame = in_pandas(path)
+    if is_frame(frame) and not more:
+        return Dataset._of(_bridge.read_frame(frame, options))
+    if getattr(frame, "ndim", 0) == 2:
+        raise InputError("load reads files or one data frame. For arrays, use Dataset(X, Y).")
+    paths = [path, *more] if isinstance(path, str | os.PathLike) else [*path, *more]
+    if not paths:
+        raise InputError("There is no file to read. Give at least one path.")
     return Dataset._of(_bridge.read(paths, options))

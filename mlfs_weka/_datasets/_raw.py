@@ -1,6 +1,6 @@
 """Raw texts and lists of tags, as people have them before any matrix is made."""
 
-from collections.abc import Set
+from collections.abc import Sequence, Set
 from typing import Any
 
 import numpy as np
@@ -24,18 +24,20 @@ def texts_in(X: Any) -> list[str] | None:
     return texts
 
 
-def tags_in(y: Any) -> tuple[Any, list[str]] | None:
+def tags_in(y: Any, expected: Sequence[str] = ()) -> tuple[Any, list[str]] | None:
     """Return lists of tags as a CSC matrix with its labels' names, and None for any other y.
 
-    A row that is None or NaN in place of a list has unknown labels.
+    A row that is None or NaN in place of a list has unknown labels. The ``expected`` tags get a
+    column even if no row has them.
     """
     if not _is_column(y) or not isinstance(_first_known(y), _COLLECTIONS):
         return None
     known = [row for row in y if isinstance(row, _COLLECTIONS)]
-    if not any(isinstance(tag, str) for row in known for tag in row):
+    are_all_empty = bool(expected) and not any(map(len, known))
+    if not are_all_empty and not any(isinstance(tag, str) for row in known for tag in row):
         _refuse_numbered_tags(known)
         return None
-    rows_by_tag: dict[str, list[int]] = {}
+    rows_by_tag: dict[str, list[int]] = {tag: [] for tag in expected}
     unknown = []
     for row, tags in enumerate(y):
         if _is_missing(tags):

@@ -1,7 +1,6 @@
 """What every classifier does: fit, predict, show its features and save itself."""
 
 import os
-from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any, ClassVar, Self
 
@@ -11,136 +10,126 @@ from sklearn.base import ClassifierMixin
 from sklearn.utils import Tags
 from sklearn.utils.validation import check_is_fitted
 
-from mlfs_weka._bridge import JavaModel, Watcher, warn
-from mlfs_weka._datasets._assemble import label_cells
-from mlfs_weka._datasets._cells import column_names
+from mlfs_weka._bridge import Feature, JavaModel, Watcher
 from mlfs_weka._datasets._dataset import Dataset
-from mlfs_weka._errors import InputError, suggestion
+from mlfs_weka._errors import InputError
+from mlfs_weka._estimators._answering import Answering
 from mlfs_weka._estimators._base import Selecting
-from mlfs_weka._estimators._parameters import order_text, to_options
-from mlfs_weka._estimators._prediction import confidences
+from mlfs_weka._estimators._parameters import order_text
+from mlfs_weka._estimators._pitfalls import notice_small_values
 from mlfs_weka._estimators._training_data import training_data
+from mlfs_weka._estimators._truth import true_labels
 
 
 @dataclass(eq=False, repr=False, kw_only=True)
-class Classifier(ClassifierMixin, Selecting):
+class Classifier(Answering, ClassifierMixin, Selecting):
     decide: str = "threshold"
 
     #: The options that the class stands for.
     _FIXED: ClassVar[dict[str, str]] = {}
 
     def fit(self, X: Any, y: Any = None, sample_weight: Any = None) -> Self:
-        """Select features and learn, from X and y or from a :class:`Dataset` alone.
+        """Select features and learn.
 
-        y has shape (rows, labels) and holds 0, 1 or NaN. A one-dimensional y holds classes, as in
-        any scikit-learn classifier; each is then learnt against the rest.
+        Parameters
+        ----------
+        X : array, sparse matrix, data frame, list of str, or Dataset
+            NaN is missing. Texts are cut into words, and ``auto`` and ``budget`` choose further
+            kinds of token from them. A :class:`Dataset` brings its own labels.
+        y : array, sparse matrix or data frame of shape (rows, labels), or list of lists of str
+            0, 1, or NaN where unknown; or each row's tags. A one-dimensional y holds classes, as
+            in any scikit-learn classifier, and each is learnt against the rest.
+        sample_weight : array of shape (rows,), optional
+            For the scorer and the learner. A row of weight 0 is left out.
         """
         options = self._options() | self._FIXED
         data = training_data(X, y, sample_weight, getattr(self, "hierarchy", None))
         if not isinstance(options.get("order"), str | None):
             options["order"] = order_text(options["order"], data.java.label_names)
+        notice_small_values(X, options)
         with Watcher(progress=self.verbose):
             model = JavaModel.train(data.java, options)
-        return self._adopt(model, data.named, data.classes)
+        return self._adopt(model, data.java.features if data.named else None, data.classes)
 
-    def _adopt(self, model: JavaModel, named: bool, classes: np.ndarray | None = None) -> Self:
+    def _adopt(self, model: JavaModel, named: list[Feature] | None, classes: Any) -> Self:
         labels = model.summary["labels"]
-        self._remember_columns(model.summary["features"], model.features if named else None)
+        self._remember_columns(model.reads.width, named)
         self._model = model
         self.label_names_ = list(labels)
         # A row for each label, so that scikit-learn's scorers never take two labels for classes.
-        self.classes_ = np.tile([0, 1], (len(labels), 1)) if classes is None else classes
+        self.classes_ = np.tile([0, 1], (len(labels), 1)) if classes is None else np.array(classes)
         return self
-
-    def predict(self, X: Any) -> np.ndarray:
-        """Return 0 or 1 for each row and label.
-
-        X is an array or sparse matrix with the training columns, or a DataFrame, a
-        :class:`Dataset` or the path of a data file, whose columns are matched by name.
-        """
-        check_is_fitted(self)
-        if self.classes_.ndim == 1:
-            return self.classes_[self.predict_proba(X).argmax(axis=1)]
-        return np.concatenate([batch >= 0.5 for batch in self._confidences(X)]).astype(int, "C")
-
-    def predict_proba(self, X: Any) -> np.ndarray:
-        """Return each row's confidence in each label, which is predicted from 0.5 upwards."""
-        check_is_fitted(self)
-        scores = np.ascontiguousarray(np.concatenate(list(self._confidences(X))))
-        if self.classes_.ndim == 2:
-            return scores
-        if len(self.classes_) == 2:
-            return np.hstack([1 - scores, scores])
-        scores[~scores.any(axis=1)] = 1
-        return scores / scores.sum(axis=1, keepdims=True)
 
     def score(self, X: Any, y: Any = None, sample_weight: Any = None) -> float:
         """Return the share of rows with every known label right. A :class:`Dataset` needs no y."""
-        check_is_fitted(self)
-        if self.classes_.ndim == 1:
+        if self._has_classes():
             return super().score(X, y, sample_weight)
-        if isinstance(X, Dataset) and y is None:
-            y = pd.DataFrame(X.Y, columns=X.label_names)
-        truth, predicted = self._in_label_order(y), self.predict(X)
+        predicted = self.predict(X, sparse=True)
+        truth = true_labels(X if y is None and isinstance(X, Dataset) else y, self.label_names_)
         if truth.shape != predicted.shape:
             raise InputError(f"y has shape {truth.shape}, but {predicted.shape} is predicted.")
-        known = ~np.isnan(truth)
-        right = ((truth == predicted) | ~known).all(axis=1)
-        weights = known.any(axis=1) * (1 if sample_weight is None else np.asarray(sample_weight))
+        wrong = (truth - predicted).tocoo()
+        rows, unknown = predicted.shape[0], np.isnan(wrong.data)
+        right = np.bincount(wrong.row[~unknown & (wrong.data != 0)], minlength=rows) == 0
+        known = np.bincount(wrong.row[unknown], minlength=rows) < predicted.shape[1]
+        weights = known * (1 if sample_weight is None else np.asarray(sample_weight))
         return float(np.average(right, weights=weights)) if weights.any() else np.nan
-
-    def _in_label_order(self, y: Any) -> np.ndarray:
-        cells, names = label_cells(y)
-        truth = cells.toarray().astype(float)
-        if column_names(y) is None:
-            return truth
-        places = {name: place for place, name in enumerate(names)}
-        if absent := [name for name in self.label_names_ if name not in places]:
-            if self.label_names_ == [f"y{index}" for index in range(len(self.label_names_))]:
-                return truth
-            raise InputError(f"y lacks the label '{absent[0]}'.{suggestion(absent[0], names)}")
-        return truth[:, [places[name] for name in self.label_names_]]
-
-    def _confidences(self, X: Any) -> Iterator[np.ndarray]:
-        named, options = hasattr(self, "feature_names_in_"), to_options({"n_jobs": self.n_jobs})
-        return confidences(self._model, X, type(self).__name__, named, options)
 
     @property
     def selected_features_(self) -> pd.DataFrame:
-        """The kept features: label (empty for a global set), rank from 1, feature and score."""
+        """The kept features: label (empty for a global set), rank from 1, feature, score, weight.
+
+        The weight is a linear model's, and negative for a feature that counts against the label.
+        It is NaN for other learners, and for a global set, where each label has its own.
+        """
         check_is_fitted(self)
-        sets = [(label["label"], label["features"]) for label in self._model.labels]
+        sets = list(zip(self.label_names_, self._model.labels, strict=True))
         if self._model.summary["global"]:
-            sets = [("", max((features for _, features in sets), key=len))]
+            longest = max(self._model.labels, key=lambda kept: len(kept["features"]))
+            sets = [("", longest | {"weights": [None] * len(longest["features"])})]
         rows = [
-            (label, rank, scored["feature"], scored["score"])
-            for label, features in sets
-            for rank, scored in enumerate(features, 1)
+            (label, rank, *own)
+            for label, kept in sets
+            for rank, own in enumerate(
+                zip(kept["features"], kept["scores"], kept["weights"], strict=True), 1
+            )
         ]
-        return pd.DataFrame(rows, columns=["label", "rank", "feature", "score"])
+        table = pd.DataFrame(rows, columns=["label", "rank", "feature", "score", "weight"])
+        return table.astype({"weight": float})
 
     @property
     def choices_(self) -> pd.DataFrame:
-        """What ``auto=True`` chose for each label: k, learner, cost (C) and threshold."""
+        """What ``auto`` or ``budget`` chose for each label: k, learner, cost (C) and threshold."""
         check_is_fitted(self)
-        if self._model.summary["options"].get("auto") != ["true"]:
-            raise AttributeError("Only a model fitted with auto=True has choices_.")
+        options = self._model.summary["options"]
+        if options.get("auto") != ["true"] and "budget" not in options:
+            raise AttributeError("Only a model fitted with auto=True or a budget has choices_.")
         rows = [
-            {"label": label["label"], "k": len(label["features"]), **(label["choice"] or {})}
-            for label in self._model.labels
+            {"label": label, "k": len(kept["features"]), **kept}
+            for label, kept in zip(self.label_names_, self._model.labels, strict=True)
         ]
         columns = ["label", "k", "learner", "cost", "threshold"]
         return pd.DataFrame(rows, columns=columns).astype({"cost": float, "threshold": float})
 
     def save(self, path: str | os.PathLike[str]) -> None:
-        """Write a model file, which :func:`load_model`, ``mlfs predict`` and Java all open."""
-        check_is_fitted(self)
-        if self.classes_.ndim == 1:
-            warn(
-                "A model file holds labels, not classes: opened, it predicts a column of 0 and 1 "
-                f"for each of {self.label_names_}. To keep the classes, use pickle."
+        """Write a model file, which :func:`load_model`, ``mlfs predict`` and Java all open.
+
+        :class:`Tagger` opens a linear one without Java. A model of a scikit-learn learner is
+        refused, because a model file holds no code; pickle such a model.
+        """
+        model = self._model if not self._has_classes() else self._with_classes()
+        model.save(path)
+
+    def _with_classes(self) -> JavaModel:
+        classes = self.classes_.tolist()
+        if self.classes_.dtype.kind in "mM" or not all(
+            isinstance(c, str | int | float) for c in classes
+        ):
+            raise InputError(
+                f"A model file holds classes that are strings or numbers, not {classes[0]!r}. "
+                "Convert y, or store the estimator with pickle."
             )
-        self._model.save(path)
+        return self._model.with_classes(classes)
 
     def __sklearn_tags__(self) -> Tags:
         tags = super().__sklearn_tags__()

@@ -23,6 +23,13 @@ def load_model(path: str | os.PathLike[str], *, trust: bool = False) -> Classifi
 
     Opening a file runs no code from it. A model of a Weka classifier other than the named learners
     cannot be checked for that, and opens only with ``trust=True``.
+
+    Parameters
+    ----------
+    path : path
+        A file that an estimator's ``save``, ``mlfs train`` or Java wrote.
+    trust : bool, default=False
+        Open Weka classifiers of any class. Give it only for a file whose maker you trust.
     """
     model = JavaModel.load(path, trust)
     summary = model.summary
@@ -32,5 +39,9 @@ def load_model(path: str | os.PathLike[str], *, trust: bool = False) -> Classifi
     estimator.set_params(**from_options(summary["options"], defaults))
     if "hierarchy" in defaults:
         estimator.set_params(hierarchy=Hierarchy(summary["hierarchy"], summary["labels"]))
+    # A model that was cut down to the columns it reads no longer knows the others' names.
+    knows_all = len(model.features) == model.reads.width and (model.reads.positions >= 0).all()
     named = any(feature.name != f"x{index}" for index, feature in enumerate(model.features))
-    return estimator._adopt(model, named)
+    return estimator._adopt(
+        model, model.features if knows_all and named else None, summary["classes"]
+    )

@@ -24,15 +24,16 @@ class LocalFeatureSelectionBR(_PerLabel):
     ----------
     k : int or str, default="10%"
         Features to keep: a count, a share such as ``"10%"``, or ``"all"``.
-    scorer : str or ASEvaluation, default="infogain"
-        ``infogain``, ``chi2``, ``bns``, ``random``, or a Weka attribute evaluator, as its command
-        line or as a python-weka-wrapper3 object.
+    scorer : str, function or ASEvaluation, default="infogain"
+        Any name that ``--scorer`` takes, such as ``chi2``, ``jmi`` or ``lasso``; a function
+        ``f(X, y)`` of your own (see :class:`LocalScorer`); or a Weka attribute evaluator, as its
+        command line or as a python-weka-wrapper3 object.
     binarize : bool, default=False
         Score numeric features as zero or non-zero, without discretising them.
-    learner : str, Classifier or list, default="logistic"
+    learner : str, classifier or list, default="logistic"
         ``logistic``, ``linear-svm``, ``j48``, ``naive-bayes``, ``ibk``, ``libsvm``, ``adaboost``,
-        or a Weka classifier, as its command line or as a python-weka-wrapper3 object. With
-        ``auto``, a list for each label to choose from.
+        any scikit-learn classifier, or a Weka classifier, as its command line or as a
+        python-weka-wrapper3 object. With ``auto``, a list for each label to choose from.
     balanced : bool, default=False
         Weight each label's two classes equally.
     decide : str, default="threshold"
@@ -40,8 +41,11 @@ class LocalFeatureSelectionBR(_PerLabel):
     auto : bool, default=False
         Choose each label's k (at most ``k``), threshold and regularisation by inner
         cross-validation.
-    optimize : {"micro_f1", "macro_f1"}, default="micro_f1"
-        What ``auto`` aims at.
+    budget : int, optional
+        Fit a linear model with at most this many features a label on average, each spent where
+        it gains most. It tunes itself, and takes the place of ``k``, ``scorer`` and ``learner``.
+    optimize : {"micro_f1", "macro_f1", "micro_auprc"}, default="micro_f1"
+        What ``auto`` and ``budget`` aim at.
     random_state : int, RandomState or None, default=1
         The seed of every random choice.
     n_jobs : int, optional
@@ -52,9 +56,9 @@ class LocalFeatureSelectionBR(_PerLabel):
     Attributes
     ----------
     selected_features_ : DataFrame
-        Columns label, rank, feature and score.
+        Columns label, rank, feature, score and weight.
     choices_ : DataFrame
-        With ``auto``, each label's k, learner, cost and threshold.
+        With ``auto`` or ``budget``, each label's k, learner, cost and threshold.
     label_names_ : list of str
         The columns of what :meth:`predict` returns.
 
@@ -67,6 +71,8 @@ class LocalFeatureSelectionBR(_PerLabel):
     >>> model.predict([[1, 1, 0]]).tolist()
     [[1, 0]]
     """
+
+    budget: int | None = None
 
     _FIXED: ClassVar[dict[str, str]] = {"method": "br"}
 
@@ -89,6 +95,7 @@ class LocalFeatureSelectionLCN(_PerLabel):
 
     hierarchy: Mapping[Any, Any] | None = None
     negatives: str = "siblings"
+    budget: int | None = None
 
     _FIXED: ClassVar[dict[str, str]] = {"method": "lcn"}
 
@@ -98,7 +105,7 @@ class LocalFeatureSelectionChain(_PerLabel):
     """A classifier chain in which earlier labels compete with the features for a link's k places.
 
     The other parameters are those of :class:`LocalFeatureSelectionBR`, but a chain refuses
-    ``auto``.
+    ``auto`` and has no ``budget``.
 
     Parameters
     ----------
@@ -115,7 +122,8 @@ class LocalFeatureSelectionChain(_PerLabel):
 class GlobalFeatureSelectionBR(_PerLabel):
     """Binary relevance on one set of k features for all labels.
 
-    The other parameters are those of :class:`LocalFeatureSelectionBR`.
+    The other parameters are those of :class:`LocalFeatureSelectionBR`, less ``budget``. Its
+    ``scorer`` may also rank for all labels together, as ``pmu`` and a :class:`GlobalScorer` do.
 
     Parameters
     ----------

@@ -5,72 +5,130 @@ from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
+import pandas as pd
 from scipy import sparse
 
-from mlfs_weka._bridge import Arrays, JavaDataset, JavaModel, Predicting
-from mlfs_weka._datasets._cells import array_cells, checked, column_names, frame_cells, is_frame
+from mlfs_weka._bridge import Arrays, JavaDataset, JavaModel, Predicting, absolute
+from mlfs_weka._datasets._cells import array_cells, checked, column_names, frame_cells
 from mlfs_weka._datasets._dataset import Dataset
+from mlfs_weka._datasets._frame_libraries import in_pandas, is_frame
+from mlfs_weka._datasets._raw import texts_in
 from mlfs_weka._errors import InputError
 
 _BATCH_CELLS = 1 << 21
+# About what a row of text costs in Java, in cells.
+_TEXT_CELLS = 100
 
 
-def confidences(model: JavaModel, X: Any, owner: str, named: bool, options: Any) -> Iterator[Any]:
-    """Yield arrays of shape (rows, labels). ``named`` says if the model's features have names."""
-    predicting = Predicting(model, options)
-    if isinstance(X, str | os.PathLike):
-        yield predicting.files([X])
-        return
-    if isinstance(X, Dataset) and (named or _are_the_models(X.feature_names, model)):
-        yield predicting.named(X._java)
-        return
-    X = X.X if isinstance(X, Dataset) else X
-    X = X if is_frame(X) and len(X) else checked(X, "X")
-    names = column_names(X) if named else None
-    if names is None and is_frame(X) and _are_the_models(X.columns, model):
-        names = [str(name) for name in X.columns]
-    if names is None and X.shape[1] != model.summary["features"]:
-        raise InputError(
-            f"X has {X.shape[1]} features, but {owner} is expecting "
-            f"{model.summary['features']} features as input."
-        )
-    used = np.array(model.summary["used_features"], dtype=np.intp)
-    if is_frame(X):
-        frame = X.set_axis(names or [feature.name for feature in model.features], axis=1)
-        for rows in _batches(model, len(X), len(X) * len(used)):
-            yield predicting.named(_frame_rows(model, frame.iloc[rows]))
-    else:
-        X = X.tocsr() if sparse.issparse(X) else X
-        for rows in _batches(
-            model, X.shape[0], X.nnz if sparse.issparse(X) else len(X) * len(used)
+class Rows:
+    """Matches any form of X to one model. ``named`` says if the model's features have names."""
+
+    def __init__(self, model: JavaModel, predicting: Predicting, owner: str, named: bool) -> None:
+        self._predicting, self._owner, self._named = predicting, owner, named
+        self._reads = model.reads
+
+    def answers(self, X: Any) -> Iterator[Any]:
+        """Yield the answer for each batch."""
+        if isinstance(X, str | os.PathLike):
+            return iter([self._predicting.files([self._as_path(X)])])
+        if isinstance(X, Dataset):
+            if self._named or self._are_made_up(X.feature_names):
+                return iter([self._predicting.named(X._java)])
+            X = X.X
+        by_name = self._has_usable_names(X)
+        X = in_pandas(X, self._reads.wanted if by_name else None)
+        if (texts := texts_in(X)) is not None:
+            return self._of_texts(texts)
+        if is_frame(X) and len(X):
+            return self._of_frame(self._by_name(X) if by_name else self._by_position(X))
+        return self._of_array(checked(X, "X"))
+
+    def _as_path(self, X: Any) -> Any:
+        # Unlike Path.exists, this takes a text that is too long to be a file's name.
+        if isinstance(X, str) and self._reads.texts and not os.access(absolute(X), os.F_OK):
+            raise InputError(
+                f"There is no file {X!r:.60}. If it is a text to label, give it in a list: [text]."
+            )
+        return X
+
+    def _has_usable_names(self, X: Any) -> bool:
+        if self._named and is_frame(X) and X.columns.inferred_type == "string":
+            return True
+        names = column_names(X)
+        return names is not None and (self._named or self._are_made_up(names))
+
+    def _are_made_up(self, names: list[str]) -> bool:
+        """A model file does not say whether names such as x0 were given or made up."""
+        return bool(names) and set(names) <= {f"x{i}" for i in range(self._reads.width)}
+
+    def _of_texts(self, texts: list[str]) -> Iterator[Any]:
+        if len(self._reads.texts) != 1:
+            raise InputError(
+                f"X holds texts, but the model reads the columns {self._reads.texts}. Give a "
+                "data frame with those."
+                if self._reads.texts
+                else "X holds texts, but the model was fitted on none. Turn them into features as "
+                "in training, such as with the same CountVectorizer."
+            )
+        for rows in self._batches(len(texts), len(texts) * _TEXT_CELLS):
+            none = sparse.csc_matrix((len(texts[rows]), 0))
+            asides = {self._reads.texts[0]: texts[rows]}
+            yield self._predicting.named(JavaDataset(Arrays(none, none, asides=asides, name="X")))
+
+    def _by_name(self, frame: Any) -> Any:
+        """Return the columns that the model reads. Java names any that is absent."""
+        names = frame.columns
+        if names.inferred_type != "string":
+            names = pd.Index(column_names(frame))
+        # The shorter list is looked up in the longer one, whose index is kept between calls.
+        if len(names) <= len(self._reads.wanted) or not names.is_unique:
+            places = np.flatnonzero([name in self._reads.wanted for name in names])
+        else:
+            places = names.get_indexer(list(self._reads.wanted))
+            places = np.sort(places[places >= 0])
+        needed = frame.iloc[:, places].set_axis(names[places], axis=1)
+        if needed.columns.has_duplicates:
+            repeated = needed.columns[needed.columns.duplicated()][0]
+            raise InputError(f"X has several columns named '{repeated}'. Rename all but one.")
+        return needed
+
+    def _by_position(self, frame: Any) -> Any:
+        return frame.iloc[:, self._positions(frame.shape[1])].set_axis(self._reads.names, axis=1)
+
+    def _positions(self, width: int) -> np.ndarray:
+        if (self._reads.positions < 0).any():
+            raise InputError(
+                "This model makes its features from raw text, which X does not hold. Give the "
+                f"texts, or a data frame, Dataset or file with {', '.join(self._reads.texts)}."
+            )
+        if width != self._reads.width:
+            raise InputError(
+                f"X has {width} features, but {self._owner} is expecting "
+                f"{self._reads.width} features as input."
+            )
+        return self._reads.positions
+
+    def _of_frame(self, frame: Any) -> Iterator[Any]:
+        is_text = frame.columns.isin(self._reads.texts)
+        for rows in self._batches(
+            len(frame), frame.size + len(frame) * is_text.sum() * _TEXT_CELLS
         ):
-            yield predicting.cells(array_cells(X[rows][:, used]))
+            batch = frame.iloc[rows]
+            texts = {
+                name: batch[name].astype("string").fillna("").tolist()
+                for name in frame.columns[is_text]
+            }
+            cells, features = frame_cells(batch.loc[:, ~is_text])
+            no_labels = sparse.csc_matrix((len(batch), 0))
+            arrays = Arrays(cells, no_labels, features, asides=texts, name="X")
+            yield self._predicting.named(JavaDataset(arrays))
 
+    def _of_array(self, X: Any) -> Iterator[Any]:
+        used = self._positions(X.shape[1])
+        X, size = (X.tocsr(), X.nnz) if sparse.issparse(X) else (X, len(X) * len(used))
+        for rows in self._batches(X.shape[0], size):
+            yield self._predicting.cells(array_cells(X[rows][:, used]))
 
-def _are_the_models(names: Any, model: JavaModel) -> bool:
-    """A model file does not say whether names such as x0 were given or made up."""
-    given = set(map(str, names))
-    return bool(given) and given <= {feature.name for feature in model.features}
-
-
-def _batches(model: JavaModel, rows: int, cells: int) -> Iterator[slice]:
-    size = max(1, _BATCH_CELLS // (cells // rows + len(model.summary["labels"])))
-    return (slice(start, start + size) for start in range(0, rows, size))
-
-
-def _frame_rows(model: JavaModel, frame: Any) -> JavaDataset:
-    """Return the columns that the model reads. Java matches them, and names any that is absent."""
-    used = [model.features[index] for index in model.summary["used_features"]]
-    text_columns = {feature.text_column for feature in used}
-    needed = frame.loc[:, frame.columns.isin({feature.name for feature in used} | text_columns)]
-    if needed.columns.has_duplicates:
-        repeated = needed.columns[needed.columns.duplicated()][0]
-        raise InputError(f"X has several columns named '{repeated}'. Rename all but one.")
-    is_text = needed.columns.isin(text_columns)
-    texts = {
-        name: column.astype("string").fillna("").tolist()
-        for name, column in needed.loc[:, is_text].items()
-    }
-    cells, features = frame_cells(needed.loc[:, ~is_text])
-    no_labels = sparse.csc_matrix((len(frame), 0))
-    return JavaDataset(Arrays(cells, no_labels, features, asides=texts, name="X"))
+    def _batches(self, rows: int, cells: int) -> Iterator[slice]:
+        size = max(1, _BATCH_CELLS // (int(cells) // rows + self._predicting.cells_a_row))
+        return (slice(start, start + size) for start in range(0, rows, size))

@@ -10,9 +10,9 @@ from sklearn.utils import Tags
 from sklearn.utils.validation import check_is_fitted
 
 from mlfs_weka import _bridge
-from mlfs_weka._datasets._cells import column_names, is_frame
+from mlfs_weka._datasets._cells import column_names
 from mlfs_weka._datasets._dataset import Dataset
-from mlfs_weka._datasets._other_frames import in_pandas, select
+from mlfs_weka._datasets._frame_libraries import in_pandas, is_frame, select
 from mlfs_weka._datasets._raw import texts_in
 from mlfs_weka._errors import InputError
 from mlfs_weka._estimators._base import Selecting

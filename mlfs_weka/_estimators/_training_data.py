@@ -10,10 +10,10 @@ from sklearn.utils.multiclass import check_classification_targets
 
 from mlfs_weka._bridge import JavaDataset
 from mlfs_weka._datasets._assemble import assemble, checked_weights
-from mlfs_weka._datasets._cells import column_names, is_frame
+from mlfs_weka._datasets._cells import column_names
 from mlfs_weka._datasets._dataset import Dataset
+from mlfs_weka._datasets._frame_libraries import in_pandas, is_frame
 from mlfs_weka._datasets._hierarchy import by_name
-from mlfs_weka._datasets._other_frames import in_pandas
 from mlfs_weka._datasets._raw import tags_in
 from mlfs_weka._errors import InputError
 from mlfs_weka._estimators._pitfalls import notice_joined_tags

@@ -38,14 +38,16 @@ public final class Datasets {
             List<String> labels,
             Map<String, List<String>> hierarchy,
             Map<String, List<String>> asides,
-            boolean addAncestors) {}
+            boolean addAncestors,
+            boolean sparse) {}
 
     /** A {@link Feature} whose {@code values} are null where its cells are to decide. */
     @JsonFormat(shape = JsonFormat.Shape.ARRAY)
     @JsonPropertyOrder({"name", "values", "textColumn"})
     record Declared(String name, List<String> values, String textColumn) {}
 
-    record Summary(String name, int rows, int features, List<String> labels, Map<String, List<String>> hierarchy) {}
+    record Summary(
+            String name, int rows, int features, List<String> labels, Map<String, List<String>> hierarchy, boolean sparse) {}
 
     private Datasets() {}
 
@@ -75,7 +77,7 @@ public final class Datasets {
         List<Feature> described = IntStream.range(0, features.columns().size())
                 .mapToObj(index -> feature(header, index, features.columns().get(index)))
                 .toList();
-        Schema schema = new Schema(described, Hierarchy.of(header.labels(), header.hierarchy()));
+        Schema schema = new Schema(described, Hierarchy.of(header.labels(), header.hierarchy()), header.sparse());
         Dataset data = new Dataset(
                 header.name(), schema, header.rows(), features.columns(), labels.columns(), weights, header.asides());
         return header.addAncestors()
@@ -143,7 +145,7 @@ public final class Datasets {
     public static String summary(Dataset data) {
         Hierarchy labels = data.hierarchy();
         return Json.of(new Summary(
-                data.name(), data.rowCount(), data.featureCount(), labels.names(), labels.parentsByChild()));
+                data.name(), data.rowCount(), data.featureCount(), labels.names(), labels.parentsByChild(), data.schema().sparse()));
     }
 
     public static String describe(Schema schema) {

@@ -1,15 +1,20 @@
 package mlfs.bridge;
 
+import com.fasterxml.jackson.core.type.TypeReference;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import mlfs.common.Json;
 import mlfs.data.Dataset;
-import mlfs.evaluation.SelectionReport;
+import mlfs.data.Feature;
 import mlfs.io.model.ModelFile;
+import mlfs.learning.InputLayout;
 import mlfs.learning.Model;
+import mlfs.learning.Node;
 import mlfs.learning.Trainer;
 import mlfs.selection.Method;
+import mlfs.selection.Ranking;
 
 /** Trains, describes and stores models. */
 public final class Models {
@@ -17,10 +22,21 @@ public final class Models {
             Map<String, List<String>> options,
             String method,
             boolean global,
-            int features,
-            int[] usedFeatures,
             List<String> labels,
-            Map<String, List<String>> hierarchy) {}
+            Map<String, List<String>> hierarchy,
+            List<Object> classes) {}
+
+    /**
+     * The columns that a model reads.
+     *
+     * @param width the number of columns that it was trained on
+     * @param positions where each stands among those, or {@link InputLayout#FROM_TEXT}
+     * @param texts the model's columns of raw text
+     */
+    record Reads(int width, int[] positions, List<String> names, List<String> texts) {}
+
+    /** A label's features, best first. The numbers that its kind of model lacks are NaN. */
+    record Kept(List<String> features, double[] scores, double[] weights, String learner, double cost, double threshold) {}
 
     private Models() {}
 
@@ -63,14 +79,39 @@ public final class Models {
                 model.options().texts(),
                 Method.of(model.options(), model.schema().labels()).toString(),
                 model.global() != null,
-                model.schema().features().size(),
-                model.usedFeatures().stream().toArray(),
                 model.schema().labels().names(),
-                model.schema().labels().parentsByChild()));
+                model.schema().labels().parentsByChild(),
+                model.classes()));
     }
 
-    /** Each label's features, and what {@code --auto} chose for it. */
+    public static String reads(Model model) {
+        List<Feature> features = model.schema().features();
+        int[] used = model.usedFeatures().stream().toArray();
+        InputLayout layout = model.layout();
+        return Json.of(new Reads(
+                layout == null ? features.size() : layout.width(),
+                layout == null ? used : IntStream.of(used).map(index -> layout.positions()[index]).toArray(),
+                IntStream.of(used).mapToObj(model::featureName).toList(),
+                features.stream().filter(Feature::isWord).map(Feature::textColumn).distinct().toList()));
+    }
+
+    public static Model withClasses(Model model, String classes) {
+        return model.withClasses(Requests.read(classes, new TypeReference<>() {}));
+    }
+
+    /** The JSON of each label's {@link Kept}. */
     public static String labels(Model model) {
-        return Json.of(SelectionReport.labels(model));
+        return Json.of(IntStream.range(0, model.schema().labels().size())
+                .mapToObj(label -> kept(model, label))
+                .toList());
+    }
+
+    private static Kept kept(Model model, int label) {
+        Ranking ranking = model.features(label);
+        List<String> names = IntStream.of(ranking.features()).mapToObj(model::featureName).toList();
+        Node node = model.node(label);
+        return node == null || node.learner() == null
+                ? new Kept(names, ranking.scores(), model.weights(label), null, Double.NaN, Double.NaN)
+                : new Kept(names, ranking.scores(), model.weights(label), node.learner(), node.cost(), node.threshold());
     }
 }

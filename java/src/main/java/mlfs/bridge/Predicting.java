@@ -1,82 +1,123 @@
 package mlfs.bridge;
 
+import com.fasterxml.jackson.core.type.TypeReference;
 import java.util.ArrayList;
-import java.util.Collections;
-import java.util.Iterator;
 import java.util.List;
-import java.util.function.Function;
 import java.util.function.Supplier;
-import mlfs.common.InputException;
+import java.util.stream.IntStream;
 import mlfs.common.Job;
-import mlfs.common.Options;
-import mlfs.data.Alignment;
-import mlfs.data.Cells;
+import mlfs.common.Json;
+import mlfs.common.Order;
 import mlfs.data.Column;
 import mlfs.data.Dataset;
-import mlfs.data.Feature;
-import mlfs.data.Schema;
 import mlfs.io.DataFiles;
+import mlfs.learning.Explainer;
 import mlfs.learning.Model;
+import mlfs.learning.PredictionStream;
 import mlfs.learning.Predictions;
 
-/** Predicts one batch of rows after another. Each call gives the confidences as {@code double[labels][rows]}. */
+/** Answers one question about one set of rows after another. Each call gives {@link Answers}. */
 public final class Predicting {
-    private final Model model;
+    /**
+     * What is wanted of each row.
+     *
+     * @param form all, predicted, top or reasons
+     * @param top for top, how many labels
+     * @param labels for reasons, the labels to explain; null for the predicted ones
+     */
+    record Question(String form, boolean calibrated, int top, int[] labels) {}
+
+    record Reason(int row, int label, String feature, double contribution) {}
+
+    /** Only the part that the question's form asks for is filled. */
+    public static final class Answers {
+        private final List<double[]> all = new ArrayList<>();
+        private final List<Column> some = new ArrayList<>();
+        private final List<Reason> reasons = new ArrayList<>();
+        private int rowCount;
+
+        public int rowCount() {
+            return rowCount;
+        }
+
+        /** By row and label. */
+        public double[][] all() {
+            return all.toArray(double[][]::new);
+        }
+
+        /** A column for each row, with its labels and their values. The top ones come best first. */
+        public Matrix some() {
+            return new Matrix(some);
+        }
+
+        public String reasons() {
+            return Json.of(reasons);
+        }
+    }
+
+    private final ReadyModel ready;
+    private final Question question;
     private final Inbox inbox = new Inbox();
     private final Job job;
-    private Function<Dataset, Predictions> stream;
+    private PredictionStream stream;
 
-    public Predicting(Model model, String options) {
-        this.model = model;
+    public Predicting(ReadyModel ready, String question, String options) {
+        this.ready = ready;
+        this.question = Requests.read(question, new TypeReference<>() {});
         this.job = new Job(OptionTable.parse(options), inbox);
     }
 
     /** Rows whose columns are matched by name. */
     public Call named(Dataset rows) {
-        return predict(() -> Alignment.to(model.schema(), model.usedFeatures(), rows, job));
+        return answer(() -> ready.byName(rows, job));
     }
 
     public Call files(String[] files) {
-        Options options = model.options();
-        return predict(() ->
-                DataFiles.readUnlabelled(Datasets.paths(files), options, model.schema(), model.usedFeatures(), job));
+        Model model = ready.model();
+        return answer(() -> DataFiles.readUnlabelled(
+                Datasets.paths(files), model.options(), model.schema(), model.usedFeatures(), job));
     }
 
-    /** Rows of an array, cut down to the features that the model uses. A nominal cell is its value's index. */
+    /** See {@link ReadyModel#byPosition}. */
     public Call cells(Matrix used, int rowCount) {
-        return predict(() -> {
-            Schema schema = model.schema();
-            List<Column> columns =
-                    new ArrayList<>(Collections.nCopies(schema.features().size(), Column.EMPTY));
-            Iterator<Column> given = used.columns().iterator();
-            model.usedFeatures().stream()
-                    .forEach(index -> columns.set(index, as(schema.features().get(index), given.next())));
-            List<Column> unknown = Collections.nCopies(schema.labels().size(), Cells.allMissing(rowCount));
-            return new Dataset("X", schema, rowCount, columns, unknown);
-        });
+        return answer(() -> ready.byPosition(used, rowCount));
     }
 
-    private static Column as(Feature feature, Column cells) {
-        if (feature.isZeroOne()) {
-            return cells.presence();
-        }
-        for (int entry = 0; !feature.isNumeric() && entry < cells.size(); entry++) {
-            double cell = cells.value(entry);
-            if (cell < 0 || cell >= feature.values().size() || cell % 1 > 0) {
-                throw new InputException("Column '" + feature.name() + "' is nominal, but X has " + Cells.text(cell)
-                        + " there. Give the value's index, from 0 to "
-                        + (feature.values().size() - 1) + ", or give a DataFrame with the values themselves.");
-            }
-        }
-        return cells;
-    }
-
-    private Call predict(Supplier<Dataset> rows) {
+    private Call answer(Supplier<Dataset> source) {
         return Call.start(job, inbox, () -> {
             if (stream == null) {
-                stream = model.stream(job);
+                stream = question.calibrated() ? ready.model().stream(job).calibrated() : ready.model().stream(job);
             }
-            return stream.apply(rows.get()).confidences();
+            Dataset rows = source.get();
+            Answers answers = new Answers();
+            Explainer explainer = question.form().equals("reasons") ? new Explainer(ready.model(), rows, job) : null;
+            stream.forEachBatch(rows, (batch, first) -> {
+                for (int row = 0; row < batch.rowCount(); row++) {
+                    add(answers, batch, row, explainer);
+                }
+            });
+            return answers;
         });
+    }
+
+    private void add(Answers answers, Predictions batch, int row, Explainer explainer) {
+        double[] values = question.calibrated() ? batch.probabilities(row) : batch.row(row);
+        int place = answers.rowCount++;
+        switch (question.form()) {
+            case "all" -> answers.all.add(values);
+            case "predicted" -> answers.some.add(valuesOf(batch.predicted(row), values));
+            case "top" -> answers.some.add(valuesOf(Order.highest(values, question.top()), values));
+            default -> {
+                for (int label : question.labels() == null ? batch.predicted(row) : question.labels()) {
+                    explainer.reasons(place, label).stream()
+                            .map(reason -> new Reason(place, label, reason.feature(), reason.contribution()))
+                            .forEach(answers.reasons::add);
+                }
+            }
+        }
+    }
+
+    private static Column valuesOf(int[] labels, double[] values) {
+        return new Column(labels, IntStream.of(labels).mapToDouble(label -> values[label]).toArray());
     }
 }

@@ -1,9 +1,15 @@
-"""The data frames of Polars, Arrow and other libraries, as those of pandas."""
+"""Tells data frames from arrays, and turns those of Polars, Arrow and others into pandas."""
 
+import sys
 from collections.abc import Collection
 from typing import Any
 
 import numpy as np
+
+
+def is_frame(table: Any) -> bool:
+    # Whoever has a data frame has imported pandas, so nobody else need wait for it.
+    return "pandas" in sys.modules and isinstance(table, sys.modules["pandas"].DataFrame)
 
 
 def in_pandas(table: Any, only: Collection[str] | None = None) -> Any:

@@ -1,0 +1,138 @@
+"""What a fitted classifier says about rows."""
+
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+from numbers import Integral
+from typing import Any
+
+import numpy as np
+import pandas as pd
+import scipy.sparse
+from sklearn.utils.validation import check_is_fitted
+
+from mlfs_weka._bridge import JavaModel, Predicting, Question
+from mlfs_weka._errors import InputError, suggestion
+from mlfs_weka._estimators._parameters import to_options
+from mlfs_weka._estimators._prediction import Rows
+
+
+class Answering:
+    """The methods of a classifier that take rows."""
+
+    n_jobs: int | None
+    classes_: np.ndarray
+    label_names_: list[str]
+    _model: JavaModel
+
+    def predict(self, X: Any, *, sparse: bool = False) -> Any:
+        """Return 0 or 1 for each row and label, in the order of ``label_names_``.
+
+        Parameters
+        ----------
+        X : array, sparse matrix, data frame, Dataset, list of str, or path
+            An array or matrix has the training columns in their order. A data frame, a
+            :class:`Dataset` and a data file are matched by column name. A model of one text column
+            takes the texts themselves.
+        sparse : bool, default=False
+            Return a CSR matrix, without ever holding a cell for each row and label.
+
+        Returns
+        -------
+        array or CSR matrix of shape (rows, labels)
+            A model of a one-dimensional y returns an array of classes.
+        """
+        if self._has_classes():
+            return self.classes_[self.predict_proba(X).argmax(axis=1)]
+        batches = list(self._answers(X, Question("predicted")))
+        predicted = batches[0] if len(batches) == 1 else scipy.sparse.vstack(batches, "csr")
+        predicted.data = np.ones(predicted.nnz, dtype=int)
+        return predicted if sparse else predicted.toarray()
+
+    def predict_proba(self, X: Any, *, calibrated: bool = False) -> np.ndarray:
+        """Return each row's confidence in each label, which is predicted from 0.5 upwards.
+
+        Tuned thresholds and ``decide`` shift these confidences. With ``calibrated=True`` it
+        returns the probabilities that the labels hold, which no decision rule changes. X is as
+        for :meth:`predict`.
+        """
+        scores = np.concatenate(list(self._answers(X, Question("all", bool(calibrated)))))
+        if not self._has_classes():
+            return scores
+        if len(self.classes_) == 2:
+            return np.hstack([1 - scores, scores])
+        scores[~scores.any(axis=1)] = 1
+        return scores / scores.sum(axis=1, keepdims=True)
+
+    def predict_tags(self, X: Any) -> list[list[Any]]:
+        """Return the names of each row's predicted labels. X is as for :meth:`predict`."""
+        if self._has_classes():
+            return [[name] for name in self.predict(X).tolist()]
+        return [[name for name, _ in row] for row in self._named(X, Question("predicted"))]
+
+    def predict_top(
+        self, X: Any, n: int = 5, *, calibrated: bool = False
+    ) -> list[list[tuple[Any, float]]]:
+        """Return each row's ``n`` most confident labels as (name, confidence), best first.
+
+        It never holds a cell for each row and label, so it suits thousands of labels. X and
+        ``calibrated`` are as for :meth:`predict_proba`.
+        """
+        if not isinstance(n, Integral) or n < 1:
+            raise InputError(f"n is {n!r}. Give the number of labels for each row, 1 or more.")
+        if not self._has_classes():
+            top = min(int(n), len(self.label_names_))
+            return list(self._named(X, Question("top", bool(calibrated), top)))
+        names = self.classes_.tolist()
+        return [
+            [(names[place], float(row[place])) for place in np.argsort(-row, kind="stable")[:n]]
+            for row in self.predict_proba(X, calibrated=calibrated)
+        ]
+
+    def explain(self, X: Any, labels: str | Sequence[str] | None = None) -> pd.DataFrame:
+        """Return the features of each row that count for and against its labels.
+
+        Parameters
+        ----------
+        X
+            As for :meth:`predict`.
+        labels : str or list of str, optional
+            The labels to explain in every row. By default, those that the row is given; for a
+            one-dimensional y, all.
+
+        Returns
+        -------
+        DataFrame
+            The columns row (from 0), label, feature and contribution, a label's strongest feature
+            first. A contribution is what the feature adds to a linear model's margin. Other
+            learners have no such sum: their contributions are NaN, and their features by rank.
+        """
+        if self._has_classes() and labels is None:
+            labels = self.label_names_
+        question = Question("reasons", labels=None if labels is None else self._places(labels))
+        reasons = [reason for batch in self._answers(X, question) for reason in batch]
+        table = pd.DataFrame(reasons, columns=["row", "label", "feature", "contribution"])
+        table["label"] = [self.label_names_[place] for place in table.label]
+        return table.astype({"row": int, "contribution": float})
+
+    def _places(self, labels: Any) -> list[int]:
+        places = {name: place for place, name in enumerate(self.label_names_)}
+        names = [labels] if isinstance(labels, str) else [str(label) for label in labels]
+        if absent := [name for name in names if name not in places]:
+            raise InputError(f"There is no label '{absent[0]}'.{suggestion(absent[0], places)}")
+        return [places[name] for name in names]
+
+    def _has_classes(self) -> bool:
+        check_is_fitted(self)
+        return self.classes_.ndim == 1
+
+    def _named(self, X: Any, question: Question) -> Iterator[list[tuple[Any, float]]]:
+        for batch in self._answers(X, question):
+            names = [self.label_names_[place] for place in batch.indices]
+            pairs = list(zip(names, batch.data.tolist(), strict=True))
+            yield from (pairs[start:end] for start, end in pairwise(batch.indptr))
+
+    def _answers(self, X: Any, question: Question) -> Iterator[Any]:
+        check_is_fitted(self)
+        predicting = Predicting(self._model, question, to_options({"n_jobs": self.n_jobs}))
+        named = hasattr(self, "feature_names_in_") or self._model.reads.are_named
+        return Rows(self._model, predicting, type(self).__name__, named).answers(X)
