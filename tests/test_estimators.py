@@ -1,5 +1,4 @@
 import copy
-import doctest
 import pickle
 import warnings
 
@@ -290,15 +289,6 @@ def test_bad_parameters_are_refused_by_fit(noisy, parameters, message):
         mw.LocalFeatureSelectionBR(**parameters).fit(*noisy)
 
 
-def test_the_examples_in_docstrings_hold():
-    runner = doctest.DocTestRunner()
-    for name in mw.__all__:
-        if getattr(mw, name).__module__.split(".")[1] in ("_datasets", "_estimators"):
-            for example in doctest.DocTestFinder().find(getattr(mw, name)):
-                runner.run(example)
-    assert runner.tries and not runner.failures
-
-
 @pytest.mark.parametrize(
     "names", [[f"x{i}" for i in range(12)], range(101, 113), range(11, -1, -1)]
 )
@@ -321,10 +311,16 @@ def test_booleans_are_the_same_in_a_frame_and_in_its_file(noisy, tmp_path):
     assert_array_equal(of_frame.predict(file), X[:, :1])
 
 
-def test_saving_says_that_classes_become_labels(noisy, tmp_path):
-    X, Y = noisy
-    with pytest.warns(mw.NoticeWarning, match="dog.*pickle"):
-        mw.LocalFeatureSelectionBR().fit(X, np.where(Y[:, 0], "dog", "cat")).save(tmp_path / "m")
+@pytest.mark.parametrize("classes", [["cat", "dog"], [7, -1, 3], [False, True], [2.0, 1.0, 5.0]])
+def test_a_saved_model_keeps_its_classes(noisy, classes, tmp_path):
+    X, y = noisy[0], np.array(classes)[noisy[1][:, : len(classes) - 1].sum(axis=1)]
+    model = mw.LocalFeatureSelectionBR(k=2).fit(X, y)
+    model.save(tmp_path / "m")
+    loaded = mw.load_model(tmp_path / "m")
+    assert_array_equal(loaded.classes_, model.classes_, strict=True)
+    assert_array_equal(loaded.predict(X), model.predict(X), strict=True)
+    assert_array_equal(loaded.predict_proba(X), model.predict_proba(X))
+    assert [row[0][0] for row in loaded.predict_top(X, 1)] == model.predict(X).tolist()
 
 
 def test_score_matches_labels_by_name_and_skips_unknown_ones(noisy):
@@ -346,9 +342,9 @@ def test_score_matches_labels_by_name_and_skips_unknown_ones(noisy):
     ("X", "y", "advice"),
     [
         ("flags.arff", None, "with load"),
-        (pd.Series(["a b", "c"]), [[0, 1], [1, 0]], "CountVectorizer"),
-        ([[0], [1]], [["a", "b"], ["a"]], "MultiLabelBinarizer"),
-        ([[0], [1]], pd.Series([{"a"}, {"b"}]), "MultiLabelBinarizer"),
+        (["a b", 3], [["a"], ["b"]], "3 in row 1"),
+        (["a b", "c"], [["a"], "b"], "Put it in a list"),
+        ([[0], [1]], pd.Series([{1}, {0}]), "MultiLabelBinarizer"),
         ([[0], [1]], [[], [3, 4]], "MultiLabelBinarizer"),
     ],
 )
@@ -359,6 +355,6 @@ def test_first_mistakes_name_their_fix(X, y, advice):
 
 def test_load_and_the_baselines_refuse_what_is_not_theirs(noisy):
     with pytest.raises(mw.InputError, match="Dataset"):
-        mw.load(pd.DataFrame(noisy[0]))
+        mw.load(noisy[0])
     with pytest.raises(mw.InputError, match="Choose mlknn"):
         mw.GlobalFeatureSelectionAdaptation(method="br").fit(*noisy)

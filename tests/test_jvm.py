@@ -38,7 +38,9 @@ def python(code, prelude=PRELUDE, **env):
 
 def test_importing_starts_nothing_and_loads_nothing_heavy():
     code = """
-        import sys, jpype, mlfs_weka, mlfs_weka._bridge
+        import sys, mlfs_weka
+        assert not {"jpype", "numpy", "logging", "subprocess"} & set(sys.modules)
+        import jpype, mlfs_weka._bridge
         assert not jpype.isJVMStarted()
         print(sorted({"sklearn", "pandas", "matplotlib", "scipy"} & set(sys.modules)))
     """
@@ -147,6 +149,7 @@ def test_a_full_heap_says_how_to_raise_it_and_recovers():
         MLFS_HEAP="64m",
     )
     assert done.stdout.count("MLFS_HEAP=1g") == 3
+    assert "Python" not in done.stdout, "The command line shows the same message."
     assert done.stdout.endswith("(2, 6)\n")
 
 

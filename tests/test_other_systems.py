@@ -119,18 +119,41 @@ def test_a_full_standard_output_is_named(words, tmp_path):
 
 
 @posix_only
-def test_sigterm_unwinds_the_command():
-    code = """
-import os, signal, sys, time
+@pytest.mark.parametrize(
+    ("ending", "exit_code"),
+    [
+        ("_cli._dispatch = lambda words: save(); sys.exit(_cli.main())", 128 + signal.SIGTERM),
+        ("save()", -signal.SIGTERM),
+    ],
+    ids=["command", "library"],
+)
+def test_sigterm_during_a_save_leaves_no_file(ending, exit_code, tmp_path):
+    code = f"""
+import os, signal, sys, threading, time, jpype, mlfs_weka as mw
 from mlfs_weka import _cli
-def work(words):
-    try:
-        os.kill(os.getpid(), signal.SIGTERM)
-        time.sleep(60)
-    finally:
-        print("tidied")
-_cli._dispatch = work
-sys.exit(_cli.main())
+from mlfs_weka._bridge import _model
+
+def slow_write(call):
+    content = jpype.JProxy("mlfs.io.WholeFile.Content", dict=dict(writeTo=stall))
+    file = jpype.JClass("java.nio.file.Path").of(os.path.abspath("m"))
+    write = jpype.JClass("mlfs.io.WholeFile").write
+    wait(call)
+    os.remove("m")
+    threading.Thread(target=write, args=(file, content), daemon=True).start()
+    while True:
+        time.sleep(0.05)
+
+def stall(out):
+    print(len(os.listdir()), flush=True)
+    os.kill(os.getpid(), signal.SIGTERM)
+    time.sleep(60)
+
+model = mw.GlobalFeatureSelectionAdaptation(method="ml-c45").fit([[0], [1]], [[0], [1]])
+wait, _model.wait = _model.wait, slow_write
+save = lambda: model.save("m")
+{ending}
 """
-    done = subprocess.run([sys.executable, "-c", code, "compare"], capture_output=True, text=True)
-    assert (done.returncode, done.stdout) == (128 + signal.SIGTERM, "tidied\n")
+    command = [sys.executable, "-c", code, "train"]
+    done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, timeout=50)
+    assert (done.returncode, done.stdout) == (exit_code, "1\n"), done.stderr
+    assert not list(tmp_path.iterdir())

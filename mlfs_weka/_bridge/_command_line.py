@@ -19,13 +19,13 @@ _UTF8_CODE_PAGE = 65001
 @calls_java
 def run_cli(argv: Sequence[str]) -> int:
     """Run a command on the process's own stdout and stderr, and return its exit code."""
-    terminal = java("Terminal")()
+    switch = java("StopSwitch")()
     code: Future[int] = Future()
 
     @calls_java
     def run() -> int:
         main = java("mlfs.cli.Main")
-        return int(main.run(list(argv), terminal.out(), terminal.err(), os.isatty(2), terminal))
+        return int(main.run(list(argv), os.isatty(2), switch))
 
     def report() -> None:
         try:
@@ -43,7 +43,7 @@ def run_cli(argv: Sequence[str]) -> int:
             while not code.done():
                 wait([code], _POLL_SECONDS)
         except KeyboardInterrupt:
-            terminal.cancel()
+            switch.cancel()
             wait([code], _STOP_SECONDS)
             return _INTERRUPTED
     return code.result()

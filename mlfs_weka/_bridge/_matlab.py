@@ -40,8 +40,8 @@ def read(path: Path, part: str | None, training: bool, tell: Callable[[str], Non
     features, labels = (_find(matrices, names, part or "") for names in (_FEATURES, _LABELS))
     if not features or (training and not labels):
         raise InputError(
-            f"{path} is a MATLAB file with the matrices {', '.join(matrices) or '(none)'}. Name the "
-            "features 'data' and the labels 'target', or 'train_data', 'train_target' and so on."
+            f"{path} is a MATLAB file with the matrices {', '.join(matrices) or '(none)'}. Name "
+            "the features 'data' and the labels 'target', or 'train_data' and 'train_target'."
         )
     X = sparse.csc_matrix(matrices[features], dtype=float)
     if not labels:

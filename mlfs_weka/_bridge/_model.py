@@ -2,7 +2,10 @@
 
 import json
 import os
-from collections.abc import Sequence
+import signal
+import threading
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from functools import cached_property
 from typing import Any, NamedTuple, Self
 
@@ -70,7 +73,8 @@ class JavaModel:
                 "a file holds no Python code, so that it is safe to open and Java can read it. "
                 "Store the estimator with pickle or joblib.dump, or fit a built-in learner."
             )
-        wait(java("Models").save(self.handle, absolute(path)))
+        with _no_draft_after_sigterm():
+            wait(java("Models").save(self.handle, absolute(path)))
 
     def __reduce__(self) -> tuple[type[Self], tuple[bytes, list[Any], str | None]]:
         stored = self._source if isinstance(self._source, bytes) else self._to_bytes()
@@ -123,5 +127,25 @@ class JavaModel:
     @cached_property
     @calls_java
     def labels(self) -> list[dict[str, Any]]:
-        """Each label's features, scores and weights by rank, and its learner, cost and threshold."""
+        """Each label's features, scores and weights by rank; its learner, cost and threshold."""
         return json.loads(str(java("Models").labels(self.handle)))
+
+
+@contextmanager
+def _no_draft_after_sigterm() -> Iterator[None]:
+    """Left to itself, SIGTERM ends the process before Java can remove a half-written file."""
+    is_main = threading.current_thread() is threading.main_thread()
+    if not is_main or signal.getsignal(signal.SIGTERM) != signal.SIG_DFL:
+        yield
+        return
+
+    def end(*_: object) -> None:
+        java("mlfs.io.WholeFile").abandonAll()
+        signal.signal(signal.SIGTERM, signal.SIG_DFL)
+        signal.raise_signal(signal.SIGTERM)
+
+    signal.signal(signal.SIGTERM, end)
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGTERM, signal.SIG_DFL)

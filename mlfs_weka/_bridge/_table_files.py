@@ -63,7 +63,7 @@ def _of_workbook(
         if sheet is None and len(names) > 1:
             tell(f"Read the sheet '{names[0]}' of {path.name}. --sheet names another: {names[1:]}.")
         # The cells stay as they are: whether NA is a tag or a missing number is the core's to say.
-        cells = book.parse(sheet or names[0], header=None, dtype=object, na_filter=False)
+        cells = pd.read_excel(book, sheet or names[0], header=None, dtype=object, na_filter=False)
     filled = (cells != "").to_numpy()
     cells = cells.loc[filled.any(axis=1), filled.any(axis=0)]
     if cells.empty:

@@ -1,6 +1,7 @@
 """Takes rows to a model in batches, so that Java's heap does not grow with their number."""
 
 import os
+import re
 from collections.abc import Iterator
 from typing import Any
 
@@ -54,12 +55,17 @@ class Rows:
     def _has_usable_names(self, X: Any) -> bool:
         if self._named and is_frame(X) and X.columns.inferred_type == "string":
             return True
-        names = column_names(X)
-        return names is not None and (self._named or self._are_made_up(names))
+        if (names := column_names(X)) is not None:
+            return self._named or self._are_made_up(names)
+        # Columns 0, 1, ... are mere positions, unless the model's own have such names.
+        return is_frame(X) and self._named and set(self._reads.names) <= set(map(str, X.columns))
 
     def _are_made_up(self, names: list[str]) -> bool:
         """A model file does not say whether names such as x0 were given or made up."""
-        return bool(names) and set(names) <= {f"x{i}" for i in range(self._reads.width)}
+        return bool(names) and all(
+            re.fullmatch(r"x(0|[1-9][0-9]*)", name) and int(name[1:]) < self._reads.width
+            for name in names
+        )
 
     def _of_texts(self, texts: list[str]) -> Iterator[Any]:
         if len(self._reads.texts) != 1:
@@ -79,7 +85,7 @@ class Rows:
         """Return the columns that the model reads. Java names any that is absent."""
         names = frame.columns
         if names.inferred_type != "string":
-            names = pd.Index(column_names(frame))
+            names = pd.Index([str(name) for name in names])
         # The shorter list is looked up in the longer one, whose index is kept between calls.
         if len(names) <= len(self._reads.wanted) or not names.is_unique:
             places = np.flatnonzero([name in self._reads.wanted for name in names])

@@ -1,0 +1,139 @@
+"""Texts and tags in; names, top labels, weights and reasons out."""
+
+import pickle
+import tracemalloc
+import warnings
+
+import numpy as np
+import pandas as pd
+import polars as pl
+import pytest
+from numpy.testing import assert_allclose, assert_array_equal
+from scipy import sparse
+from scipy.special import logit
+from sklearn.feature_extraction.text import CountVectorizer, TfidfVectorizer
+from sklearn.preprocessing import MultiLabelBinarizer
+
+import mlfs_weka as mw
+from mlfs_weka._cli import main
+from mlfs_weka._estimators import _prediction
+
+RANDOM = np.random.default_rng(0)
+WORDS = np.array(["sugar", "lemon", "salt", *(f"filler{letter}" for letter in "abcdefghijklmnopq")])
+PRESENT = RANDOM.random((200, 20)) < 0.2
+ASKS = RANDOM.random(200) < 0.3
+TEXTS = [
+    " ".join(["tea", *WORDS[row]]) + "?" * int(ask) for row, ask in zip(PRESENT, ASKS, strict=True)
+]
+TRUTH = {"sweet": PRESENT[:, 0], "sour": PRESENT[:, 1] & ~PRESENT[:, 0], "question": ASKS}
+TAGS = [[tag for tag in sorted(TRUTH) if TRUTH[tag][row]] for row in range(200)]
+Y = MultiLabelBinarizer().fit_transform(TAGS)
+
+
+@pytest.mark.parametrize("contain", [list, pd.Series, pl.Series])
+def test_texts_and_tags_are_learnt_as_their_matrices_are(contain):
+    model = mw.LocalFeatureSelectionBR(k=2).fit(contain(TEXTS), contain(TAGS))
+    words = CountVectorizer(binary=True).fit_transform(TEXTS)
+    expected = mw.LocalFeatureSelectionBR(k=2).fit(words, Y).predict_proba(words)
+    assert model.label_names_ == ["question", "sour", "sweet"]
+    assert_allclose(model.predict_proba(contain(TEXTS)), expected)
+    assert model.predict_tags(contain(["SUGAR!", None, "lemon"])) == [["sweet"], [], ["sour"]]
+    assert model.score(contain(["sugar", "lemon"]), contain([["sweet"], ["sweet"]])) == 0.5
+    with pytest.raises(mw.InputError, match="in a list"):
+        model.predict("sugar " * 100)
+
+
+def test_a_missing_list_of_tags_is_unknown_and_an_empty_one_is_negative():
+    data = mw.Dataset(["a b", "b c", "c d"], [{"y", "x"}, None, ()])
+    assert_array_equal(data.Y, [[1, 1], [np.nan, np.nan], [0, 0]])
+    assert_array_equal(data.Y_sparse.toarray(), data.Y)
+
+
+@pytest.mark.parametrize("tuning", [{"auto": True}, {"budget": 3}])
+def test_a_dataset_stays_predictable_from_its_own_matrix(tuning):
+    data = mw.load(pd.DataFrame({"text": TEXTS, "tags": TAGS}), text="text", label_list="tags")
+    model = mw.LocalFeatureSelectionBR(**tuning).fit(data)
+    assert_array_equal(model.predict_proba(data.X), model.predict_proba(TEXTS))
+
+
+@pytest.mark.parametrize("contain", [np.asarray, sparse.csr_matrix, pd.DataFrame])
+def test_a_budget_model_takes_the_training_columns_and_reads_only_its_own(contain, tmp_path):
+    model = mw.LocalFeatureSelectionBR(budget=2).fit(contain(PRESENT[:, ::-1]), Y[:, 1:])
+    model.save(tmp_path / "model")
+    kept = model.selected_features_.feature.str[1:].astype(int)
+    assert 0 < len(kept) == model.choices_.k.sum() <= 4
+    others = np.where(np.isin(np.arange(20), kept), PRESENT[:, ::-1], 1)
+    for own in mw.load_model(tmp_path / "model"), pickle.loads(pickle.dumps(model)):
+        assert (own.budget, own.n_features_in_) == (2, 20)
+        assert_array_equal(own.predict(contain(others)), Y[:, 1:])
+
+
+@pytest.fixture(scope="module")
+def tagger():
+    return mw.LocalFeatureSelectionBR(k=4).fit(TEXTS, TAGS)
+
+
+def test_sparse_and_top_answers_agree_with_the_dense_ones(tagger, monkeypatch):
+    scores = tagger.predict_proba(TEXTS)
+    monkeypatch.setattr(_prediction, "_BATCH_CELLS", 7000)
+    assert_array_equal(tagger.predict(TEXTS, sparse=True).toarray(), scores >= 0.5)
+    for row, top in zip(scores, tagger.predict_top(TEXTS, 2), strict=True):
+        best = np.argsort(-row, kind="stable")[:2]
+        assert top == [(tagger.label_names_[label], row[label]) for label in best]
+    assert len(tagger.predict_top(TEXTS[:1], 99)[0]) == 3
+
+
+def test_many_labels_never_take_a_cell_for_each_row_and_label():
+    X = sparse.eye(2000, format="csr").astype(bool)
+    tracemalloc.start()
+    model = mw.LocalFeatureSelectionBR(k=1, balanced=True).fit(X, X)
+    assert model.score(X, X) == 1
+    assert [row[0][0] for row in model.predict_top(X, 2)] == model.label_names_
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert peak < 2000 * 2000
+
+
+def test_weights_are_signed_and_contributions_add_up_to_the_margin(tagger, monkeypatch):
+    weights = tagger.selected_features_.set_index(["label", "feature"]).weight
+    assert weights["sour", "text:lemon"] > 0 > weights["sour", "text:sugar"]
+    monkeypatch.setattr(_prediction, "_BATCH_CELLS", 7000)
+    reasons = tagger.explain(["", *TEXTS], "sour")
+    margins = logit(tagger.predict_proba(["", *TEXTS])[:, 1])
+    sums = np.bincount(reasons.row, reasons.contribution, minlength=len(margins))
+    assert_allclose(sums, margins - margins[0], atol=1e-6)
+    assert tagger.explain(["", "sugar"]).iloc[:, :3].values.tolist() == [[1, "sweet", "text:sugar"]]
+    with pytest.raises(mw.InputError, match="Did you mean 'sour'"):
+        tagger.explain(TEXTS, "sourr")
+
+
+def test_calibrated_probabilities_ignore_the_decision_rule():
+    plain, top = (
+        mw.LocalFeatureSelectionBR(k=3, auto=True, decide=rule).fit(PRESENT, Y)
+        for rule in ("threshold", "top:1")
+    )
+    true = plain.predict_proba(PRESENT, calibrated=True)
+    assert_array_equal(top.predict_proba(PRESENT, calibrated=True), true)
+    assert (top.predict_proba(PRESENT) != true).any()
+    assert_allclose(true.mean(axis=0), Y.mean(axis=0), atol=0.05)
+
+
+def test_the_command_line_reads_text_for_a_model_of_texts(tagger, tmp_path, capfd):
+    tagger.save(tmp_path / "model")
+    (tmp_path / "new.csv").write_text("text\nsugar tea\n")
+    assert main(["predict", f"{tmp_path}/new.csv", "--model", f"{tmp_path}/model", "--tags"]) == 0
+    assert capfd.readouterr().out.split()[-1] == "sweet"
+
+
+def test_likely_mistakes_get_a_notice_and_their_neighbours_none():
+    model = mw.LocalFeatureSelectionBR(k=2)
+    with pytest.warns(mw.NoticeWarning, match=r"'question;sour'.*split\(';'\)"):
+        model.fit(TEXTS, [";".join(tags) for tags in TAGS])
+    weighted = TfidfVectorizer().fit_transform(TEXTS)
+    with pytest.warns(mw.NoticeWarning, match="tf-idf.*auto=True"):
+        model.fit(weighted, Y)
+    with warnings.catch_warnings(action="error", category=mw.NoticeWarning):
+        model.fit(TEXTS, np.where(ASKS, "Paris, France", "Rome, Italy"))
+        model.fit(PRESENT * 1.0, Y)
+        model.fit(RANDOM.random((200, 5)), Y)
+        model.set_params(learner="j48").fit(weighted, Y)
