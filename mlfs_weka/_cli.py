@@ -1,4 +1,4 @@
-"""The ``mlfs`` command. Five of its commands are the jar's, and go to Java as they are."""
+"""The ``mlfs`` command. Those of its commands that are the jar's go to Java as they are."""
 
 import io
 import os
@@ -7,7 +7,7 @@ import sys
 import traceback
 from argparse import ArgumentParser, Namespace
 from collections.abc import Callable, Sequence
-from typing import NoReturn
+from typing import Any, NoReturn
 
 from mlfs_weka._errors import InputError, JavaError, suggestion
 
@@ -32,15 +32,30 @@ class _Parser(ArgumentParser):
     def error(self, message: str) -> NoReturn:
         raise InputError(f"{message[0].upper()}{message[1:]}. See {self.prog} --help.")
 
+    def print_help(self, file: Any = None) -> None:
+        # argparse's own would hide a failure to write.
+        print(self.format_help(), end="", file=file)
+
+
+class _Output(io.FileIO):
+    """Standard output whose failure says what failed."""
+
+    def write(self, data: Any, /) -> int:
+        try:
+            return super().write(data)
+        except OSError as error:
+            # Python would complain again when it flushes at exit.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), self.fileno())
+            if isinstance(error, BrokenPipeError):
+                raise
+            raise OSError(f"Cannot write to standard output: {error.strerror}.") from None
+
 
 def main(argv: Sequence[str] | None = None) -> int:
     words = list(sys.argv[1:] if argv is None else argv)
     if argv is not None:
         return _run(words)
-    # The process is ours. Like the jar it writes UTF-8, whatever code page the system prefers.
-    for stream in sys.stdout, sys.stderr:
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    _take_streams()
     terminated = []
 
     def unwind(*_: object) -> None:
@@ -51,6 +66,16 @@ def main(argv: Sequence[str] | None = None) -> int:
     signal.signal(signal.SIGTERM, unwind)
     code = _run(words)
     return _TERMINATED if terminated else code
+
+
+def _take_streams() -> None:
+    """Write UTF-8 as the jar does, whatever code page the system prefers for files and pipes."""
+    if sys.stdout is sys.__stdout__ and not sys.stdout.isatty():
+        raw = _Output(sys.stdout.fileno(), "w", closefd=False)
+        sys.stdout = io.TextIOWrapper(io.BufferedWriter(raw), "utf-8", line_buffering=True)
+    for stream in sys.stdout, sys.stderr:
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
 
 
 def _run(words: list[str]) -> int:
@@ -64,28 +89,12 @@ def _run(words: list[str]) -> int:
         return _INTERRUPTED
     except BrokenPipeError:
         # The reader, such as head, has seen enough.
-        _drop_output()
         return _FAILED
     except Exception as error:
         if "--debug" in words:
             traceback.print_exc()
-        print(f"error: {_lost_output() or _describe(error)}", file=sys.stderr)
+        print(f"error: {_describe(error)}", file=sys.stderr)
         return _BAD_INPUT if isinstance(error, InputError) else _FAILED
-
-
-def _lost_output() -> str | None:
-    """Say so if it is standard output that cannot be written to."""
-    try:
-        sys.stdout.flush()
-    except OSError as error:
-        _drop_output()
-        return f"Cannot write to standard output: {error.strerror}. Send it somewhere else."
-    return None
-
-
-def _drop_output() -> None:
-    """Python would complain again when it flushes at exit."""
-    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
 def _dispatch(words: list[str]) -> int:

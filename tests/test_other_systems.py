@@ -66,13 +66,13 @@ def test_accents_and_spaces_work_in_the_c_locale_and_under_cp1252(tmp_path):
     env = {**os.environ, "LC_ALL": "C", "PYTHONIOENCODING": "cp1252"}
 
     def mlfs(*words):
-        command = [*MLFS, *words, "thé 糖.csv", "--label-list", "tags", "-k", "1"]
+        command = [*MLFS, *words, "thé 糖.csv", "--label-list", "tags"]
         done = subprocess.run(command, cwd=folder, env=env, capture_output=True, encoding="utf-8")
         assert done.returncode == 0, done.stderr
-        return done.stdout
+        return done.stdout + done.stderr
 
     assert "甜" in mlfs("select")
-    assert "thé 糖" in mlfs("compare", "--folds", "2", "--threads", "1")
+    assert "résultat 糖" in mlfs("convert", "--out", "résultat 糖.arff")
 
 
 def test_a_windows_console_shows_utf8_while_java_writes(monkeypatch, capfd):
