@@ -36,6 +36,7 @@ if TYPE_CHECKING:
     from mlfs_weka._study._comparison import Comparison as Comparison
     from mlfs_weka._study._run import run_study as run_study
     from mlfs_weka._study._study import Study as Study
+    from mlfs_weka._tagger import Tagger as Tagger
 
 # Imported on first use, so that the command line does not wait for scikit-learn or Matplotlib.
 _EXPORTS = {
@@ -55,6 +56,7 @@ _EXPORTS = {
     "LocalScorer": "_bridge",
     "GlobalScorer": "_bridge",
     "score_features": "_estimators._scores",
+    "Tagger": "_tagger",
     "InputError": "_errors",
     "JavaError": "_errors",
     "NoticeWarning": "_errors",

@@ -147,7 +147,7 @@ def _parse(
     parser.add_argument("--debug", action="store_true", help="Show the stack trace of an error.")
     arguments, unknown = parser.parse_known_intermixed_args(words)
     if unknown:
-        known = [f"--{name.replace('_', '-')}" for name in vars(arguments)]
+        known = [flag for action in parser._actions for flag in action.option_strings]
         what = "has no option" if unknown[0].startswith("-") else "cannot use the extra argument"
         raise InputError(
             f"{command} {what} {unknown[0]}.{suggestion(unknown[0], known)} "

@@ -73,6 +73,16 @@ def tagger():
     return mw.LocalFeatureSelectionBR(k=4).fit(TEXTS, TAGS)
 
 
+def test_texts_let_a_tuned_model_choose_its_tokens():
+    table = pd.DataFrame({"text": TEXTS, "tags": TAGS})
+    data = mw.load(table, text="text", label_list="tags", tokens="auto")
+    for given in (TEXTS, TAGS), (data,):
+        model = mw.LocalFeatureSelectionBR(budget=3).fit(*given)
+        assert model.predict_tags(["tea?", "tea"]) == [["question"], []]
+        with pytest.raises(mw.InputError, match="from raw text"):
+            model.predict(data.X)
+
+
 def test_sparse_and_top_answers_agree_with_the_dense_ones(tagger, monkeypatch):
     scores = tagger.predict_proba(TEXTS)
     monkeypatch.setattr(_prediction, "_BATCH_CELLS", 7000)
@@ -100,9 +110,12 @@ def test_weights_are_signed_and_contributions_add_up_to_the_margin(tagger, monke
     monkeypatch.setattr(_prediction, "_BATCH_CELLS", 7000)
     reasons = tagger.explain(["", *TEXTS], "sour")
     margins = logit(tagger.predict_proba(["", *TEXTS])[:, 1])
-    sums = np.bincount(reasons.row, reasons.contribution, minlength=len(margins))
+    sums = [sum(row["sour"].values()) for row in reasons]
     assert_allclose(sums, margins - margins[0], atol=1e-6)
-    assert tagger.explain(["", "sugar"]).iloc[:, :3].values.tolist() == [[1, "sweet", "text:sugar"]]
+    assert tagger.explain(["", "sugar"]) == [
+        {},
+        {"sweet": {"text:sugar": pytest.approx(weights["sweet", "text:sugar"])}},
+    ]
     with pytest.raises(mw.InputError, match="Did you mean 'sour'"):
         tagger.explain(TEXTS, "sourr")
 

@@ -65,14 +65,14 @@ def test_accents_and_spaces_work_in_the_c_locale_and_under_cp1252(tmp_path):
     (folder / "thé 糖.csv").write_text(TABLE, encoding="utf-8")
     env = {**os.environ, "LC_ALL": "C", "PYTHONIOENCODING": "cp1252"}
 
-    def mlfs(*words):
-        command = [*MLFS, *words, "thé 糖.csv", "--label-list", "tags"]
+    def mlfs(name, *words):
+        command = [*MLFS, name, "thé 糖.csv", *words, "--label-list", "tags"]
         done = subprocess.run(command, cwd=folder, env=env, capture_output=True, encoding="utf-8")
         assert done.returncode == 0, done.stderr
-        return done.stdout + done.stderr
+        return done.stdout
 
     assert "甜" in mlfs("select")
-    assert "résultat 糖" in mlfs("convert", "--out", "résultat 糖.arff")
+    assert "résultat 糖" in mlfs("convert", "résultat 糖.arff")
 
 
 def test_a_windows_console_shows_utf8_while_java_writes(monkeypatch, capfd):

@@ -19,8 +19,8 @@ class Question(NamedTuple):
     """What is wanted of each row, and so the form of an answer.
 
     ``all`` gives an array of shape (rows, labels). ``predicted`` and ``top`` give a CSR matrix of
-    those labels' confidences, the top ones stored best first. ``reasons`` gives a list of dicts of
-    row, label, feature and contribution, for the ``labels`` or else the predicted ones.
+    those labels' confidences, the top ones stored best first. ``reasons`` gives for each row
+    ``{label: {feature: contribution}}``, for the ``labels`` or else the predicted ones.
     """
 
     form: Literal["all", "predicted", "top", "reasons"]
@@ -38,7 +38,6 @@ class Predicting:
         self._handle = java("Predicting")(model.ready, asked, encode(options))
         self._errands = Errands({}, model.fitted)
         self._form, self._labels = question.form, len(model.summary["labels"])
-        self._rows_done = 0
         #: About how many numbers the answer for one row holds.
         self.cells_a_row = self._labels if question.form == "all" else max(question.top, 10)
 
@@ -57,10 +56,8 @@ class Predicting:
 
     def _answer(self, call: Any) -> Any:
         answers = wait(call, self._errands.do)
-        first = self._rows_done
-        self._rows_done += int(answers.rowCount())
         if self._form == "all":
             return np.array(answers.all()).reshape(-1, self._labels)
         if self._form == "reasons":
-            return [own | {"row": first + own["row"]} for own in json.loads(str(answers.reasons()))]
+            return json.loads(str(answers.reasons()))
         return _matrices.from_java(answers.some(), self._labels).T

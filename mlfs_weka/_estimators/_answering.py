@@ -6,7 +6,6 @@ from numbers import Integral
 from typing import Any
 
 import numpy as np
-import pandas as pd
 import scipy.sparse
 from sklearn.utils.validation import check_is_fitted
 
@@ -88,7 +87,7 @@ class Answering:
             for row in self.predict_proba(X, calibrated=calibrated)
         ]
 
-    def explain(self, X: Any, labels: str | Sequence[str] | None = None) -> pd.DataFrame:
+    def explain(self, X: Any, labels: str | Sequence[str] | None = None) -> list[dict[str, Any]]:
         """Return the features of each row that count for and against its labels.
 
         Parameters
@@ -101,18 +100,15 @@ class Answering:
 
         Returns
         -------
-        DataFrame
-            The columns row (from 0), label, feature and contribution, a label's strongest feature
-            first. A contribution is what the feature adds to a linear model's margin. Other
-            learners have no such sum: their contributions are NaN, and their features by rank.
+        list of dict
+            For each row ``{label: {feature: contribution}}``, the strongest feature first. A
+            contribution is what the feature adds to a linear model's margin. Other learners have
+            no such sum: their contributions are None, and their features come by rank.
         """
         if self._has_classes() and labels is None:
             labels = self.label_names_
         question = Question("reasons", labels=None if labels is None else self._places(labels))
-        reasons = [reason for batch in self._answers(X, question) for reason in batch]
-        table = pd.DataFrame(reasons, columns=["row", "label", "feature", "contribution"])
-        table["label"] = [self.label_names_[place] for place in table.label]
-        return table.astype({"row": int, "contribution": float})
+        return [row for batch in self._answers(X, question) for row in batch]
 
     def _places(self, labels: Any) -> list[int]:
         places = {name: place for place, name in enumerate(self.label_names_)}

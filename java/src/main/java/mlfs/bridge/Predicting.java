@@ -2,7 +2,9 @@ package mlfs.bridge;
 
 import com.fasterxml.jackson.core.type.TypeReference;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import mlfs.common.Job;
@@ -27,18 +29,12 @@ public final class Predicting {
      */
     record Question(String form, boolean calibrated, int top, int[] labels) {}
 
-    record Reason(int row, int label, String feature, double contribution) {}
-
     /** Only the part that the question's form asks for is filled. */
     public static final class Answers {
         private final List<double[]> all = new ArrayList<>();
         private final List<Column> some = new ArrayList<>();
-        private final List<Reason> reasons = new ArrayList<>();
+        private final List<Map<String, Map<String, Double>>> reasons = new ArrayList<>();
         private int rowCount;
-
-        public int rowCount() {
-            return rowCount;
-        }
 
         /** By row and label. */
         public double[][] all() {
@@ -107,14 +103,20 @@ public final class Predicting {
             case "all" -> answers.all.add(values);
             case "predicted" -> answers.some.add(valuesOf(batch.predicted(row), values));
             case "top" -> answers.some.add(valuesOf(Order.highest(values, question.top()), values));
-            default -> {
-                for (int label : question.labels() == null ? batch.predicted(row) : question.labels()) {
-                    explainer.reasons(place, label).stream()
-                            .map(reason -> new Reason(place, label, reason.feature(), reason.contribution()))
-                            .forEach(answers.reasons::add);
-                }
-            }
+            default ->
+                answers.reasons.add(
+                        reasons(explainer, place, question.labels() == null ? batch.predicted(row) : question.labels()));
         }
+    }
+
+    private Map<String, Map<String, Double>> reasons(Explainer explainer, int row, int[] labels) {
+        Map<String, Map<String, Double>> byLabel = new LinkedHashMap<>();
+        for (int label : labels) {
+            Map<String, Double> own = new LinkedHashMap<>();
+            explainer.reasons(row, label).forEach(reason -> own.put(reason.feature(), reason.contribution()));
+            byLabel.put(ready.model().schema().labels().name(label), own);
+        }
+        return byLabel;
     }
 
     private static Column valuesOf(int[] labels, double[] values) {
