@@ -12,9 +12,11 @@ from typing import Any
 import pandas as pd
 
 from mlfs_weka._study import _stored
-from mlfs_weka._study._report import _study_tables, _study_text
 from mlfs_weka._study._study import Study
-from mlfs_weka._study._survey import Selection, Survey
+from mlfs_weka._study.analysis.survey import ScorerAggregation, Survey
+from mlfs_weka._study.plan.measure import MICRO_F
+from mlfs_weka._study.report.study import tables as study_tables
+from mlfs_weka._study.report.study import text as study_text
 
 PAGE = Path(__file__).resolve().parent.parent / "docs/reproduction.md"
 MEASURES = {"micro_f1_ratio": "micro F", "macro_f1_harmonic_ratio": "macro F"}
@@ -86,7 +88,7 @@ def ratios(both: pd.DataFrame) -> str:
 
 
 def correlations(paper: Survey) -> str:
-    table = _study_tables.correlations(paper, Selection("infogain", "mean"))
+    table = study_tables.correlations(paper, ScorerAggregation("infogain", "mean"))
     header = [
         f"{column.group[:2]} with {column.title}" if column.group else column.title
         for column in table.columns
@@ -95,16 +97,16 @@ def correlations(paper: Survey) -> str:
 
 
 def ranks(text: Survey) -> str:
-    ranking = text.ranking("micro_f1")
+    ranking = text.ranks(MICRO_F)
     if ranking is None:
         return "Not run."
     names = [sweep.plan.name for sweep in ranking.sweeps]
-    by_method = zip(ranking.test.ranks, ranking.settings, *ranking.areas, strict=True)
+    by_method = zip(ranking.test.ranks, ranking.settings, *ranking.averages, strict=True)
     rows = [
         [setting._replace(learner=""), f"{rank:.2f}", *(f"{area:.3f}" for area in areas)]
         for rank, setting, *areas in sorted(by_method)
     ]
-    test = re.sub(" Left out.*", "", _study_text.friedman(text, ranking))
+    test = re.sub(" Left out.*", "", study_text.friedman(text, ranking))
     distance = f"Nemenyi's critical difference is {ranking.test.critical_difference:.2f}."
     return f"{markdown(['Method', 'Average rank', *names], rows)}\n\n{test} {distance}"
 

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 import mlfs_weka as mw
-from mlfs_weka._study import _planning, _study_file
+from mlfs_weka._study.plan import planning, study_file
 
 EXAMPLES = sorted((Path(__file__).parent.parent / "examples").glob("*.toml"))
 
@@ -19,13 +19,18 @@ EXAMPLES = sorted((Path(__file__).parent.parent / "examples").glob("*.toml"))
     ],
 )
 def test_ratios_are_plain_wekas(public_data, name, learner, micro, macro):
-    found = mw.compare(public_data / f"flat/{name}/{name}.arff", learner=learner, baseline=False)
+    found = mw.compare(
+        public_data / f"flat/{name}/{name}.arff",
+        learner=learner,
+        baseline=False,
+        aggregation="mean",
+    )
     assert list(found.ratios.values()) == pytest.approx([micro, macro], abs=0.0005)
 
 
 @pytest.mark.parametrize("path", EXAMPLES, ids=lambda path: path.stem)
 def test_example_studies_are_valid_and_name_real_files(public_data, path):
-    entries = _study_file.read(path).entries
-    _planning.check(entries[0].design)
+    entries = study_file.read(path).entries
+    planning.check(entries[0].factors)
     files = [file for entry in entries for file in entry.files]
     assert {file.name for file in files if not file.exists()} <= {"mutagenesis.arff"}

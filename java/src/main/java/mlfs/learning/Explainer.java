@@ -29,8 +29,6 @@ public final class Explainer {
     /** What a chain's links were told of the earlier labels, which {@code --decide} may have overruled since. */
     private final Predictions passedOn;
 
-    private Predictions predictions;
-
     public Explainer(Model model, Dataset given, Job job) {
         this.model = model;
         Dataset aligned = Alignment.to(model.schema(), model.usedFeatures(), given, job);
@@ -39,15 +37,6 @@ public final class Explainer {
         passedOn = nodes == null || nodes.chain() == null
                 ? null
                 : nodes.forPredicting(job).read(aligned, job).between(0, aligned.rowCount(), false);
-    }
-
-    public Explainer(Model model, Dataset given, Predictions predictions, Job job) {
-        this(model, given, job);
-        this.predictions = predictions;
-    }
-
-    public String describe(int row) {
-        return describe(row, predictions.predicted(row));
     }
 
     /** The labels, each with the best reasons for it, as in {@code sweet (sugar, honey); sour (lemon)}. */

@@ -6,6 +6,7 @@ import mlfs.common.WekaObjects;
 import mlfs.data.Column;
 import weka.classifiers.Classifier;
 import weka.classifiers.lazy.IBk;
+import weka.core.Attribute;
 import weka.core.Instance;
 import weka.core.Instances;
 import weka.core.NormalizableDistance;
@@ -47,7 +48,7 @@ final class NeighboursByColumn {
         classOf = train.stream().mapToInt(row -> (int) row.classValue()).toArray();
         distances = new double[classOf.length];
         numeric = new boolean[columns.length];
-        sizes = train.checkForAttributeType(weka.core.Attribute.NUMERIC) ? null : new double[classOf.length];
+        sizes = train.checkForAttributeType(Attribute.NUMERIC) ? null : new double[classOf.length];
         for (int feature = 0; feature < columns.length; feature++) {
             numeric[feature] = train.attribute(feature).isNumeric();
             for (int entry = 0; sizes != null && entry < columns[feature].size(); entry++) {
@@ -59,13 +60,17 @@ final class NeighboursByColumn {
         missing = Stream.of(columns).map(Column::missingRows).toArray(int[][]::new);
     }
 
+    static boolean isDefault(Classifier classifier) {
+        return classifier.getClass() == IBk.class && WekaObjects.commandLine(classifier).equals(DEFAULT);
+    }
+
     /** Null unless the classifier is such an IBk, on rows without weights. */
     static NeighboursByColumn of(Classifier classifier) {
-        if (classifier.getClass() != IBk.class || !WekaObjects.commandLine(classifier).equals(DEFAULT)) {
+        if (!isDefault(classifier)) {
             return null;
         }
         Instances train = ((IBk) classifier).getNearestNeighbourSearchAlgorithm().getInstances();
-        boolean fits = !train.checkForAttributeType(weka.core.Attribute.NUMERIC)
+        boolean fits = !train.checkForAttributeType(Attribute.NUMERIC)
                 || (long) train.size() * train.numAttributes() <= MOST_CELLS;
         return fits && train.stream().allMatch(row -> row.weight() == 1) ? new NeighboursByColumn((IBk) classifier, train) : null;
     }

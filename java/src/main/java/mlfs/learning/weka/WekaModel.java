@@ -16,6 +16,7 @@ import weka.classifiers.lazy.IBk;
 import weka.classifiers.meta.AdaBoostM1;
 import weka.classifiers.trees.DecisionStump;
 import weka.classifiers.trees.J48;
+import weka.core.Attribute;
 import weka.core.Instance;
 import weka.core.Instances;
 
@@ -41,7 +42,8 @@ public record WekaModel(Classifier classifier, Instances header) implements Bina
     @Override
     public BinaryModel forPredicting() {
         boolean stateless = STATELESS.contains(classifier.getClass().getName())
-                || classifier instanceof AdaBoostM1 boosting && boosting.getClassifier() instanceof DecisionStump;
+                || classifier instanceof AdaBoostM1 boosting && boosting.getClassifier() instanceof DecisionStump
+                || NeighboursByColumn.isDefault(classifier) && !header.checkForAttributeType(Attribute.NUMERIC);
         return stateless
                 ? this
                 : new WekaModel(WekaObjects.copy(classifier), header);
