@@ -12,9 +12,7 @@ import mlfs.learning.decision.Competition;
 import mlfs.learning.decision.MetaLabeler;
 import mlfs.learning.decision.PathRule;
 import mlfs.learning.linear.LinearLearner;
-import mlfs.learning.tuning.LabelCompetition;
 import mlfs.learning.tuning.Tuner;
-import mlfs.learning.weighting.TfIdf;
 import mlfs.learning.weighting.Weighting;
 import mlfs.selection.Method;
 import mlfs.selection.Negatives;
@@ -99,19 +97,19 @@ public final class Trainer {
     private Fit fitWithinBudget(Dataset data, Job job) {
         long start = System.nanoTime();
         Selection all = Selector.forSweep(data, List.of()).select(options.withText(SelectOptions.K, "all"), job);
-        List<Node> nodes = Budget.fit(data, all.problems(), options, job);
+        NodePredictor predictor = Budget.fit(all, options, job);
         Selection selection = new Selection(
                 data,
                 all.method(),
                 Math.min(options.get(LearnOptions.BUDGET), all.available()),
                 all.available(),
                 all.problems(),
-                nodes.stream().map(Node::features).toList(),
+                predictor.nodes().stream().map(Node::features).toList(),
                 null,
                 all.order(),
                 0);
         Model model = new Model(
-                data.schema(), options, null, predictor(selection, nodes, null, null, options), null, Provenance.of(data));
+                data.schema(), options, null, predictor, null, Provenance.of(data));
         return new Fit(model.cutDown(data.schema()), selection, (System.nanoTime() - start) / 1e9);
     }
 
@@ -141,10 +139,6 @@ public final class Trainer {
             return node;
         });
         return predictor(selection, nodes, null, null, options);
-    }
-
-    public static NodePredictor predictor(Selection selection, List<Node> nodes, TfIdf weighting, LabelCompetition rivalry) {
-        return predictor(selection, nodes, weighting, rivalry == null ? null : new Competition(rivalry.strength(), rivalry.usual()), Options.DEFAULTS);
     }
 
     /** The nodes as one predictor. {@code weighting} and {@code competition} may be null. */

@@ -22,14 +22,14 @@ final class LabelFitter {
         return rows;
     }
 
-    Candidates candidates(Problem problem, int most) {
+    Screened candidates(Problem problem, int most) {
         return screen.candidates(rows.weigh(problem), most);
     }
 
     /** A label's shortlist under any L1 penalty. Penalties are quickest tried in falling order. */
-    DoubleFunction<LabelWeights> shortlists(Problem problem, Candidates candidates) {
+    DoubleFunction<LabelWeights> shortlists(Problem problem, Screened candidates) {
         ElasticNet solver = samplers.get().solver(rows.weigh(problem), candidates);
-        double[] ridge = ridge(candidates, 1);
+        double[] ridge = ridge(candidates, 0.2);
         return penalty -> {
             double[] lasso = new double[candidates.size()];
             Arrays.setAll(lasso, place -> penalty / candidates.freedom()[place]);
@@ -59,16 +59,16 @@ final class LabelFitter {
         return cost -> {
             double[] weights = new double[kept.used().size()];
             double[] lasso = new double[weights.length];
-            Arrays.setAll(lasso, place -> 0 * penalty / kept.used().freedom()[place]);
+            Arrays.setAll(lasso, place -> 0.3 * penalty / kept.used().freedom()[place]);
             solver.solve(lasso, ridge(kept.used(), cost), 1e-2);
             Arrays.setAll(weights, solver::weight);
-            return new LabelWeights(kept.used(), weights, kept.gains(), solver.bias());
+            return new LabelWeights(kept.used(), weights, kept.gains(), solver.bias()).withoutZeros();
         };
     }
 
-    private static double[] ridge(Candidates candidates, double cost) {
+    private static double[] ridge(Screened candidates, double cost) {
         double[] ridge = new double[candidates.size()];
-        double e = 1;
+        double e = 2;
         Arrays.setAll(ridge, place -> 1 / (cost * Math.pow(candidates.freedom()[place], e)));
         return ridge;
     }

@@ -29,7 +29,7 @@ final class Screen {
     }
 
     /** At most {@code most} candidates, best first, for a problem that {@link TrainingRows#weigh} has weighed. */
-    Candidates candidates(Problem problem, int most) {
+    Screened candidates(Problem problem, int most) {
         ColumnSums positives = ofPositives.get();
         positives.sum(problem.positives());
         double[] sums = totals;
@@ -72,7 +72,7 @@ final class Screen {
         int[] best = IntStream.of(Order.highest(entry, most))
                 .filter(place -> entry[place] > 1e-9 * problem.positiveWeight())
                 .toArray();
-        return new Candidates(columns, freedom, lean, best.length == 0 ? 0 : entry[best[0]]).keep(best);
+        return new Screened(columns, freedom, lean, best.length == 0 ? 0 : entry[best[0]]).keep(best);
     }
 
     /** The weighted sum of each column over some rows, with a list of the columns that those rows have. */

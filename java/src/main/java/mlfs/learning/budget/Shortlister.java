@@ -26,18 +26,18 @@ final class Shortlister {
         return Math.sqrt(problem.positives().length);
     }
 
-    private Candidates candidates(LabelFitter fitter, Problem problem) {
+    private Screened candidates(LabelFitter fitter, Problem problem) {
         return fitter.candidates(problem, (int) (30 + 6 * budget * root(problem) / usualRoot));
     }
 
     /** The penalty under which the shortlists have their planned length, as a sample of the labels foretells it. */
     double penalty(LabelFitter fitter, Job job) {
         LabelSample sample = LabelSample.of(problems, (int) 40);
-        List<Candidates> candidates = job.map(sample.size(), i -> candidates(fitter, sample.problems().get(i)));
+        List<Screened> candidates = job.map(sample.size(), i -> candidates(fitter, sample.problems().get(i)));
         List<DoubleFunction<LabelWeights>> paths =
                 job.map(sample.size(), i -> fitter.shortlists(sample.problems().get(i), candidates.get(i)));
         double wanted = 1.5 * budget * problems.size();
-        double penalty = candidates.stream().mapToDouble(Candidates::firstPenalty).max().orElse(0) / 2;
+        double penalty = candidates.stream().mapToDouble(Screened::firstPenalty).max().orElse(0) / 2;
         double least = 0.02;
         double before = 0;
         double step = 2;
