@@ -32,10 +32,10 @@ if TYPE_CHECKING:
     from mlfs_weka._estimators._problems import binary_problems as binary_problems
     from mlfs_weka._estimators._scores import score_features as score_features
     from mlfs_weka._estimators._selector import GlobalFeatureSelector as GlobalFeatureSelector
-    from mlfs_weka._study._compare import compare as compare
-    from mlfs_weka._study._comparison import Comparison as Comparison
-    from mlfs_weka._study._run import run_study as run_study
-    from mlfs_weka._study._study import Study as Study
+    from mlfs_weka._study import Comparison as Comparison
+    from mlfs_weka._study import Study as Study
+    from mlfs_weka._study import compare as compare
+    from mlfs_weka._study import run_study as run_study
     from mlfs_weka._tagger import Tagger as Tagger
 
 # Imported on first use, so that the command line does not wait for scikit-learn or Matplotlib.
@@ -60,10 +60,10 @@ _EXPORTS = {
     "InputError": "_errors",
     "JavaError": "_errors",
     "NoticeWarning": "_errors",
-    "compare": "_study._compare",
-    "Comparison": "_study._comparison",
-    "run_study": "_study._run",
-    "Study": "_study._study",
+    "compare": "_study",
+    "Comparison": "_study",
+    "run_study": "_study",
+    "Study": "_study",
 }
 
 __all__ = ["class_path", *_EXPORTS]

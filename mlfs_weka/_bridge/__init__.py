@@ -1,5 +1,6 @@
 """All that Python asks of Java. No Java object or exception is of use outside this package."""
 
+from mlfs_weka._bridge._catalogue import code_files, measures, scorer_facts
 from mlfs_weka._bridge._command_line import run_cli
 from mlfs_weka._bridge._data import (
     Arrays,
@@ -14,7 +15,7 @@ from mlfs_weka._bridge._data import (
     statistics,
     to_instances,
 )
-from mlfs_weka._bridge._experiment import Experiment, Fold
+from mlfs_weka._bridge._experiment import Experiment, Fold, aside, stability
 from mlfs_weka._bridge._matrices import as_labels, by_row
 from mlfs_weka._bridge._model import JavaModel
 from mlfs_weka._bridge._options import absolute, check, option_table, versions
@@ -39,18 +40,23 @@ __all__ = [
     "Watcher",
     "absolute",
     "as_labels",
+    "aside",
     "by_row",
     "check",
+    "code_files",
     "declared_labels",
     "dependencies",
     "from_instances",
+    "measures",
     "option_table",
     "prepare",
     "read",
     "read_frame",
     "run_cli",
+    "scorer_facts",
     "scores",
     "select",
+    "stability",
     "statistics",
     "to_instances",
     "versions",
