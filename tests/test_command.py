@@ -8,7 +8,18 @@ import pytest
 from mlfs_weka import _bridge
 from mlfs_weka._cli import main
 
-COMMANDS = ["info", "select", "evaluate", "train", "predict", "compare", "run", "report", "convert"]
+COMMANDS = [
+    "info",
+    "select",
+    "evaluate",
+    "train",
+    "decide",
+    "predict",
+    "compare",
+    "run",
+    "report",
+    "convert",
+]
 
 
 @pytest.mark.parametrize("command", COMMANDS)

@@ -9,9 +9,16 @@ import mlfs.common.Options;
 
 /** One of the jar's commands. */
 interface Command {
+    /** The files that follow a command's name. */
+    record Operand(String label, String help, boolean several) {}
+
     String name();
 
     String summary();
+
+    default Operand operand() {
+        return new Operand("DATA", "Data files. Several with the same columns are read as one.", true);
+    }
 
     /** Its options, beside those that every command has. */
     List<Option<?>> options();

@@ -21,14 +21,14 @@ final class Destination {
     static Path checked(String name, List<Path> data, Options options) {
         Path file = Path.of(name);
         WholeFile.checkWritable(file);
-        List<Path> inputs = new ArrayList<>(DataFiles.dependencies(data, options));
-        Stream.of(EvaluateOptions.TEST, EvaluateOptions.VALIDATION, EvaluateOptions.FOLD_FILE)
+        List<Path> inputs = new ArrayList<>(data.isEmpty() ? data : DataFiles.dependencies(data, options));
+        Stream.of(EvaluateOptions.TEST, EvaluateOptions.VALIDATION, EvaluateOptions.FOLD_FILE, SavedModel.MEASURED)
                 .flatMap(option -> options.all(option).stream())
                 .forEach(input -> inputs.add(Path.of(input)));
         for (Path input : inputs) {
             try {
                 if (Files.exists(file) && Files.exists(input) && Files.isSameFile(file, input)) {
-                    throw new InputException("Writing " + file + " would overwrite the data. Name another file.");
+                    throw new InputException("Writing " + file + " would overwrite " + input + ". Name another file.");
                 }
             } catch (IOException e) {
                 throw new UncheckedIOException(e);

@@ -25,7 +25,12 @@ final class Parser {
     private static final Option<Boolean> DEBUG = Option.flag("debug", "Show the stack trace of an error.");
     private static final List<Option<?>> COMMON = List.of(Options.SEED, Job.THREADS, Output.FORMAT, QUIET, DEBUG);
     private static final List<Command> COMMANDS = List.of(
-            new InfoCommand(), new SelectCommand(), new EvaluateCommand(), new TrainCommand(), new PredictCommand());
+            new InfoCommand(),
+            new SelectCommand(),
+            new EvaluateCommand(),
+            new TrainCommand(),
+            new DecideCommand(),
+            new PredictCommand());
     private static final List<String> PYTHON_COMMANDS = List.of("compare", "run", "report", "convert");
 
     record Call(Command command, List<Path> files, Options options) {}
@@ -60,7 +65,7 @@ final class Parser {
 
     private static Optional<Call> parse(String program, Command command, String[] args, PrintWriter out) {
         List<Option<?>> known = Command.join(command.options(), COMMON);
-        CommandLine line = new CommandLine(specify(program + " " + command.name(), command.summary(), known))
+        CommandLine line = new CommandLine(specify(program + " " + command.name(), command, known))
                 .setExpandAtFiles(false);
         String seeHelp = " See " + program + " " + command.name() + " --help.";
         ParseResult parsed;
@@ -69,7 +74,8 @@ final class Parser {
         } catch (CommandLine.UnmatchedArgumentException e) {
             String typed = e.getUnmatched().get(0);
             throw new InputException(
-                    command.name() + " has no option " + typed + "."
+                    command.name() + (typed.startsWith("-") ? " has no option " : " cannot use the extra argument ")
+                            + typed + "."
                             + Spelling.suggestion(
                                     typed, known.stream().map(Option::toString).toList()) + seeHelp,
                     e);
@@ -94,22 +100,23 @@ final class Parser {
         return Optional.of(new Call(command, files, options));
     }
 
-    private static CommandSpec specify(String name, String summary, List<Option<?>> options) {
+    private static CommandSpec specify(String name, Command command, List<Option<?>> options) {
         CommandSpec spec = CommandSpec.create().name(name);
         spec.usageMessage()
-                .description(summary)
+                .description(command.summary())
                 .abbreviateSynopsis(true)
                 .sortOptions(false)
                 .width(HELP_WIDTH)
                 .longOptionsMaxWidth(24);
         spec.parser().separator("=");
         spec.addPositional(PositionalParamSpec.builder()
-                .paramLabel("DATA")
-                .arity("1..*")
+                .paramLabel(command.operand().label())
+                .index(command.operand().several() ? "0..*" : "0")
+                .arity(command.operand().several() ? "1..*" : "1")
                 .required(true)
                 .type(List.class)
                 .auxiliaryTypes(Path.class)
-                .description("Data files. Several with the same columns are read as one.")
+                .description(command.operand().help())
                 .build());
         for (Option<?> option : options) {
             OptionSpec.Builder flag = OptionSpec.builder(option.toString());

@@ -12,6 +12,8 @@ import mlfs.learning.Model;
 
 /** A model file that a command opens. */
 final class SavedModel {
+    static final Option<String> MEASURED =
+            Option.text("model", "FILE", null, "Measure this saved model on DATA, and train nothing.");
     static final Option<Boolean> TRUST = Option.flag(
             "trust", "Open a model whose learner is not one of the named ones. Its file can then run any code.");
 

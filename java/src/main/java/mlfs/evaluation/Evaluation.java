@@ -94,9 +94,10 @@ public record Evaluation(Options options, List<FoldResult> folds, Predictions pr
         return results;
     }
 
-    private static ObjIntConsumer<Predictions> tell(Consumer<TestedBatch> listener, int fold, int[] places) {
-        return (batch, firstRow) -> listener.accept(
-                new TestedBatch(fold, Arrays.copyOfRange(places, firstRow, firstRow + batch.rowCount()), batch));
+    private static Function<Model, ObjIntConsumer<Predictions>> tell(
+            Consumer<TestedBatch> listener, int fold, int[] places) {
+        return model -> (batch, firstRow) -> listener.accept(
+                new TestedBatch(fold, model, Arrays.copyOfRange(places, firstRow, firstRow + batch.rowCount()), batch));
     }
 
     private static Consumer<TestedBatch> keepIn(double[][] confidences) {

@@ -82,7 +82,8 @@ public final class Experiment {
         return new Experiment(train, test, null, List.of(), null);
     }
 
-    static void checkMeasurable(Dataset rows) {
+    /** Refuses rows without any known label. */
+    public static void checkMeasurable(Dataset rows) {
         if (!rows.hasGroundTruth()) {
             throw new InputException(rows.name() + " has no ground truth: its labels are absent or all missing, so"
                     + " nothing can be measured. Give rows with known labels, or use train and then predict.");

@@ -8,6 +8,7 @@ import mlfs.common.InputException;
 import mlfs.common.Job;
 import mlfs.common.Option;
 import mlfs.common.Options;
+import mlfs.common.Spelling;
 import mlfs.data.Dataset;
 import mlfs.data.Split;
 import mlfs.io.DataFiles;
@@ -72,7 +73,7 @@ public final class Experiments {
                 .toList();
         if (!unknown.isEmpty()) {
             job.notice("These labels are absent from " + rows.name() + ", or missing in all of its rows, so no measure"
-                    + " counts them: " + String.join(", ", unknown) + ". Check the spelling of their columns.");
+                    + " counts them: " + Spelling.some(unknown) + ". Check the spelling of their columns.");
         }
     }
 

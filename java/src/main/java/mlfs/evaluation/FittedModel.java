@@ -3,6 +3,7 @@ package mlfs.evaluation;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.function.ObjIntConsumer;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -53,9 +54,9 @@ record FittedModel(
             Dataset validation,
             EmptyLabels rule,
             boolean showsProgress,
-            ObjIntConsumer<Predictions> listener,
+            Function<Model, ObjIntConsumer<Predictions>> listener,
             Job job) {
-        ModelBatches batches = new ModelBatches(model, test, job, listener);
+        ModelBatches batches = new ModelBatches(model, test, job, listener.apply(model));
         Measurement tested = new Measurement(test, showsProgress ? withProgress(batches, test, job) : batches);
         Map<String, Double> validated = validation == null
                 ? Map.of()

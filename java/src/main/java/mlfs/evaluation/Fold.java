@@ -1,9 +1,11 @@
 package mlfs.evaluation;
 
+import java.util.function.Function;
 import java.util.function.ObjIntConsumer;
 import mlfs.common.Job;
 import mlfs.common.Options;
 import mlfs.data.Dataset;
+import mlfs.learning.Model;
 import mlfs.learning.Predictions;
 import mlfs.learning.Trainer;
 import mlfs.selection.Overlap;
@@ -31,10 +33,10 @@ public final class Fold {
 
     /** Selects, fits and measures, advancing the job by one step for each label. */
     public FoldResult evaluate(Options options, Job job) {
-        return evaluate(options, false, (batch, firstRow) -> {}, job);
+        return evaluate(options, false, model -> (batch, firstRow) -> {}, job);
     }
 
-    FoldResult evaluate(Options options, boolean alone, ObjIntConsumer<Predictions> listener, Job job) {
+    FoldResult evaluate(Options options, boolean alone, Function<Model, ObjIntConsumer<Predictions>> listener, Job job) {
         return fit(options, job)
                 .measure(test, validation, options.get(EvaluateOptions.EMPTY_LABELS), alone, listener, job);
     }

@@ -1,5 +1,6 @@
 package mlfs.evaluation;
 
+import mlfs.learning.Model;
 import mlfs.learning.Predictions;
 
 /**
@@ -8,4 +9,4 @@ import mlfs.learning.Predictions;
  * @param fold the fold that tested them, from 0
  * @param rows where each of their rows stands in {@link Experiment#predicted}
  */
-public record TestedBatch(int fold, int[] rows, Predictions predictions) {}
+public record TestedBatch(int fold, Model model, int[] rows, Predictions predictions) {}

@@ -167,6 +167,17 @@ class MainTest {
             evaluate @drinks.arff --learner j48 --learner ibk | Add --auto
             evaluate @drinks.arff --balanced --learner libsvm | cannot take weights
             evaluate @drinks.arff --decide top:0 | whole number
+            evaluate @drinks.arff --fold-file @absent.txt | Cannot read the folds
+            evaluate @drinks.arff --fold-file @new.csv | none is named 'fold'
+            evaluate @drinks.arff --fold-column id --folds 3 | --fold-column replaces
+            evaluate @drinks.arff --probabilities | Add --predictions
+            evaluate @drinks.arff --model @m.mlfs -k 2 | -k cannot go with --model
+            evaluate @drinks.arff --model @new.csv --report @new.csv | overwrite
+            decide @m.mlfs | Nothing is to be changed
+            decide @m.mlfs @new.csv --top 1 | extra argument
+            decide @m.mlfs --threshold 1.5 | from 0 to 1
+            decide @m.mlfs --precision 0.9 | --validation
+            decide @m.mlfs --top 1 --threshold 0.3 | cannot go with
             train @drinks.arff | --model
             train @drinks.arff --model @absent/m.mlfs | folder does not exist
             predict @drinks.arff --model @drinks.arff | model
@@ -187,7 +198,7 @@ class MainTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"info", "select", "evaluate", "train", "predict"})
+    @ValueSource(strings = {"info", "select", "evaluate", "train", "decide", "predict"})
     void helpListsACommandsOptions(String command) {
         assertThat(run(command + " --help").out).contains("Usage: mlfs " + command, "--threads");
         assertThat(run("--help").out).contains(command);
@@ -237,6 +248,81 @@ class MainTest {
                             .get("used_features")
                             .asInt());
         }
+    }
+
+    @Test
+    void ownFoldsComeFromAColumnOrAFileAndAreWrittenBack() throws IOException {
+        IntFunction<String> fold = i -> i == 0 ? "-1" : i < 9 ? "10" : "9";
+        write("own.csv", "x,part,y", 20, i -> (i % 2 ^ (i % 7 == 0 ? 1 : 0)) + "," + fold.apply(i) + "," + i % 2);
+        write("folds.txt", "split", 20, i -> fold.apply(i) + ".0");
+        String command = "evaluate @own.csv --labels y -k all ";
+        JsonNode byColumn = json(command + "--fold-column part --predictions @p.csv --show-fold --probabilities");
+        assertThat(byColumn.get("folds").asInt()).isEqualTo(2);
+        List<String> lines = Files.readAllLines(folder.resolve("p.csv"));
+        assertThat(lines).hasSize(21).startsWith("fold,y", "-1,");
+        assertThat(lines.get(2)).matches("10,0\\.[5-9]\\d+");
+        assertThat(lines.get(11)).matches("9,0\\.[0-4]\\d+");
+        for (String file : List.of("@folds.txt", "@p.csv")) {
+            assertThat(json(command + "--ignore part --fold-file " + file).get("per_fold"))
+                    .isEqualTo(byColumn.get("per_fold"));
+        }
+        assertThat(run("evaluate @drinks.arff --fold-file @folds.txt").err).contains("has 24");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"-k 1", "--budget 1", "-k 2 --method mlknn"})
+    void aSavedModelAndAValidationFileMeasureAsATestFileDoes(String options) throws IOException {
+        write("later.csv", "honey,\"lime, fresh\",ice,sweet,sour,bitter", 9, i -> i % 2 + "," + i % 3 / 2 + ",0," + i / 4 % 2 + ",1,0");
+        run("train @drinks.arff --model @m.mlfs " + options);
+        JsonNode tested = json("evaluate @drinks.arff --test @later.csv " + options).get("measures");
+        assertThat(tested.at("/micro_f1/mean").asDouble()).isStrictlyBetween(0.0, 1.0);
+        assertThat(json("evaluate @later.csv --model @m.mlfs").get("measures")).isEqualTo(tested);
+        assertThat(json("evaluate @drinks.arff --test @drinks.arff --validation @later.csv " + options)
+                        .get("validation"))
+                .isEqualTo(tested);
+    }
+
+    @Test
+    void aFeatureThatCountsAgainstALabelSaysSo() throws IOException {
+        write("plain.csv", "spice,plain", 40, i -> i % 2 + "," + (1 - i % 2));
+        String data = " @plain.csv --labels plain";
+        assertThat(run("select" + data).out).containsPattern("spice +1.0000 +against");
+        assertThat(run("train" + data + " --model @m.mlfs").out).contains("spice -");
+        double weight = json("select" + data + " --weights").at("/labels/0/features/0/weight").asDouble();
+        assertThat(weight).isNegative();
+        assertThat(run("select" + data + " --weights --format csv").out)
+                .isEqualTo("label,rank,feature,score,weight\nplain,1,spice,1.0," + weight + "\n")
+                .isEqualTo(run("info @m.mlfs --format csv").out);
+    }
+
+    @Test
+    void decideSavesAModelThatDecidesOtherwise() throws IOException {
+        run("train @drinks.arff -k 1 --model @m.mlfs");
+        run("decide @m.mlfs --top 1 --out @top.mlfs");
+        assertThat(run("predict @new.csv --model @top.mlfs").out.lines().skip(1))
+                .hasSize(3)
+                .allMatch(line -> line.replaceAll("[0,]", "").equals("1"));
+        Result unheld = run("decide @top.mlfs --threshold sour=0.01 --precision 0.9 --validation @drinks.arff --out @m.mlfs");
+        assertThat(unheld.err).contains("cannot be held for 1 of 3 labels", "bitter");
+        assertThat(run("predict @new.csv --model @m.mlfs").out).isEqualTo("sweet,sour,bitter\n1,1,0\n1,1,0\n0,1,0\n");
+        assertThat(run("decide @m.mlfs --threshold suor=0.2").err).contains("Did you mean 'sour'");
+    }
+
+    @Test
+    void thePageFindsAPlantedErrorAndKeepsUsersTextAsText() throws IOException {
+        write("notes.csv", "id,text,tags", 60, i -> "n" + i + "," + (i % 2 == 0 ? "goal <script>" : "vote %s") + ","
+                + (i % 2 == 0 ^ i == 17 ? "<i>sport" : "politics"));
+        String data = " @notes.csv --label-list tags --text text --id id";
+        run("evaluate" + data + " -k all --report @cv.html");
+        String page = Files.readString(folder.resolve("cv.html"));
+        assertThat(page).doesNotContain("<script", "<i>").contains("<h3>&lt;i&gt;sport</h3>", "class=\"curve\"");
+        assertThat(page.substring(page.indexOf("mislabelled"), page.indexOf("Each label")).split("<td>n"))
+                .hasSize(3)
+                .satisfies(parts -> assertThat(List.of(parts).subList(1, 3)).allMatch(part -> part.startsWith("17<")));
+
+        run("train" + data + " -k all --model @m.mlfs");
+        run("evaluate @notes.csv --model @m.mlfs --report @saved.html");
+        assertThat(folder.resolve("saved.html")).content().contains("<td class=number>18<", "vote %s").doesNotContain("mislabelled");
     }
 
     @Test

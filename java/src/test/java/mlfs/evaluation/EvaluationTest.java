@@ -3,6 +3,7 @@ package mlfs.evaluation;
 import static mlfs.RandomInstances.dataset;
 import static mlfs.RandomInstances.options;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
 import java.util.ArrayList;
@@ -10,6 +11,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import mlfs.RandomInstances;
@@ -165,6 +167,50 @@ class EvaluationTest {
                 .isEqualTo(variants.stream()
                         .map(settings -> crossValidate(data, settings).measures())
                         .toList());
+    }
+
+    @Test
+    void theDeviationIsTheSamplesAndSkipsUndefinedFolds() {
+        assertThat(Summary.of(DoubleStream.of(1, Double.NaN, 3, 5))).isEqualTo(new Summary(3, 2));
+    }
+
+    /** For sets of one size the index is the mean of Kuncheva's over all pairs, as its authors prove. */
+    @Test
+    void stabilityIsKunchevasIndexForSetsOfOneSize() {
+        Random random = new Random(1);
+        List<int[][]> folds = Stream.generate(
+                        () -> new int[][] {random.ints(0, 12).distinct().limit(6).sorted().toArray(), {}})
+                .limit(5)
+                .toList();
+        double chance = 6.0 * 6 / 40;
+        double sum = 0;
+        for (int first = 0; first < 5; first++) {
+            for (int second = 0; second < first; second++) {
+                int shared = RowSets.intersection(folds.get(first)[0], folds.get(second)[0]).length;
+                sum += (shared - chance) / (6 - chance);
+            }
+        }
+        assertThat(Stability.of(folds, 40)).isCloseTo(sum / 10, within(1e-12));
+        assertThat(Stability.of(folds.subList(0, 1), 40)).isNaN();
+    }
+
+    @Test
+    void stabilityTellsASignalFromKeepingEverything() {
+        Dataset data = dataset(RandomInstances.of(Kind.NUMERIC, 600, 1));
+        assertThat(crossValidate(data, "k=2").stability()).isBetween(0.7, 1.0);
+        assertThat(crossValidate(data, "k=all").stability()).isNaN();
+    }
+
+    @Test
+    void ownSplitsGiveWhatTheSameDrawnOnesGiveAndMayNotLeak() {
+        Dataset data = dataset(RandomInstances.of(Kind.NUMERIC, 60, 1));
+        Experiment own = Experiment.of(data, Split.shuffled(60, 5, 1));
+        assertThat(Evaluation.run(own, Options.DEFAULTS, false, Job.silent()).measures())
+                .isEqualTo(crossValidate(data).measures());
+        assertThatThrownBy(() -> Experiment.of(data, List.of(new Split(new int[] {0, 1}, new int[] {1}))))
+                .hasMessageContaining("row index 1 twice");
+        assertThatThrownBy(() -> Experiment.of(data, List.of(new Split(new int[] {0, 1}, new int[] {60}))))
+                .hasMessageContaining("0 to 59");
     }
 
     @Test

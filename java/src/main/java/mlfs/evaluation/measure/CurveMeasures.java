@@ -15,7 +15,7 @@ import mlfs.data.Hierarchy;
  * Areas under curves, exact without keeping all confidences. They take two looks at the rows: the first keeps the
  * confidences of the true cells, and the second counts the other cells against those.
  */
-final class CurveMeasures implements Tally {
+final class CurveMeasures implements Accumulator {
     static final Function<Hierarchy, CurveMeasures> CURVES = CurveMeasures::new;
 
     static final Measure MICRO_AUC = pooled("micro_auc", "Micro AUC", ScoreCurve::areaUnderRoc);

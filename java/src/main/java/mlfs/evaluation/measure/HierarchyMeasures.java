@@ -9,7 +9,7 @@ import java.util.stream.IntStream;
 import mlfs.data.Hierarchy;
 
 /** Measures that know a label's ancestors. A row costs only the paths of its true and predicted labels. */
-final class HierarchyMeasures implements Tally {
+final class HierarchyMeasures implements Accumulator {
     private static final Function<Hierarchy, HierarchyMeasures> PATHS = HierarchyMeasures::new;
 
     /** Micro F after adding ancestors to both truth and prediction. */

@@ -17,21 +17,21 @@ public final class Measure {
     private final String title;
     private final Direction direction;
     private final boolean needsHierarchy;
-    private final Function<Hierarchy, ? extends Tally> tally;
-    private final ToDoubleBiFunction<Tally, EmptyLabels> value;
+    private final Function<Hierarchy, ? extends Accumulator> accumulator;
+    private final ToDoubleBiFunction<Accumulator, EmptyLabels> value;
 
     private Measure(
             String name,
             String title,
             Direction direction,
             boolean needsHierarchy,
-            Function<Hierarchy, ? extends Tally> tally,
-            ToDoubleBiFunction<Tally, EmptyLabels> value) {
+            Function<Hierarchy, ? extends Accumulator> accumulator,
+            ToDoubleBiFunction<Accumulator, EmptyLabels> value) {
         this.name = name;
         this.title = title;
         this.direction = direction;
         this.needsHierarchy = needsHierarchy;
-        this.tally = tally;
+        this.accumulator = accumulator;
         this.value = value;
     }
 
@@ -41,20 +41,20 @@ public final class Measure {
         return of(name, title, direction, labels -> new RowMean(value), (mean, rule) -> mean.sum / mean.rows);
     }
 
-    /** A measure that is read from a tally. Measures that are given the same {@code tally} object share one tally. */
+    /** A measure that is read from an accumulator. Measures that are given the same function share one. */
     @SuppressWarnings("unchecked")
-    public static <T extends Tally> Measure of(
+    public static <T extends Accumulator> Measure of(
             String name,
             String title,
             Direction direction,
-            Function<Hierarchy, T> tally,
+            Function<Hierarchy, T> accumulator,
             ToDoubleBiFunction<T, EmptyLabels> value) {
-        return new Measure(name, title, direction, false, tally, (own, rule) -> value.applyAsDouble((T) own, rule));
+        return new Measure(name, title, direction, false, accumulator, (own, rule) -> value.applyAsDouble((T) own, rule));
     }
 
     /** This measure, left out where the labels are flat. */
     public Measure onlyForHierarchies() {
-        return new Measure(name, title, direction, true, tally, value);
+        return new Measure(name, title, direction, true, accumulator, value);
     }
 
     /** What options, JSON and CSV call it, such as {@code micro_f1}. */
@@ -75,11 +75,11 @@ public final class Measure {
         return needsHierarchy;
     }
 
-    Function<Hierarchy, ? extends Tally> tally() {
-        return tally;
+    Function<Hierarchy, ? extends Accumulator> accumulator() {
+        return accumulator;
     }
 
-    double value(Tally own, EmptyLabels rule) {
+    double value(Accumulator own, EmptyLabels rule) {
         return value.applyAsDouble(own, rule);
     }
 
@@ -88,7 +88,7 @@ public final class Measure {
         return name;
     }
 
-    private static final class RowMean implements Tally {
+    private static final class RowMean implements Accumulator {
         private final ToDoubleFunction<TestRow> value;
         private double sum;
         private long rows;

@@ -16,20 +16,18 @@ import mlfs.learning.Predictions;
  */
 public final class Measurement {
     private final List<Measure> measures;
-    private final Map<Function<Hierarchy, ? extends Tally>, Tally> tallies = new LinkedHashMap<>();
+    private final Map<Function<Hierarchy, ? extends Accumulator>, Accumulator> accumulators = new LinkedHashMap<>();
     private final SparseRows truth;
-    private final LabelRanks ranker;
 
     /** Goes through the batches twice. */
     public Measurement(Dataset rows, Batches batches) {
         Hierarchy labels = rows.hierarchy();
         measures = Measures.of(labels);
-        measures.forEach(measure -> tallies.computeIfAbsent(measure.tally(), start -> start.apply(labels)));
+        measures.forEach(measure -> accumulators.computeIfAbsent(measure.accumulator(), start -> start.apply(labels)));
         truth = SparseRows.of(rows.labels(), rows.rowCount());
-        ranker = new LabelRanks(labels.size());
 
         batches.forEach(this::add);
-        CurveMeasures curves = (CurveMeasures) tallies.get(CurveMeasures.CURVES);
+        CurveMeasures curves = (CurveMeasures) accumulators.get(CurveMeasures.CURVES);
         curves.endFirstLook();
         batches.forEach((batch, firstRow) -> {
             for (int i = 0; i < batch.rowCount(); i++) {
@@ -44,9 +42,9 @@ public final class Measurement {
     private void add(Predictions batch, int firstRow) {
         for (int i = 0; i < batch.rowCount(); i++) {
             int row = firstRow + i;
-            TestRow tested = new TestRow(batch.row(i), labelsOf(row, false), labelsOf(row, true), ranker);
+            TestRow tested = new TestRow(batch.row(i), labelsOf(row, false), labelsOf(row, true));
             if (tested.knownCount() > 0) {
-                tallies.values().forEach(tally -> tally.add(tested));
+                accumulators.values().forEach(accumulator -> accumulator.add(tested));
             }
         }
     }
@@ -63,13 +61,13 @@ public final class Measurement {
     }
 
     public LabelCounts counts() {
-        return ((LabelTally) tallies.get(SetMeasures.COUNTS)).counts();
+        return ((LabelCounter) accumulators.get(SetMeasures.COUNTS)).counts();
     }
 
     /** Every measure by its name, in the order that output shows them. */
     public Map<String, Double> values(EmptyLabels rule) {
         Map<String, Double> values = new LinkedHashMap<>();
-        measures.forEach(measure -> values.put(measure.name(), measure.value(tallies.get(measure.tally()), rule)));
+        measures.forEach(measure -> values.put(measure.name(), measure.value(accumulators.get(measure.accumulator()), rule)));
         return values;
     }
 }

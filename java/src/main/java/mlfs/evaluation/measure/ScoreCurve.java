@@ -87,4 +87,17 @@ public final class ScoreCurve {
         }
         return sum / hits;
     }
+
+    /** The lowest confidence from which predicting has at least this precision. NaN if there is none. */
+    public double lowestHolding(double precision) {
+        double lowest = Double.NaN;
+        double hits = 0;
+        double falseAlarms = 0;
+        for (int i = scores.length - 1; i >= 0; i--) {
+            hits += positives[i];
+            falseAlarms += negatives[2 * i + 1] + negatives[2 * i + 2];
+            lowest = hits / (hits + falseAlarms) >= precision ? scores[i] : lowest;
+        }
+        return lowest;
+    }
 }

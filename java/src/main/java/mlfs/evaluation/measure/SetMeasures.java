@@ -12,7 +12,7 @@ import mlfs.data.Hierarchy;
 
 /** Measures of the predicted sets of labels, with MULAN's edge cases. */
 final class SetMeasures {
-    static final Function<Hierarchy, LabelTally> COUNTS = LabelTally::new;
+    static final Function<Hierarchy, LabelCounter> COUNTS = LabelCounter::new;
 
     static final Measure MICRO_PRECISION =
             micro("micro_precision", "Micro precision", all -> all.precision(0, EmptyLabels.ONE));
@@ -24,7 +24,7 @@ final class SetMeasures {
             counted("macro_f1", "Macro F1", (counts, rule) -> macro(counts, label -> counts.f1(label, rule)));
     static final Measure MACRO_F1_HARMONIC = counted("macro_f1_harmonic", "Macro F1 (harmonic)", SetMeasures::harmonic);
     static final Measure HAMMING_LOSS = Measure.of(
-            "hamming_loss", "Hamming loss", LOWER, COUNTS, (tally, rule) -> wrongShare(tally.counts()));
+            "hamming_loss", "Hamming loss", LOWER, COUNTS, (counter, rule) -> wrongShare(counter.counts()));
     static final Measure SUBSET_ACCURACY =
             Measure.meanOverRows("subset_accuracy", "Subset accuracy", HIGHER, row -> errors(row) == 0 ? 1 : 0);
     static final Measure EXAMPLE_F1 = Measure.meanOverRows("example_f1", "Example F1", HIGHER, SetMeasures::rowF1);
@@ -32,7 +32,7 @@ final class SetMeasures {
     private SetMeasures() {}
 
     private static Measure counted(String name, String title, ToDoubleBiFunction<LabelCounts, EmptyLabels> value) {
-        return Measure.of(name, title, HIGHER, COUNTS, (tally, rule) -> value.applyAsDouble(tally.counts(), rule));
+        return Measure.of(name, title, HIGHER, COUNTS, (counter, rule) -> value.applyAsDouble(counter.counts(), rule));
     }
 
     private static Measure micro(String name, String title, ToDoubleFunction<LabelCounts> value) {

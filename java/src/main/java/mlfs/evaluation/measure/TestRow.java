@@ -12,7 +12,7 @@ public final class TestRow {
     private final int[] hits;
     private final int[] ranks;
 
-    TestRow(double[] given, int[] trueLabels, int[] unknownLabels, LabelRanks ranker) {
+    TestRow(double[] given, int[] trueLabels, int[] unknownLabels) {
         confidences = unknownLabels.length == 0 ? given : given.clone();
         this.trueLabels = trueLabels;
         this.unknownLabels = unknownLabels;
@@ -21,7 +21,25 @@ public final class TestRow {
         }
         predictedLabels = predicted(confidences);
         hits = RowSets.intersection(trueLabels, predictedLabels);
-        ranks = ranker.of(trueLabels, confidences);
+        ranks = new int[trueLabels.length];
+        Arrays.setAll(ranks, i -> rank(trueLabels[i]));
+        Arrays.sort(ranks);
+    }
+
+    /**
+     * MULAN's rank, in which the later of two tied labels comes first. Counting is far cheaper than sorting when few of
+     * many labels are true. An unknown label's NaN fails both comparisons.
+     */
+    private int rank(int label) {
+        double own = confidences[label];
+        int rank = 1;
+        for (int earlier = 0; earlier < label; earlier++) {
+            rank += confidences[earlier] > own ? 1 : 0;
+        }
+        for (int later = label + 1; later < confidences.length; later++) {
+            rank += confidences[later] >= own ? 1 : 0;
+        }
+        return rank;
     }
 
     private static int[] predicted(double[] confidences) {

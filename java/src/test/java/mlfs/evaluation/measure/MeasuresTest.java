@@ -1,11 +1,14 @@
-package mlfs.evaluation;
+package mlfs.evaluation.measure;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.DoubleStream;
+import java.util.Random;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import mlfs.RandomInstances;
 import mlfs.data.Column;
@@ -18,6 +21,7 @@ import mlfs.learning.Predictions;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import weka.core.Utils;
 
 class MeasuresTest {
     private static Map<String, Double> measure(
@@ -47,9 +51,55 @@ class MeasuresTest {
         assertThat(values.get("macro_f1_harmonic")).isCloseTo(2 / (1 / precision + 1 / recall), within(1e-12));
     }
 
+    /** MULAN ranks with that sort. Values that are close, but not equal, must not tie. */
+    @ParameterizedTest
+    @CsvSource({"0.5,4e-7", "0,0.025", "0,1e-300"})
+    void ranksAreThoseOfWekasStableSort(double lowest, double step) {
+        Random random = new Random(1);
+        for (int round = 0; round < 300; round++) {
+            int size = 1 + random.nextInt(60);
+            double[] confidences = IntStream.range(0, size)
+                    .mapToDouble(label -> random.nextInt(9) == 0 ? random.nextInt(2) : lowest + step * random.nextInt(40))
+                    .toArray();
+            int[] actual = IntStream.range(0, size).filter(label -> random.nextInt(4) == 0).toArray();
+            int[] rising = Utils.stableSort(confidences);
+            assertThat(new TestRow(confidences, actual, new int[0]).ranks())
+                    .containsExactly(IntStream.rangeClosed(1, size)
+                            .filter(rank -> Arrays.binarySearch(actual, rising[size - rank]) >= 0)
+                            .toArray());
+        }
+    }
+
     @Test
-    void theDeviationIsTheSamplesAndSkipsUndefinedFolds() {
-        assertThat(Summary.of(DoubleStream.of(1, Double.NaN, 3, 5))).isEqualTo(new Summary(3, 2));
+    void batchesOfAnySizeGiveTheSameMeasures() {
+        Dataset data = RandomInstances.dataset(
+                RandomInstances.of(RandomInstances.Kind.MISSING_LABELS, 90, 1), RandomInstances.dag());
+        Random random = new Random(1);
+        double[][] confidences = new double[5][];
+        Arrays.setAll(confidences, label -> random.ints(90, 0, 6).mapToDouble(i -> i / 5.0).toArray());
+        IntFunction<Map<String, Double>> inBatchesOf = size -> new Measurement(data, each -> {
+                    for (int from = 0; from < 90; from += size) {
+                        int first = from;
+                        double[][] part = Stream.of(confidences)
+                                .map(label -> Arrays.copyOfRange(label, first, first + size))
+                                .toArray(double[][]::new);
+                        each.accept(new Predictions(part, size), first);
+                    }
+                })
+                .values(EmptyLabels.ONE);
+        assertThat(inBatchesOf.apply(1)).isEqualTo(inBatchesOf.apply(90)).isEqualTo(inBatchesOf.apply(15));
+        assertThat(inBatchesOf.apply(90).keySet())
+                .containsExactlyElementsOf(Measures.ALL.stream().map(Measure::name).toList());
+    }
+
+    @Test
+    void withoutAnyTrueLabelTheAreasAreUndefined() {
+        assertThat(measure(Hierarchy.flat(List.of("x")), new double[][] {{0, 0}}, new double[][] {{1, 0}}, EmptyLabels.ONE))
+                .containsEntry("micro_auc", Double.NaN)
+                .containsEntry("macro_auc", Double.NaN)
+                .containsEntry("micro_auprc", Double.NaN)
+                .containsEntry("ndcg_at_3", 0.0)
+                .containsEntry("one_error", 1.0);
     }
 
     @Test

@@ -4,14 +4,14 @@ import java.util.Arrays;
 import mlfs.data.Hierarchy;
 
 /** Counts each label's outcomes. The true negatives are what is left over, so a row costs only its own labels. */
-final class LabelTally implements Tally {
+final class LabelCounter implements Accumulator {
     private final long[] actual;
     private final long[] predicted;
     private final long[] hits;
     private final long[] unknown;
     private long rows;
 
-    LabelTally(Hierarchy labels) {
+    LabelCounter(Hierarchy labels) {
         actual = new long[labels.size()];
         predicted = new long[labels.size()];
         hits = new long[labels.size()];

@@ -1,0 +1,99 @@
+package mlfs.cli;
+
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.IntFunction;
+import java.util.stream.Stream;
+import mlfs.common.InputException;
+import mlfs.common.Job;
+import mlfs.common.Option;
+import mlfs.common.Options;
+import mlfs.data.Dataset;
+import mlfs.evaluation.EvaluateOptions;
+import mlfs.evaluation.Evaluation;
+import mlfs.evaluation.PredictionFile;
+import mlfs.evaluation.TestedBatch;
+import mlfs.evaluation.page.EvaluationPage;
+import mlfs.io.PredictionTable;
+import mlfs.io.ReadOptions;
+
+/** The files that {@code evaluate} can write beside its measures. */
+final class EvaluationFiles {
+    private static final Option<String> PREDICTIONS = Option.text(
+            "predictions", "FILE", null, "Write each row's predicted labels as CSV, from the fold that tested it.");
+    private static final Option<Boolean> PROBABILITIES =
+            Option.flag("probabilities", "With --predictions, write confidences instead of 0 and 1.");
+    private static final Option<Boolean> TAGS =
+            Option.flag("tags", "With --predictions, write one column of label names.");
+    private static final Option<Boolean> SHOW_FOLD =
+            Option.flag("show-fold", "With --predictions, add a column with each row's fold.");
+    private static final Option<String> REPORT = Option.text(
+            "report",
+            "FILE",
+            null,
+            "Write an HTML page with each label's precision-recall curve, features and worst errors, and from"
+                    + " cross-validation the rows most likely mislabelled.");
+
+    static final List<Option<?>> OPTIONS = List.of(PREDICTIONS, PROBABILITIES, TAGS, SHOW_FOLD, REPORT);
+
+    private final Options options;
+    private final Path predictions;
+    private final Path report;
+
+    /** Fails before any long work if the files cannot be written, or would replace one of the inputs. */
+    EvaluationFiles(List<Path> inputs, Options options) {
+        for (Option<Boolean> detail : List.of(PROBABILITIES, TAGS, SHOW_FOLD)) {
+            if (options.get(detail) && !options.has(PREDICTIONS)) {
+                throw new InputException(detail + " shapes the file of predictions. Add --predictions FILE.");
+            }
+        }
+        for (Option<String> file : List.of(PREDICTIONS, REPORT)) {
+            if (options.has(file)
+                    && options.has(ReadOptions.SAMPLE)
+                    && !options.has(ReadOptions.ID)
+                    && !options.has(EvaluateOptions.TEST)) {
+                throw new InputException("With --sample, " + file + " would not say which rows it holds."
+                        + " Add --id COLUMN, or first save the sample with mlfs convert.");
+            }
+        }
+        this.options = options;
+        predictions = options.has(PREDICTIONS) ? Destination.checked(options.get(PREDICTIONS), inputs, options) : null;
+        report = options.has(REPORT) ? Destination.checked(options.get(REPORT), inputs, options) : null;
+        if (report != null && report.equals(predictions)) {
+            throw new InputException("--report and --predictions name the same file. Give each its own.");
+        }
+    }
+
+    /** Runs an evaluation of these rows with the listener that it needs, and writes the files. */
+    Evaluation during(
+            Function<Consumer<TestedBatch>, Evaluation> run, Dataset rows, IntFunction<String> foldNames, Job job) {
+        EvaluationPage page = report == null ? null : new EvaluationPage(rows);
+        try (PredictionFile table = predictions == null ? null : openTable(rows, foldNames)) {
+            Evaluation evaluation = run.apply(batch -> Stream.of(table, page)
+                    .filter(Objects::nonNull)
+                    .forEach(listener -> listener.accept(batch)));
+            if (table != null) {
+                table.save();
+            }
+            if (page != null) {
+                page.save(report, evaluation, job);
+            }
+            return evaluation;
+        }
+    }
+
+    private PredictionFile openTable(Dataset rows, IntFunction<String> foldNames) {
+        PredictionTable.Cells cells =
+                options.get(PROBABILITIES) ? PredictionTable.Cells.PROBABILITIES : PredictionTable.Cells.ZERO_ONE;
+        if (options.get(TAGS)) {
+            cells = options.get(PROBABILITIES)
+                    ? PredictionTable.Cells.TAGS_WITH_PROBABILITIES
+                    : PredictionTable.Cells.TAGS;
+        }
+        return new PredictionFile(
+                predictions, rows, cells, options.get(ReadOptions.ID), options.get(SHOW_FOLD) ? foldNames : null);
+    }
+}

@@ -1,0 +1,2 @@
+/** Changes how a trained model decides, without training it again. Internal. */
+package mlfs.evaluation.decision;
