@@ -89,6 +89,9 @@ public record Column(int[] rows, double[] values) {
 
     /** The cells in the given rising rows, each row renumbered as its place among them. */
     public Column within(int[] kept) {
+        if (rows.length == 0) {
+            return this;
+        }
         Builder builder = new Builder();
         int entry = 0;
         int place = 0;
@@ -118,6 +121,9 @@ public record Column(int[] rows, double[] values) {
 
     /** This column with row {@code r} moved to {@code position[r]}, or dropped where that is negative. */
     Column moved(int[] position) {
+        if (rows.length == 0) {
+            return this;
+        }
         long[] cells = new long[rows.length];
         int count = 0;
         for (int entry = 0; entry < rows.length; entry++) {
@@ -135,7 +141,7 @@ public record Column(int[] rows, double[] values) {
                 movedValues[i] = values[(int) cells[i]];
             }
         }
-        return new Column(movedRows, movedValues);
+        return count == 0 ? EMPTY : new Column(movedRows, movedValues);
     }
 
     /** Collects cells by rising row. It holds no values until one is other than 1. */
@@ -165,6 +171,9 @@ public record Column(int[] rows, double[] values) {
 
         /** The column so far. The builder lets go of its spare room, so building a whole table needs no second copy. */
         public Column build() {
+            if (size == 0) {
+                return EMPTY;
+            }
             if (size < rows.length) {
                 rows = Arrays.copyOf(rows, size);
                 values = values == null ? null : Arrays.copyOf(values, size);

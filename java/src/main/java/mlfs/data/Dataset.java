@@ -2,6 +2,7 @@ package mlfs.data;
 
 import java.util.Arrays;
 import java.util.Collections;
+import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -64,11 +65,16 @@ public record Dataset(
 
     /** Whether any row's label is known. */
     public boolean hasGroundTruth() {
-        return IntStream.range(0, labelCount()).anyMatch(this::hasGroundTruth);
+        // Labels that are all unknown share one column.
+        return labels.stream().distinct().anyMatch(this::hasKnownCell);
     }
 
     public boolean hasGroundTruth(int label) {
-        return labels.get(label).missingRows().length < rowCount;
+        return hasKnownCell(labels.get(label));
+    }
+
+    private boolean hasKnownCell(Column label) {
+        return label.size() < rowCount || label.presentRows().length > 0;
     }
 
     public double weight(int row) {
@@ -82,6 +88,7 @@ public record Dataset(
         for (int i = 0; i < order.length; i++) {
             position[order[i]] = i;
         }
+        Map<Column, Column> shared = new IdentityHashMap<>();
         Map<String, List<String>> movedAsides = new LinkedHashMap<>();
         asides.forEach((key, cells) ->
                 movedAsides.put(key, IntStream.of(order).mapToObj(cells::get).toList()));
@@ -90,7 +97,9 @@ public record Dataset(
                 schema,
                 order.length,
                 features.stream().map(column -> column.moved(position)).toList(),
-                labels.stream().map(column -> column.moved(position)).toList(),
+                labels.stream()
+                        .map(column -> shared.computeIfAbsent(column, own -> own.moved(position)))
+                        .toList(),
                 weights == null
                         ? null
                         : IntStream.of(order).mapToDouble(row -> weights[row]).toArray(),

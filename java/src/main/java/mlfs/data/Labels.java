@@ -1,6 +1,7 @@
 package mlfs.data;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Locale;
@@ -23,6 +24,9 @@ public final class Labels {
      * @param place names a row in an error
      */
     public static Column from(Feature declared, Column cells, int rowCount, IntFunction<String> place) {
+        if (declared.isNumeric() && isSigns(cells, rowCount)) {
+            return Column.of(Arrays.stream(cells.values()).map(sign -> Math.max(sign, 0)).toArray());
+        }
         if (declared.isNumeric()) {
             for (int entry = 0; !cells.isBinary() && entry < cells.size(); entry++) {
                 double value = cells.value(entry);
@@ -35,7 +39,10 @@ public final class Labels {
         if (declared.isZeroOne()) {
             return cells;
         }
-        double[] truths = declared.values().stream().mapToDouble(Labels::truth).toArray();
+        boolean signs = declared.values().stream().allMatch(value -> Math.abs(Cells.number(value)) == 1);
+        double[] truths = declared.values().stream()
+                .mapToDouble(value -> signs ? Math.max(Cells.number(value), 0) : truth(value))
+                .toArray();
         int[] firstRows = Cells.firstRows(cells, truths.length, rowCount);
         int wrong = -1;
         for (int value = 0; value < truths.length; value++) {
@@ -52,10 +59,18 @@ public final class Labels {
         return Cells.recode(cells, truths, rowCount);
     }
 
-    private static double truth(String text) {
+    /** Whether the column has -1 and +1, and no 0. */
+    private static boolean isSigns(Column cells, int rowCount) {
+        return !cells.isBinary()
+                && cells.size() == rowCount
+                && Arrays.stream(cells.values()).allMatch(value -> Math.abs(value) == 1 || Double.isNaN(value));
+    }
+
+    /** 1 or 0 for a spelling of yes or no, NaN for a question mark, and else a negative number. */
+    public static double truth(String text) {
         return switch (text.strip().toLowerCase(Locale.ROOT)) {
-            case "1", "true", "yes" -> 1;
-            case "0", "false", "no" -> 0;
+            case "1", "true", "yes", "t", "y" -> 1;
+            case "0", "false", "no", "f", "n" -> 0;
             case "?" -> Double.NaN;
             default -> {
                 double number = Cells.number(text.replace(',', '.'));
@@ -94,27 +109,37 @@ public final class Labels {
 
     /** The label columns with every ancestor of a row's labels set too. */
     public static List<Column> withAncestors(Hierarchy hierarchy, List<Column> labels) {
+        if (hierarchy.isFlat()) {
+            return labels;
+        }
         List<Column> columns = new ArrayList<>(labels);
         int[] topDown = hierarchy.topDown();
         for (int i = topDown.length - 1; i >= 0; i--) {
             int parent = topDown[i];
-            BitSet positive = new BitSet();
-            for (int child : hierarchy.children(parent)) {
-                IntStream.of(columns.get(child).presentRows()).forEach(positive::set);
-            }
-            if (!positive.isEmpty()) {
-                columns.set(parent, withPositives(columns.get(parent), positive));
+            int[] below = IntStream.of(hierarchy.children(parent))
+                    .flatMap(child -> IntStream.of(columns.get(child).presentRows()))
+                    .sorted()
+                    .toArray();
+            if (below.length > 0) {
+                columns.set(parent, withPositives(columns.get(parent), below));
             }
         }
         return columns;
     }
 
-    private static Column withPositives(Column label, BitSet positive) {
-        IntStream.of(label.presentRows()).forEach(positive::set);
-        BitSet stored = (BitSet) positive.clone();
-        IntStream.of(label.missingRows()).forEach(stored::set);
+    /** {@code positive} rises, and may repeat a row. */
+    private static Column withPositives(Column label, int[] positive) {
         Column.Builder column = new Column.Builder();
-        stored.stream().forEach(row -> column.add(row, positive.get(row) ? 1 : Double.NaN));
+        int entry = 0;
+        for (int row : positive) {
+            for (; entry < label.size() && label.rows()[entry] < row; entry++) {
+                column.add(label.rows()[entry], label.value(entry));
+            }
+            column.add(row, 1);
+        }
+        for (; entry < label.size(); entry++) {
+            column.add(label.rows()[entry], label.value(entry));
+        }
         return column.build();
     }
 

@@ -10,7 +10,7 @@ import java.util.List;
  */
 public record Schema(List<Feature> features, Hierarchy labels, boolean sparse) {
     public Schema {
-        features = List.copyOf(features);
+        features = NumberedFeatures.copyOf(features);
     }
 
     public Schema(List<Feature> features, Hierarchy labels) {

@@ -11,6 +11,9 @@ import mlfs.data.Hierarchy;
 
 /** The figures by which the paper describes a dataset. They count rows and take no account of row weights. */
 public final class DatasetStatistics {
+    /** The statistic that is there only if label dependency is an estimate: the number of labels in its sample. */
+    public static final String DEPENDENCY_SAMPLE = "label_dependency_sample";
+
     private DatasetStatistics() {}
 
     /** The statistics by name. One that does not apply, such as the fan-out of flat labels, is null. */
@@ -35,7 +38,11 @@ public final class DatasetStatistics {
         statistics.put("labels", data.labelCount());
         statistics.put("cardinality", ratio(labelled, data.rowCount()));
         statistics.put("density", ratio(labelled, (double) data.rowCount() * data.labelCount()));
-        statistics.put("label_dependency", LabelDependency.share(data));
+        LabelDependency.Estimate dependency = LabelDependency.of(data, LabelDependency.MOST_PAIRS);
+        statistics.put("label_dependency", dependency.share());
+        if (dependency.labelsTested() < data.labelCount()) {
+            statistics.put(DEPENDENCY_SAMPLE, dependency.labelsTested());
+        }
         statistics.put("hierarchy", hierarchy.isFlat() ? "flat" : hierarchy.isTree() ? "tree" : "dag");
         statistics.put("fanout", ratio(IntStream.of(children).sum(), children.length));
         statistics.put("depth", ratio(IntStream.of(depths).sum(), depths.length));
@@ -47,6 +54,15 @@ public final class DatasetStatistics {
         statistics.put("labels_without_positives", (int)
                 IntStream.of(positives).filter(count -> count == 0).count());
         return statistics;
+    }
+
+    /** How many rows have each label, in the labels' order. */
+    public static Map<String, Integer> labelCounts(Dataset data) {
+        Map<String, Integer> counts = new LinkedHashMap<>();
+        for (int label = 0; label < data.labelCount(); label++) {
+            counts.put(data.hierarchy().name(label), data.labels().get(label).presentRows().length);
+        }
+        return counts;
     }
 
     private static long missing(List<Column> columns) {

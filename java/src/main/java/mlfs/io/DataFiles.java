@@ -109,10 +109,10 @@ public final class DataFiles {
     public static List<Path> dependencies(List<Path> files, Options options) {
         checkReadable(files);
         List<Path> all = new ArrayList<>(files);
-        LabelDeclaration.namedXml(options)
+        LabelDeclaration.namedFile(options)
                 .or(() -> header(files.get(0), options)
                         .filter(header -> hasLabelColumns(header, options))
-                        .flatMap(header -> LabelDeclaration.xml(header.file(), options)))
+                        .flatMap(header -> LabelDeclaration.declaringFile(header.file(), options)))
                 .ifPresent(all::add);
         options.all(TextOptions.IGNORE_WORDS).forEach(file -> all.add(Path.of(file)));
         return all;
@@ -133,7 +133,7 @@ public final class DataFiles {
                 return Optional.of(ClusLabels.hierarchy(
                         header.fields().get(header.hierarchical()).values(), file));
             }
-            return hasLabelColumns(header, options) ? LabelDeclaration.of(header, options) : Optional.empty();
+            return hasLabelColumns(header, options) ? LabelDeclaration.of(header, options, Job.silent()) : Optional.empty();
         });
     }
 
@@ -175,7 +175,7 @@ public final class DataFiles {
     }
 
     private static boolean hasLabelColumns(TableHeader header, Options options) {
-        return header.hierarchical() == TableHeader.ABSENT && !options.has(ReadOptions.LABEL_LIST);
+        return header.hierarchical() == TableHeader.ABSENT && !ReadOptions.listsLabels(options);
     }
 
     private static Optional<TableHeader> header(Path path, Options options) {

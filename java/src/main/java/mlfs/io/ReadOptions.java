@@ -6,6 +6,7 @@ import java.util.stream.Stream;
 import mlfs.common.InputException;
 import mlfs.common.Option;
 import mlfs.common.Options;
+import mlfs.data.Cells;
 import mlfs.data.text.TextOptions;
 import mlfs.io.assembly.FileFormat;
 
@@ -24,13 +25,35 @@ public final class ReadOptions {
 
     public static final Option<String> LABELS = Option.text(
                     "labels",
-                    "XML|COUNT|NAMES",
+                    "FILE|COUNT|NAMES",
                     null,
-                    "The labels: a MULAN XML file, a count (6 is the first six columns, -6 the last six), or column"
-                            + " names separated by commas. By default the XML beside the data, else its header.")
+                    "The labels: a MULAN XML file, a text file of parents and their children, a count (6 is the first"
+                            + " six columns, -6 the last six), or column names separated by commas. By default the XML"
+                            + " beside the data, else its header.")
             .repeated();
-    public static final Option<String> LABEL_LIST =
-            Option.text("label-list", "COLUMN", null, "A column that lists each row's labels as tags.");
+    public static final Option<String> LABEL_LIST = Option.text(
+                    "label-list", "COLUMN", null, "A column that lists each row's labels as tags, or several.")
+            .repeated();
+    public static final Option<String> LABEL_LEVELS = Option.text(
+                    "label-levels", "COLUMNS", null, "Columns that each hold one level of a path, from the top down.")
+            .repeated();
+    public static final Option<String> LABEL_VALUES = Option.text(
+                    "label-values", "COLUMNS", null, "Columns in which each value is a label, such as food=good.")
+            .repeated();
+    public static final Option<Double> LABEL_THRESHOLD = Option.of(
+            "label-threshold",
+            "NUMBER",
+            null,
+            "For labels that are shares or scores: a row has the label from this value up.",
+            ReadOptions::number);
+    public static final Option<String> UNKNOWN_LABEL = Option.text(
+                    "unknown-label",
+                    "VALUE",
+                    null,
+                    "A value that means unknown in a label's cell, such as -1, or the word empty for an empty cell.")
+            .repeated();
+    public static final Option<Boolean> MERGE_ROWS = Option.flag(
+            "merge-rows", "Make one row with all the labels of those that share an --id, or else all other cells.");
     public static final Option<String> TAG_SEPARATOR = Option.of(
             "tag-separator",
             "TEXT",
@@ -74,18 +97,24 @@ public final class ReadOptions {
     public static final Option<String> SHEET =
             Option.text("sheet", "NAME", null, "The sheet of a workbook, or the part (train or test) of a MATLAB file.");
 
+    /** The options that name columns in which rows list their labels. */
+    public static final List<Option<String>> LABEL_LISTS = List.of(LABEL_LIST, LABEL_LEVELS, LABEL_VALUES);
+
     /** The options that name a column which travels with the rows, and is no feature. */
     public static final List<Option<String>> ASIDES = List.of(ID, GROUPS, FOLD_COLUMN);
 
     /** The options that only a file with named columns can follow. */
-    public static final List<Option<?>> NAMING_COLUMNS = List.of(LABEL_LIST, TEXT, ID, GROUPS, FOLD_COLUMN);
+    public static final List<Option<?>> NAMING_COLUMNS = List.of(
+            LABEL_LIST, LABEL_LEVELS, LABEL_VALUES, LABEL_THRESHOLD, UNKNOWN_LABEL, MERGE_ROWS, TEXT, ID, GROUPS, FOLD_COLUMN);
 
     /** The options that speak of one file, and say nothing of the rows that its model will be given. */
     public static final List<Option<?>> OF_ONE_FILE =
             List.of(LABELS, ID, GROUPS, FOLD_COLUMN, ENCODING, INPUT_FORMAT, SHEET);
 
     public static final List<Option<?>> ALL = Stream.<List<? extends Option<?>>>of(
-                    List.of(LABELS, LABEL_LIST, TAG_SEPARATOR, PATH_SEPARATOR, TEXT),
+                    List.of(LABELS),
+                    LABEL_LISTS,
+                    List.of(TAG_SEPARATOR, PATH_SEPARATOR, LABEL_THRESHOLD, UNKNOWN_LABEL, MERGE_ROWS, TEXT),
                     TextOptions.ALL,
                     ASIDES,
                     List.of(SAMPLE, MIN_LABEL_COUNT, ADD_ANCESTORS, DAG, ENCODING, INPUT_FORMAT, NO_HEADER, SHEET))
@@ -94,16 +123,24 @@ public final class ReadOptions {
 
     private ReadOptions() {}
 
+    /** Whether rows list their labels, so that these have no column each. */
+    public static boolean listsLabels(Options options) {
+        return LABEL_LISTS.stream().anyMatch(options::has);
+    }
+
     /** Refuses an option that describes a column which no option names. */
     public static void checkDetails(Options options) {
         requireFor(TAG_SEPARATOR, LABEL_LIST, options);
-        requireFor(PATH_SEPARATOR, LABEL_LIST, options);
+        if (!options.has(LABEL_LEVELS)) {
+            requireFor(PATH_SEPARATOR, LABEL_LIST, options);
+        }
         TextOptions.ALL.stream().filter(option -> option != IGNORE).forEach(option -> requireFor(option, TEXT, options));
     }
 
     private static void requireFor(Option<?> detail, Option<?> column, Options options) {
         if (options.changes(detail) && !options.has(column)) {
-            throw new InputException(detail + " applies to the column that " + column + " names. Give " + column + ".");
+            throw new InputException(detail + " applies to the column that " + column + " names. Give " + column + ".")
+                    .about(detail, column);
         }
     }
 
@@ -112,6 +149,14 @@ public final class ReadOptions {
             throw new InputException("Give at least one character.");
         }
         return text;
+    }
+
+    private static double number(String text) {
+        double number = Cells.number(text.strip());
+        if (!Double.isFinite(number)) {
+            throw new InputException("Give a number, such as 0.5.");
+        }
+        return number;
     }
 
     private static Charset charset(String name) {

@@ -77,7 +77,8 @@ class DatasetStatisticsTest {
             int[] known = IntStream.range(0, data.rowCount())
                     .filter(row -> !Double.isNaN(labels[0][row] + labels[1][row]))
                     .toArray();
-            assertThat(LabelDependency.share(data)).isEqualTo(LabelDependency.share(data.rows(known)));
+            assertThat(LabelDependency.of(data, Long.MAX_VALUE))
+                    .isEqualTo(LabelDependency.of(data.rows(known), Long.MAX_VALUE));
         }
     }
 
@@ -95,5 +96,24 @@ class DatasetStatisticsTest {
                 .containsEntry("label_dependency", 0.5)
                 .containsEntry("fanout", 5.0 / 3)
                 .containsEntry("depth", 9.0 / 5);
+    }
+
+    @Test
+    void aSampleOfLabelsEstimatesTheDependencyOfAll() {
+        Random random = new Random(1);
+        List<Column> labels = IntStream.range(0, 3500)
+                .mapToObj(label -> Column.ones(random.ints(2 + 200 / (label % 97 + 1), 0, 40)
+                        .map(row -> 40 * (label % 10) + row)
+                        .sorted()
+                        .distinct()
+                        .toArray()))
+                .toList();
+        Hierarchy flat = Hierarchy.flat(IntStream.range(0, 3500).mapToObj(Integer::toString).toList());
+        Dataset data = new Dataset("d", new Schema(List.of(), flat), 400, List.of(), labels);
+        double exact = LabelDependency.of(data, Long.MAX_VALUE).share();
+
+        Map<String, Object> statistics = DatasetStatistics.of(data);
+        assertThat(statistics).containsEntry(DatasetStatistics.DEPENDENCY_SAMPLE, 1000);
+        assertThat((double) statistics.get("label_dependency")).isBetween(0.95 * exact, 1.05 * exact).isPositive();
     }
 }

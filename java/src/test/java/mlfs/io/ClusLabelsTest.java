@@ -72,4 +72,48 @@ class ClusLabelsTest extends ReadingTest {
         assertRefused(() -> read("d.arff", clus("", "1,a")), "labels after 'hierarchical'");
         assertRefused(() -> read("d.arff", clus(DAG, "1,a"), "labels=1"), "Leave out --labels");
     }
+
+    @Test
+    void aDagNeedsNoRoot() {
+        for (String declared : List.of("a/c,b/c,c/d", "a,b,a/c,b/c,c/d", "a.c,b.c,c.d")) {
+            Dataset data = read("d.arff", clus(declared, "1,d", "2,b"));
+            assertThat(data.hierarchy().parentsByChild()).isEqualTo(Map.of("c", List.of("a", "b"), "d", List.of("c")));
+        }
+        Dataset shallow = read("d.arff", clus("a/c,b/c", "1,c"));
+        assertThat(shallow.hierarchy().names()).containsExactly("a", "c", "b");
+        assertThat(rows(readAs(shallow.schema(), "t.arff", clus("a/c,b/c", "1,a/c")))).containsExactly("1|111");
+    }
+
+    @Test
+    void shortPathsStayATree() {
+        assertThat(read("d.arff", clus("a/other,b/other", "1,a/other")).labelCount()).isEqualTo(4);
+        assertThat(read("d.arff", clus("1/1,1/2,2/1", "1,1/2")).labelCount()).isEqualTo(5);
+        assertThat(read("d.arff", clus("1,2,1/2", "1,2")).labelCount()).isEqualTo(3);
+        assertThat(notices).isEmpty();
+    }
+
+    @Test
+    void dotsSeparateStepsUnlessSlashesDo() {
+        assertThat(rows(read("d.arff", clus("a,a.b,a.b.c,d", "1,a.b.c")))).containsExactly("1|1110");
+        assertThat(read("d.arff", clus("v1.0,v1.0/x", "1,v1.0/x")).hierarchy().names()).containsExactly("v1.0", "v1.0/x");
+    }
+
+    @Test
+    void takesAKeyAndSparseRowsCountedFromOne() {
+        String header = "@relation r\n@attribute name key\n@attribute class hierarchical a,b\n@attribute x real\n"
+                + "@attribute z real\n@data\n";
+        for (String rows : List.of("{1 p,2 a,3 1}\n{1 q, 2 b, 3 7}", "{0 p,1 a,2 1}\n{0 q, 1 b, 2 7}")) {
+            Dataset data = read("d.arff", header + rows, "id=name");
+            assertThat(rows(data)).containsExactly("1 0|10", "7 0|01");
+            assertThat(data.asides().get("name")).containsExactly("p", "q");
+        }
+        assertRefused(() -> read("d.arff", clus("a", "{1 1,2 a}", "{0 1,1 a}")), "data row 2", "from 1 to 2");
+    }
+
+    @Test
+    void saysThatAttributeWeightsAreIgnored() {
+        read("d.arff", "@relation r\n@attribute a {0,1} {0.5}\n@attribute b real {2} % c\n@attribute c {0,1} {1.0}\n"
+                + "@data\n1,1,1", "labels=c");
+        assertThat(notices).singleElement().asString().contains("attributes 'a', 'b' are ignored");
+    }
 }

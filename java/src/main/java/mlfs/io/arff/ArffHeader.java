@@ -8,8 +8,11 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import mlfs.common.InputException;
 import mlfs.common.Job;
+import mlfs.data.Cells;
 import mlfs.data.WekaView;
 import mlfs.io.arff.ArffTokens.Kind;
 import mlfs.io.source.InputLimit;
@@ -21,8 +24,10 @@ import mlfs.io.table.TableHeader;
 /** Reads an ARFF file up to {@code @data}. Weka's own reader cannot: it refuses Clus's files. */
 final class ArffHeader {
     private static final List<String> ZERO_ONE = List.of("0", "1");
+    private static final Pattern WEIGHT = Pattern.compile("\\{\\s*([^{}\\s]+)\\s*}\\s*(%.*)?$");
 
     private final ArffTokens tokens;
+    private final List<String> weighted = new ArrayList<>();
 
     private ArffHeader(ArffTokens tokens) {
         this.tokens = tokens;
@@ -47,6 +52,10 @@ final class ArffHeader {
         if (!tokens.is("@data") || fields.isEmpty()) {
             throw expected(fields.isEmpty() ? "@attribute" : "@attribute or @data");
         }
+        if (!weighted.isEmpty()) {
+            job.notice("The weights of the attributes " + Wording.names(weighted) + " are ignored: every feature counts"
+                    + " alike here, although Weka's NaiveBayes would use them.");
+        }
         return new TableHeader(file, relation, withDistinctNames(fields, file, job));
     }
 
@@ -69,7 +78,7 @@ final class ArffHeader {
         Type type =
                 switch (tokens.text().toLowerCase(Locale.ROOT)) {
                     case "numeric", "real", "integer" -> Type.NUMERIC;
-                    case "string" -> Type.STRING;
+                    case "string", "key" -> Type.STRING;
                     case "date" -> Type.DATE;
                     case "relational" -> Type.RELATIONAL;
                     case "hierarchical" -> Type.HIERARCHICAL;
@@ -79,6 +88,9 @@ final class ArffHeader {
                                 + " spaces in quotes.");
                 };
         String rest = tokens.rest();
+        if (type != Type.HIERARCHICAL) {
+            noteWeight(name, rest);
+        }
         if (type == Type.RELATIONAL) {
             skipRelation();
         }
@@ -96,9 +108,16 @@ final class ArffHeader {
                         + " twice. Remove one, and put values with spaces in quotes.");
             }
         }
-        tokens.rest();
+        noteWeight(name, tokens.rest());
         List<String> declared = List.copyOf(values);
         return declared.equals(ZERO_ONE) ? ZERO_ONE : declared;
+    }
+
+    private void noteWeight(String name, String restOfLine) {
+        Matcher weight = WEIGHT.matcher(restOfLine);
+        if (weight.find() && Cells.number(weight.group(1)) != 1) {
+            weighted.add(name);
+        }
     }
 
     private List<String> declarations(String text) {

@@ -34,6 +34,10 @@ public final class ArffReader implements TableReader {
     private final TableHeader header;
     private final Field[] fields;
     private final Map<Integer, Map<String, Integer>> valueIndexes = new HashMap<>();
+
+    /** The index that sparse rows give the first attribute. */
+    private final int firstIndex;
+
     private long rowsBefore;
     private boolean hadSparseRows;
 
@@ -51,6 +55,7 @@ public final class ArffReader implements TableReader {
         tokens = new ArffTokens(lines);
         header = ArffHeader.read(tokens, file.path(), job);
         fields = header.fields().toArray(Field[]::new);
+        firstIndex = SparseNumbering.first(header, lines, job);
     }
 
     @Override
@@ -132,7 +137,7 @@ public final class ArffReader implements TableReader {
     private void sparseRow() {
         for (int previous = plainOnes(-1); tokens.next() != Kind.CLOSE; previous = plainOnes(previous)) {
             int from = tokens.from < tokens.to && lines.chars[tokens.from] == '+' ? tokens.from + 1 : tokens.from;
-            int index = Decimal.index(lines.chars, from, tokens.to);
+            int index = Decimal.index(lines.chars, from, tokens.to) - firstIndex;
             if (index <= previous || index >= fields.length) {
                 throw badIndex(index, previous);
             }
@@ -154,9 +159,10 @@ public final class ArffReader implements TableReader {
             }
             int start = at;
             int index = 0;
-            for (; at < last && chars[at] >= '0' && chars[at] <= '9' && index < plain.length; at++) {
+            for (; at < last && chars[at] >= '0' && chars[at] <= '9' && index <= plain.length; at++) {
                 index = 10 * index + chars[at] - '0';
             }
+            index -= firstIndex;
             boolean isOne = at > start && chars[at] == ' ' && chars[at + 1] == '1';
             if (!isOne || chars[at + 2] != ',' && chars[at + 2] != '}') {
                 return previous;
@@ -170,14 +176,19 @@ public final class ArffReader implements TableReader {
     }
 
     private InputException badIndex(int index, int previous) {
-        if (index < 0) {
+        if (index + firstIndex < 0) {
             return error("expected an attribute's index or a closing }, but found " + tokens.shown()
                     + ". Write a sparse row as {0 1,5 2.5}.");
         }
-        return index <= previous
-                ? error("index " + index + " comes after " + previous + ". List a row's indexes once, rising.")
-                : error("index " + tokens.shown() + " is beyond the last attribute. Indexes run from 0 to "
-                        + (fields.length - 1) + ".");
+        if (index >= 0 && index <= previous) {
+            return error("index " + (index + firstIndex) + " comes after " + (previous + firstIndex)
+                    + ". List a row's indexes once, rising.");
+        }
+        return error("index " + tokens.shown() + " is " + (index < 0 ? "before the first" : "beyond the last")
+                + " attribute. Indexes run from " + firstIndex + " to " + (fields.length - 1 + firstIndex) + "."
+                + (index == fields.length && firstIndex == 0
+                        ? " Counting from 1 is Clus's way, and is read where all rows of a hierarchical file follow it."
+                        : ""));
     }
 
     private void cell(int index) {

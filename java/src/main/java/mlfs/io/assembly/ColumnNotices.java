@@ -20,6 +20,8 @@ import mlfs.io.table.UntypedColumn;
 final class ColumnNotices {
     private static final int MANY_VALUES = 50;
     private static final int ROWS_THAT_SHOW_COUNTING = 20;
+    private static final int LABELS_THAT_SHOW_UNIQUENESS = 5;
+    private static final double NEARLY_ALL = 0.8;
 
     private final Job job;
     private final List<String> strings = new ArrayList<>();
@@ -86,6 +88,7 @@ final class ColumnNotices {
         }
         warnOfLookalikes("labels", data.hierarchy().names());
         warnOfBlankNegatives(data);
+        warnOfUniqueLabels(data);
     }
 
     private void warnOfLookalikes(String what, List<String> names) {
@@ -114,7 +117,18 @@ final class ColumnNotices {
                 .toList();
         if (!neverZero.isEmpty() && data.hasGroundTruth()) {
             job.notice("These labels have unknown cells and are never 0: " + Wording.names(neverZero)
-                    + ". An empty cell is unknown; write 0 where a row does not have the label.");
+                    + ". Write 0 where a row does not have the label.");
+        }
+    }
+
+    private void warnOfUniqueLabels(Dataset data) {
+        long unique = data.labels().stream()
+                .filter(label -> label.presentRows().length == 1)
+                .count();
+        if (unique >= LABELS_THAT_SHOW_UNIQUENESS && unique >= NEARLY_ALL * data.labelCount()) {
+            job.notice("Nearly every label has only one row (" + unique + " of " + data.labelCount() + "), which is too"
+                    + " few to learn from. Check that the labels' column is not an id or a text, and that its tags are"
+                    + " split where they should be.");
         }
     }
 }

@@ -1,19 +1,18 @@
 package mlfs.io.assembly;
 
-import java.nio.file.Path;
 import java.util.BitSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import mlfs.common.InputException;
+import mlfs.common.Job;
 import mlfs.common.Option;
 import mlfs.common.Options;
 import mlfs.data.Hierarchy;
 import mlfs.data.Labels;
 import mlfs.io.ReadOptions;
-import mlfs.io.labels.ClusLabels;
 import mlfs.io.labels.LabelDeclaration;
-import mlfs.io.labels.LabelsXml;
+import mlfs.io.labels.LabelList;
 import mlfs.io.source.Wording;
 import mlfs.io.table.Field;
 import mlfs.io.table.TableHeader;
@@ -22,17 +21,17 @@ import mlfs.io.table.TableHeader;
 final class ColumnRoles {
     final TableHeader header;
 
-    /** Clus's attribute or the column of tags, or {@link TableHeader#ABSENT} if each label has a column. */
-    final int labelList;
+    /** Null if each label has a column. */
+    final LabelList labelList;
 
-    /** The label columns; for a list of labels, the XML's labels or null. */
+    /** The label columns; for a list of labels, those that a file declares, or null. */
     final Hierarchy labels;
 
     final BitSet text = new BitSet();
     final BitSet features = new BitSet();
     final Map<String, Integer> asides = new LinkedHashMap<>();
 
-    ColumnRoles(TableHeader header, Options options) {
+    ColumnRoles(TableHeader header, Options options, Job job) {
         this.header = header;
         BitSet ignored = new BitSet();
         header.requireAll(options.all(ReadOptions.TEXT), ReadOptions.TEXT).forEach(text::set);
@@ -45,14 +44,14 @@ final class ColumnRoles {
                 asides.put(options.get(option), header.require(options.get(option), option));
             }
         }
-        labelList = labelList(options);
+        labelList = LabelList.required(header, options).orElse(null);
         BitSet labelColumns = new BitSet();
-        if (labelList == TableHeader.ABSENT) {
-            labels = labelColumns(options, ignored);
+        if (labelList == null) {
+            labels = labelColumns(options, ignored, job);
             labels.names().forEach(name -> labelColumns.set(header.exactly(name)));
         } else {
-            labels = LabelDeclaration.namedXml(options).map(LabelsXml::read).orElse(null);
-            labelColumns.set(labelList);
+            labels = LabelDeclaration.inNamedFile(options, job).orElse(null);
+            labelList.columns().forEach(labelColumns::set);
         }
         refuseBoth(text, labelColumns, "holds labels, so --text would give them away");
         refuseBoth(text, ignored, "is named by both --text and --ignore");
@@ -70,30 +69,9 @@ final class ColumnRoles {
                         .anyMatch(prefix -> typed.regionMatches(true, 0, prefix, 0, prefix.length()));
     }
 
-    private int labelList(Options options) {
-        Path file = header.file();
-        if (header.hierarchical() != TableHeader.ABSENT) {
-            if (options.has(ReadOptions.LABELS) || options.has(ReadOptions.LABEL_LIST)) {
-                throw new InputException(file + " has its labels in a hierarchical attribute. Leave out --labels and"
-                        + " --label-list.");
-            }
-            ClusLabels.hierarchy(header.fields().get(header.hierarchical()).values(), file);
-            return header.hierarchical();
-        }
-        if (!options.has(ReadOptions.LABEL_LIST)) {
-            return TableHeader.ABSENT;
-        }
-        if (options.has(ReadOptions.LABELS)
-                && LabelDeclaration.namedXml(options).isEmpty()) {
-            throw new InputException("--labels and --label-list both say where the labels are. Give one of them."
-                    + " Only an XML file can go with --label-list, to put the tags in a hierarchy.");
-        }
-        return header.require(options.get(ReadOptions.LABEL_LIST), ReadOptions.LABEL_LIST);
-    }
-
-    private Hierarchy labelColumns(Options options, BitSet ignored) {
+    private Hierarchy labelColumns(Options options, BitSet ignored, Job job) {
         Hierarchy declared =
-                LabelDeclaration.of(header, options).orElseThrow(() -> LabelDeclaration.undeclared(header));
+                LabelDeclaration.of(header, options, job).orElseThrow(() -> LabelDeclaration.undeclared(header));
         if (ignored.isEmpty()) {
             return declared;
         }
@@ -108,8 +86,20 @@ final class ColumnRoles {
         first.stream().filter(second::get).findFirst().ifPresent(index -> {
             throw new InputException(
                     "Column " + Wording.quoted(header.fields().get(index).name()) + " of " + header.file() + " " + fault
-                            + ". Give it one role.");
+                            + ". Give it one role.")
+                    .about(ReadOptions.TEXT, ReadOptions.IGNORE);
         });
+    }
+
+    /** The columns that describe a row, as against those of its labels and those that are ignored. */
+    BitSet describing() {
+        BitSet describing = (BitSet) features.clone();
+        describing.or(text);
+        asides.values().forEach(describing::set);
+        if (labelList != null) {
+            labelList.columns().forEach(describing::clear);
+        }
+        return describing;
     }
 
     /** The columns whose text must be kept, in a file with the same columns as this one. */
@@ -119,8 +109,8 @@ final class ColumnRoles {
         features.stream()
                 .filter(index -> header.fields().get(index).type() == Field.Type.UNTYPED)
                 .forEach(own::set);
-        if (labelList != TableHeader.ABSENT) {
-            own.set(labelList);
+        if (labelList != null) {
+            labelList.columns().forEach(own::set);
         } else {
             labels.names().stream()
                     .map(header::exactly)

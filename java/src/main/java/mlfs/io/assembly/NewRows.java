@@ -3,6 +3,7 @@ package mlfs.io.assembly;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -41,8 +42,7 @@ public record NewRows(Options options, Schema schema, BitSet needed, boolean tru
         reader.header().giveDoubt(job);
         BitSet asText = plan.asText();
         for (RawTable table = reader.read(asText, chunk); table.rowCount() > 0; table = reader.read(asText, chunk)) {
-            Dataset data = plan.dataset(table);
-            consumer.accept(plan.hasLabels() ? Preparation.withTrueAncestors(data, options, table.places()) : data);
+            consumer.accept(plan.dataset(table));
         }
     }
 
@@ -88,15 +88,19 @@ public record NewRows(Options options, Schema schema, BitSet needed, boolean tru
     }
 
     private static List<Column> joinColumns(List<Dataset> parts, Function<Dataset, List<Column>> columns) {
+        // Labels that are all unknown share their columns, and go on doing so.
+        Map<List<Column>, Column> shared = new HashMap<>();
         List<Column> joined = new ArrayList<>();
         for (int index = 0; index < columns.apply(parts.get(0)).size(); index++) {
-            Column.Builder column = new Column.Builder();
-            int offset = 0;
-            for (Dataset part : parts) {
-                RawTable.append(column, columns.apply(part).get(index), offset);
-                offset += part.rowCount();
-            }
-            joined.add(column.build());
+            int own = index;
+            List<Column> pieces = parts.stream().map(part -> columns.apply(part).get(own)).toList();
+            joined.add(shared.computeIfAbsent(pieces, key -> {
+                Column.Builder column = new Column.Builder();
+                for (int part = 0, offset = 0; part < parts.size(); offset += parts.get(part++).rowCount()) {
+                    RawTable.append(column, pieces.get(part), offset);
+                }
+                return column.build();
+            }));
         }
         return joined;
     }

@@ -16,6 +16,8 @@ import mlfs.data.Feature;
 import mlfs.data.Hierarchy;
 import mlfs.data.Schema;
 import mlfs.io.ReadOptions;
+import mlfs.io.labels.LabelColumns;
+import mlfs.io.labels.LabelList;
 import mlfs.io.labels.ListedLabels;
 import mlfs.io.source.TextFile;
 import mlfs.io.table.RawTable;
@@ -33,7 +35,11 @@ final class NewTable {
     private final Map<String, Integer> labels = new LinkedHashMap<>();
     private final Map<String, Integer> textColumns = new LinkedHashMap<>();
     private final Map<String, Integer> asides = new LinkedHashMap<>();
-    private final int labelList;
+    private final LabelList labelList;
+
+    /** The columns by which repeated rows are found; empty unless they are merged. */
+    private final BitSet describing = new BitSet();
+
     private final Alignment alignment;
 
     NewTable(TableHeader header, Options options, Schema schema, BitSet needed, boolean truth, Job job) {
@@ -48,10 +54,8 @@ final class NewTable {
             header.findAll(typed).forEach(index -> textColumns.put(header.fields().get(index).name(), index));
         }
         asides.putAll(textColumns);
-        String tags = options.get(ReadOptions.LABEL_LIST);
-        int listed = tags == null || header.hierarchical() != TableHeader.ABSENT ? header.hierarchical() : header.find(tags);
-        labelList = truth ? listed : TableHeader.ABSENT;
-        if (truth && labelList == TableHeader.ABSENT) {
+        labelList = truth ? LabelList.ifPresent(header, options).orElse(null) : null;
+        if (truth && labelList == null) {
             findLabelColumns();
         }
         if (options.has(ReadOptions.ID)) {
@@ -60,6 +64,11 @@ final class NewTable {
         String groups = options.get(ReadOptions.GROUPS);
         if (groups != null && header.find(groups) != TableHeader.ABSENT) {
             asides.put(groups, header.find(groups));
+        }
+        if (hasLabels() && options.get(ReadOptions.MERGE_ROWS)) {
+            describing.set(0, header.fields().size());
+            (labelList == null ? labels.values() : labelList.columns()).forEach(describing::clear);
+            options.all(ReadOptions.IGNORE).forEach(typed -> header.findAll(typed).forEach(describing::clear));
         }
     }
 
@@ -95,8 +104,8 @@ final class NewTable {
         }
     }
 
-    boolean hasLabels() {
-        return labelList != TableHeader.ABSENT || !labels.isEmpty();
+    private boolean hasLabels() {
+        return labelList != null || !labels.isEmpty();
     }
 
     /** The columns whose text must be kept. */
@@ -109,13 +118,34 @@ final class NewTable {
         }
         textColumns.values().forEach(asText::set);
         asides.values().forEach(asText::set);
-        if (labelList != TableHeader.ABSENT) {
-            asText.set(labelList);
+        if (labelList != null) {
+            labelList.columns().forEach(asText::set);
         }
+        describing.stream().filter(index -> !header.fields().get(index).isCoded()).forEach(asText::set);
         return asText;
     }
 
+    private LabelledTable labelled(RawTable table) {
+        if (labelList == null) {
+            Hierarchy flat = Hierarchy.flat(List.copyOf(labels.keySet()));
+            return new LabelledTable(table, flat, LabelColumns.read(table, labels.values(), options, job));
+        }
+        ListedLabels listed = labelList.read(table, Set.copyOf(schema.labels().names()), header.file(), options, job);
+        return new LabelledTable(table, schema.labels(), listed.knownTo(schema.labels(), job).columns());
+    }
+
     Dataset dataset(RawTable table) {
+        LabelledTable labelled = labelled(table);
+        if (!describing.isEmpty()) {
+            int id = asides.getOrDefault(options.get(ReadOptions.ID), TableHeader.ABSENT);
+            labelled = new RepeatedRows(labelled, id, describing).merged();
+        }
+        Dataset data = aligned(labelled);
+        return hasLabels() ? Preparation.withTrueAncestors(data, options, labelled.table().places()) : data;
+    }
+
+    private Dataset aligned(LabelledTable labelled) {
+        RawTable table = labelled.table();
         List<Feature> given = new ArrayList<>();
         List<Column> columns = new ArrayList<>();
         features.forEach((wanted, index) -> {
@@ -124,18 +154,11 @@ final class NewTable {
             columns.add(typed.cells());
         });
         table.decimalMark().warnIfInDoubt(job);
-        Hierarchy hierarchy =
-                labelList == TableHeader.ABSENT ? Hierarchy.flat(List.copyOf(labels.keySet())) : schema.labels();
-        List<Column> truth = labelList == TableHeader.ABSENT
-                ? labels.values().stream().map(table::label).toList()
-                : ListedLabels.of(table, labelList, header.file(), options, job)
-                        .knownTo(hierarchy, job)
-                        .columns();
         String name = TextFile.stem(header.file());
-        Schema own = new Schema(given, hierarchy);
+        Schema own = new Schema(given, labelled.hierarchy());
         int rows = table.rowCount();
         Dataset aligned =
-                alignment.apply(new Dataset(name, own, rows, columns, truth, null, texts(textColumns, table)), job);
+                alignment.apply(new Dataset(name, own, rows, columns, labelled.labels(), null, texts(textColumns, table)), job);
         return new Dataset(
                 name, schema, rows, aligned.features(), aligned.labels(), table.weights(), texts(asides, table));
     }

@@ -22,7 +22,11 @@ public final class Preparation {
             return data;
         }
         if (!options.get(ReadOptions.ADD_ANCESTORS)) {
-            Labels.checkAncestors(data, places);
+            try {
+                Labels.checkAncestors(data, places);
+            } catch (InputException orphan) {
+                throw orphan.about(ReadOptions.ADD_ANCESTORS);
+            }
             if (data.labels().stream().allMatch(Column::isBinary)) {
                 return data;
             }
@@ -39,7 +43,8 @@ public final class Preparation {
             throw new InputException(data.name() + " has " + Wording.count(data.rowCount(), "row") + ", "
                     + Wording.count(data.featureCount(), "feature") + " and "
                     + Wording.count(data.labelCount(), "label") + ", but needs at least one of each. Check the data"
-                    + " and the options that choose its columns. Free text gives features only with --text.");
+                    + " and the options that choose its columns. Free text gives features only with --text.")
+                    .about(ReadOptions.TEXT);
         }
         Dataset prepared = withTrueAncestors(data, options, places);
         if (options.get(ReadOptions.DAG) == ReadOptions.Dag.TREE) {
@@ -77,7 +82,8 @@ public final class Preparation {
         }
         if (kept.isEmpty()) {
             throw new InputException("--min-label-count " + least + " leaves no label of " + data.name()
-                    + ": the most frequent has " + Wording.count(most, "row") + ". Give a lower count.");
+                    + ": the most frequent has " + Wording.count(most, "row") + ". Give a lower count.")
+                    .about(ReadOptions.MIN_LABEL_COUNT);
         }
         if (kept.cardinality() < data.labelCount()) {
             job.notice("Left out " + (data.labelCount() - kept.cardinality()) + " of " + data.labelCount()

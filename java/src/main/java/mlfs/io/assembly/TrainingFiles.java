@@ -65,14 +65,21 @@ public final class TrainingFiles {
 
     private Dataset ofTables(String name) {
         RawTable table = RawTable.join(tables, job);
-        Dataset data = new TrainingTable(table, roles, options, job).dataset(name).withSparseForm(sparse);
-        return Preparation.forTraining(data, options, table.places(), job);
+        if (TotalsRow.hasCaption(table)) {
+            TotalsRow.warn(table, job);
+        }
+        LabelledTable labelled = LabelledTable.forTraining(table, roles, options, job);
+        Dataset data = new TrainingTable(labelled, roles, options, job).dataset(name).withSparseForm(sparse);
+        if (TotalsRow.hasSums(data)) {
+            TotalsRow.warn(labelled.table(), job);
+        }
+        return Preparation.forTraining(data, options, labelled.table().places(), job);
     }
 
     private void addLibsvm(TextFile file) {
         ReadOptions.checkDetails(options);
         LibsvmRows.checkOptions(file.path(), options);
-        libsvmLabels = LabelDeclaration.namedXml(options).map(LabelsXml::read).orElse(null);
+        libsvmLabels = LabelDeclaration.inNamedFile(options, job).orElse(null);
         libsvm.add(new LibsvmReader(file, job), ChunkSize.ALL);
     }
 
@@ -80,7 +87,7 @@ public final class TrainingFiles {
         if (roles == null) {
             options = options.with(reader.implied());
             ReadOptions.checkDetails(options);
-            roles = new ColumnRoles(reader.header(), options);
+            roles = new ColumnRoles(reader.header(), options, job);
         } else {
             roles.header.checkSameColumns(reader.header());
         }

@@ -10,12 +10,9 @@ import mlfs.common.Options;
 import mlfs.data.Column;
 import mlfs.data.Dataset;
 import mlfs.data.Feature;
-import mlfs.data.Hierarchy;
 import mlfs.data.Schema;
 import mlfs.data.text.TextFeatures;
 import mlfs.data.text.TextRecipe;
-import mlfs.io.labels.LabelDeclaration;
-import mlfs.io.labels.ListedLabels;
 import mlfs.io.source.InputLimit;
 import mlfs.io.source.Wording;
 import mlfs.io.table.Field;
@@ -25,6 +22,7 @@ import mlfs.io.table.UntypedColumn;
 
 /** Makes a dataset of a table whose own cells decide its features. */
 final class TrainingTable {
+    private final LabelledTable labelled;
     private final RawTable table;
     private final ColumnRoles roles;
     private final Options options;
@@ -33,8 +31,9 @@ final class TrainingTable {
     private final List<Feature> features = new ArrayList<>();
     private final List<Column> columns = new ArrayList<>();
 
-    TrainingTable(RawTable table, ColumnRoles roles, Options options, Job job) {
-        this.table = table;
+    TrainingTable(LabelledTable labelled, ColumnRoles roles, Options options, Job job) {
+        this.labelled = labelled;
+        this.table = labelled.table();
         this.roles = roles;
         this.options = options;
         this.job = job;
@@ -42,18 +41,6 @@ final class TrainingTable {
     }
 
     Dataset dataset(String name) {
-        Hierarchy hierarchy = roles.labels;
-        List<Column> labels = new ArrayList<>();
-        if (roles.labelList == TableHeader.ABSENT) {
-            hierarchy.names().forEach(label -> labels.add(table.label(roles.header.exactly(label))));
-        } else {
-            ListedLabels listed = ListedLabels.of(table, roles.labelList, roles.header.file(), options, job);
-            if (hierarchy != null) {
-                listed = listed.declaredBy(LabelDeclaration.namedXml(options).orElseThrow(), hierarchy, table.places());
-            }
-            hierarchy = listed.hierarchy();
-            labels.addAll(listed.columns());
-        }
         Map<String, List<String>> asides = new LinkedHashMap<>();
         roles.asides.forEach((typed, index) -> asides.put(typed, table.texts()[index]));
         roles.text.stream().forEach(index -> asides.put(table.fields().get(index).name(), table.texts()[index]));
@@ -67,8 +54,8 @@ final class TrainingTable {
             table.texts()[index] = null;
         }
         table.decimalMark().warnIfInDoubt(job);
-        Dataset data = new Dataset(
-                name, new Schema(features, hierarchy), table.rowCount(), columns, labels, table.weights(), asides);
+        Schema schema = new Schema(features, labelled.hierarchy());
+        Dataset data = new Dataset(name, schema, table.rowCount(), columns, labelled.labels(), table.weights(), asides);
         notices.give(data);
         return data;
     }

@@ -1,5 +1,6 @@
 package mlfs.io.labels;
 
+import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.HashSet;
@@ -11,6 +12,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import mlfs.common.InputException;
+import mlfs.common.Job;
 import mlfs.common.Options;
 import mlfs.common.Spelling;
 import mlfs.data.Hierarchy;
@@ -28,35 +30,54 @@ public final class LabelDeclaration {
 
     private LabelDeclaration() {}
 
-    /** The XML file that {@code --labels} names, if it names one. */
-    public static Optional<Path> namedXml(Options options) {
+    /** The file that {@code --labels} names, if it names one: MULAN's XML, or a hierarchy as text. */
+    public static Optional<Path> namedFile(Options options) {
         List<String> given = options.all(ReadOptions.LABELS);
-        if (given.size() != 1 || !given.get(0).matches("(?is).*\\.xml(\\.gz|\\.bz2)?")) {
+        if (given.size() != 1) {
             return Optional.empty();
         }
+        // A column may be called like a file, but hardly with such an ending.
+        String name = given.get(0);
+        boolean plainly = name.matches("(?is).*\\.(xml|txt|tsv|csv)(\\.gz|\\.bz2)?");
         try {
-            return Optional.of(Path.of(given.get(0)));
+            return Optional.of(Path.of(name))
+                    .filter(file -> plainly || ReadOptions.listsLabels(options) && Files.isRegularFile(file));
         } catch (InvalidPathException e) {
-            throw new InputException("--labels: " + e.getMessage() + ". Name a file.", e);
+            if (plainly) {
+                throw new InputException("--labels: " + e.getMessage() + ". Name a file.", e).about(ReadOptions.LABELS);
+            }
+            return Optional.empty();
         }
     }
 
-    /** The XML file that declares a file's label columns, if one does. */
-    public static Optional<Path> xml(Path file, Options options) {
-        return options.has(ReadOptions.LABELS) ? namedXml(options) : LabelsXml.beside(file);
+    public static Optional<Hierarchy> inNamedFile(Options options, Job job) {
+        return namedFile(options).map(file -> read(file, options, job));
+    }
+
+    private static Hierarchy read(Path file, Options options, Job job) {
+        return TextFile.extension(file).equals("xml") ? LabelsXml.read(file) : HierarchyFile.read(file, options, job);
+    }
+
+    /** The file that declares a file's label columns, if one does. */
+    public static Optional<Path> declaringFile(Path file, Options options) {
+        return options.has(ReadOptions.LABELS) ? namedFile(options) : LabelsXml.beside(file);
     }
 
     /** The label columns in file order, with their hierarchy; empty if nothing declares any. */
-    public static Optional<Hierarchy> of(TableHeader header, Options options) {
-        Optional<Path> xml = xml(header.file(), options);
-        if (xml.isPresent()) {
-            return Optional.of(fromXml(xml.get(), header));
+    public static Optional<Hierarchy> of(TableHeader header, Options options, Job job) {
+        Optional<Path> file = declaringFile(header.file(), options);
+        if (file.isPresent()) {
+            return Optional.of(asColumns(read(file.get(), options, job), file.get(), header));
         }
         List<String> given = options.all(ReadOptions.LABELS);
         if (given.isEmpty()) {
             return fromRelation(header.relation(), header.names(), header.file());
         }
         if (given.size() == 1 && given.get(0).matches("[+-]?\\d+")) {
+            if (options.get(ReadOptions.NO_HEADER) && !given.get(0).matches("[+-].*|1")) {
+                job.notice("--labels " + given.get(0) + " is a count, and means the first " + given.get(0)
+                        + " columns. For that one column, write it twice: --labels " + given.get(0) + "," + given.get(0));
+            }
             return Optional.of(counted(given.get(0), "--labels ", header.names(), header.file()));
         }
         return Optional.of(Hierarchy.flat(header.requireAll(given, ReadOptions.LABELS).stream()
@@ -70,7 +91,7 @@ public final class LabelDeclaration {
         List<Field> fields = IntStream.range(0, instances.numAttributes())
                 .mapToObj(index -> new Field(instances.attribute(index).name(), Field.Type.NUMERIC, List.of()))
                 .toList();
-        return of(new TableHeader(Path.of("the data"), "", fields), options);
+        return of(new TableHeader(Path.of("the data"), "", fields), options, Job.silent());
     }
 
     public static Optional<String> correctedRelation(String relation, OptionalInt count) {
@@ -96,15 +117,15 @@ public final class LabelDeclaration {
         if (count == 0 || count >= columns.size()) {
             throw new InputException(source + " has " + Wording.count(columns.size(), "column") + ", so " + origin
                     + text + " leaves no " + (count == 0 ? "labels" : "features")
-                    + ". Give --labels N for the first N columns, or --labels -N for the last N.");
+                    + ". Give --labels N for the first N columns, or --labels -N for the last N.")
+                    .about(ReadOptions.LABELS);
         }
         InputLimit.LABELS.check((long) count, source);
         int start = text.startsWith("-") ? columns.size() - (int) count : 0;
         return Hierarchy.flat(columns.subList(start, start + (int) count));
     }
 
-    private static Hierarchy fromXml(Path xml, TableHeader header) {
-        Hierarchy declared = LabelsXml.read(xml);
+    private static Hierarchy asColumns(Hierarchy declared, Path file, TableHeader header) {
         Set<String> names = new HashSet<>(declared.names());
         List<String> absent = declared.names().stream()
                 .filter(name -> header.exactly(name) == TableHeader.ABSENT)
@@ -113,9 +134,10 @@ public final class LabelDeclaration {
             List<String> others = header.names().stream()
                     .filter(name -> !names.contains(name))
                     .toList();
-            throw new InputException(xml + " declares " + (absent.size() == 1 ? "the label " : "the labels ")
+            throw new InputException(file + " declares " + (absent.size() == 1 ? "the label " : "the labels ")
                     + Wording.names(absent) + ", but " + header.file() + " has no such column."
-                    + Spelling.suggestion(absent.get(0), others) + " Correct the XML, or give --labels.");
+                    + Spelling.suggestion(absent.get(0), others) + " Correct that file, or give --labels.")
+                    .about(ReadOptions.LABELS);
         }
         return Hierarchy.of(header.names().stream().filter(names::contains).toList(), declared.parentsByChild());
     }
@@ -124,6 +146,7 @@ public final class LabelDeclaration {
         return header.error(header.file() + " does not say which columns are labels. Give --labels with their"
                 + " names (a,b), their count (2 for the first two columns, -2 for the last two) or a MULAN XML file;"
                 + " or --label-list with a column of tags; or put " + TextFile.stem(header.file())
-                + ".xml beside it. Its columns are " + Wording.names(header.names()) + ".");
+                + ".xml beside it. Its columns are " + Wording.names(header.names()) + ".")
+                .about(ReadOptions.LABELS, ReadOptions.LABEL_LIST);
     }
 }

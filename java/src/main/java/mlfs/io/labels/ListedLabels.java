@@ -9,15 +9,12 @@ import java.util.Set;
 import java.util.function.IntFunction;
 import mlfs.common.InputException;
 import mlfs.common.Job;
-import mlfs.common.Options;
 import mlfs.common.Spelling;
 import mlfs.data.Column;
 import mlfs.data.Hierarchy;
 import mlfs.data.Labels;
 import mlfs.data.RowSets;
 import mlfs.io.source.Wording;
-import mlfs.io.table.Field;
-import mlfs.io.table.RawTable;
 
 /**
  * Labels that each row lists by name, so that a label which a row does not list is 0.
@@ -26,14 +23,12 @@ import mlfs.io.table.RawTable;
  * @param unknownRows the rows whose whole list is missing
  */
 public record ListedLabels(Hierarchy hierarchy, List<Column> positives, int[] unknownRows) {
-    public static ListedLabels of(RawTable table, int index, Path file, Options options, Job job) {
-        return table.fields().get(index).type() == Field.Type.HIERARCHICAL
-                ? ClusLabels.read(table, index, file)
-                : new TagLabels(options).read(table, index, file, job);
-    }
-
-    public ListedLabels withAncestors() {
-        return new ListedLabels(hierarchy, Labels.withAncestors(hierarchy, positives), unknownRows);
+    /** The labels with the rows that name them, and with those of the labels below them. */
+    static ListedLabels of(Hierarchy hierarchy, Map<String, Column.Builder> byName, int[] unknownRows) {
+        List<Column> named = hierarchy.names().stream()
+                .map(name -> byName.containsKey(name) ? byName.get(name).build() : Column.EMPTY)
+                .toList();
+        return new ListedLabels(hierarchy, Labels.withAncestors(hierarchy, named), unknownRows);
     }
 
     public List<Column> columns() {
@@ -50,16 +45,16 @@ public record ListedLabels(Hierarchy hierarchy, List<Column> positives, int[] un
     private Column withUnknownRows(Column label) {
         Column.Builder column = new Column.Builder();
         for (int row : RowSets.union(label.rows(), unknownRows)) {
-            column.add(row, label.at(row) == 1 ? 1 : Double.NaN);
+            column.add(row, label.at(row) == 0 ? Double.NaN : label.at(row));
         }
         return column.build();
     }
 
-    /** The labels of an XML file, which must declare every label that a row lists. */
-    public ListedLabels declaredBy(Path xml, Hierarchy declared, IntFunction<String> places) {
+    /** The labels of a file, which must declare every label that a row lists. */
+    public ListedLabels declaredBy(Path file, Hierarchy declared, IntFunction<String> places) {
         int label = firstOutside(declared);
         if (label >= 0) {
-            throw new InputException(places.apply(positives.get(label).rows()[0]) + ": " + xml
+            throw new InputException(places.apply(positives.get(label).presentRows()[0]) + ": " + file
                     + " does not declare the label " + Wording.quoted(hierarchy.name(label))
                     + ". Name the labels there as the rows do."
                     + Spelling.suggestion(hierarchy.name(label), declared.names()));
@@ -78,7 +73,7 @@ public record ListedLabels(Hierarchy hierarchy, List<Column> positives, int[] un
     private int firstOutside(Hierarchy other) {
         Set<String> known = new HashSet<>(other.names());
         for (int label = 0; label < hierarchy.size(); label++) {
-            if (positives.get(label).size() > 0 && !known.contains(hierarchy.name(label))) {
+            if (positives.get(label).presentRows().length > 0 && !known.contains(hierarchy.name(label))) {
                 return label;
             }
         }

@@ -1,11 +1,18 @@
 package mlfs.io.labels;
 
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
-import java.util.regex.Matcher;
+import java.util.TreeSet;
+import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -14,73 +21,192 @@ import mlfs.common.InputException;
 import mlfs.common.Job;
 import mlfs.common.Options;
 import mlfs.data.Column;
+import mlfs.data.Feature;
 import mlfs.data.Hierarchy;
 import mlfs.io.ReadOptions;
 import mlfs.io.source.InputLimit;
 import mlfs.io.source.Padding;
+import mlfs.io.source.Wording;
+import mlfs.io.table.ColumnBuilders;
+import mlfs.io.table.MissingWords;
 import mlfs.io.table.RawTable;
+import mlfs.io.table.TextColumn;
+import mlfs.io.table.UntypedColumn;
 
-/** The column of {@code --label-list}, in which each row lists its labels as tags. */
+/**
+ * The columns of {@code --label-list}, in which each row lists its labels as tags. Each distinct cell is parsed once,
+ * and what one cell leaves open is settled by all of them.
+ */
 final class TagLabels {
-    private static final Set<String> UNKNOWN = Set.of("?", "NA");
-    private static final Pattern BRACKETED = Pattern.compile("(?s)(?:set)?[\\[({](?:(['\"].*['\"]),?)?[\\])}]");
-    private static final Pattern BETWEEN_QUOTES = Pattern.compile("(?<=['\"]) +(?=['\"])");
-    private static final Pattern OUTER_QUOTES = Pattern.compile("^['\"]|['\"]$");
+    private static final int EMPTY = -1;
+    private static final int NULL = -2;
 
-    private final Pattern betweenTags;
-    private final Pattern betweenSteps;
+    private final RawTable table;
+    private final Path file;
+    private final String place;
+    private final Options options;
+    private final Job job;
     private final String pathSeparator;
+    private final List<TagCell> cells = new ArrayList<>();
+    private final List<Integer> firstRows = new ArrayList<>();
 
-    TagLabels(Options options) {
+    /** For each column and row the index of its cell, or EMPTY or NULL. */
+    private final int[][] cellAt;
+
+    TagLabels(RawTable table, List<Integer> columns, Path file, Options options, Job job) {
+        this.table = table;
+        this.file = file;
+        this.options = options;
+        this.job = job;
+        place = file + ", column " + Wording.quoted(table.fields().get(columns.get(0)).name());
         pathSeparator = options.get(ReadOptions.PATH_SEPARATOR);
-        String tagSeparator = options.get(ReadOptions.TAG_SEPARATOR);
-        if (tagSeparator != null && tagSeparator.equals(pathSeparator)) {
-            throw new InputException("--tag-separator and --path-separator are the same. Give two different ones.");
+        if (pathSeparator != null && pathSeparator.equals(options.get(ReadOptions.TAG_SEPARATOR))) {
+            throw new InputException("--tag-separator and --path-separator are the same. Give two different ones.")
+                    .about(ReadOptions.TAG_SEPARATOR, ReadOptions.PATH_SEPARATOR);
         }
-        Stream<String> separators = tagSeparator != null
-                ? Stream.of(tagSeparator)
-                : Stream.of(",", ";", "|").filter(usual -> pathSeparator == null || !pathSeparator.contains(usual));
-        betweenSteps = pathSeparator == null ? null : Pattern.compile(pathSeparator, Pattern.LITERAL);
-        betweenTags = Pattern.compile(separators.map(Pattern::quote).collect(Collectors.joining("|", "", "|\\R")));
+        Map<String, Integer> indexes = new HashMap<>();
+        cellAt = columns.stream().map(column -> parse(table.texts()[column], indexes)).toArray(int[][]::new);
     }
 
-    /** The labels in alphabetical order. An empty cell has none. */
-    ListedLabels read(RawTable table, int index, Object source, Job job) {
-        Map<String, Column.Builder> byTag = new HashMap<>();
-        IntStream.Builder unknownRows = IntStream.builder();
-        table.texts()[index].forEachRow((row, cell) -> {
-            if (UNKNOWN.contains(cell)) {
-                job.notice("Rows with ? or NA for their tags count as having unknown labels.");
-                unknownRows.add(row);
-                return;
+    private int[] parse(TextColumn texts, Map<String, Integer> indexes) {
+        int[] own = new int[table.rowCount()];
+        boolean separatorIsGiven = options.has(ReadOptions.TAG_SEPARATOR);
+        texts.forEachRow((row, text) -> own[row] = text.isEmpty()
+                ? texts.isNull(row) ? NULL : EMPTY
+                : indexes.computeIfAbsent(text, key -> {
+                    job.checkCancelled();
+                    cells.add(inRow(row, () -> TagCell.of(text, separatorIsGiven)));
+                    firstRows.add(row);
+                    return cells.size() - 1;
+                }));
+        return own;
+    }
+
+    private <T> T inRow(int row, Supplier<T> reading) {
+        try {
+            return reading.get();
+        } catch (InputException e) {
+            throw new InputException(table.places().apply(row) + ": " + e.getMessage(), e);
+        }
+    }
+
+    /** The labels in alphabetical order. A cell that is one of the {@code known} labels is never split. */
+    ListedLabels read(Set<String> known) {
+        BitSet unknown = new BitSet();
+        IntStream.range(0, cells.size()).filter(cell -> spellsUnknown(cells.get(cell).text())).forEach(unknown::set);
+        int[] filled = IntStream.range(0, cells.size())
+                .filter(cell -> !unknown.get(cell))
+                .filter(cell -> cells.get(cell).tree() == null || !cells.get(cell).tree().isEmpty())
+                .toArray();
+        List<TagCell> given = IntStream.of(filled).mapToObj(cells::get).toList();
+        Optional<List<double[]>> vectors = cellAt.length > 1
+                ? Optional.empty()
+                : TagVectors.of(given, cell -> table.places().apply(firstRows.get(filled[cell])), options);
+        return vectors.isPresent() ? ofVectors(filled, vectors.get(), unknown) : ofTags(filled, given, unknown, known);
+    }
+
+    private boolean spellsUnknown(String text) {
+        return MissingWords.isAny(text) || options.all(ReadOptions.UNKNOWN_LABEL).contains(text);
+    }
+
+    private ListedLabels ofVectors(int[] filled, List<double[]> vectors, BitSet unknown) {
+        int width = vectors.get(0).length;
+        InputLimit.LABELS.check(width, file);
+        job.notice(place + ": the cells are read as vectors, with a place for each of " + width
+                + " labels. These are named by position, from 0.");
+        ColumnBuilders places = new ColumnBuilders(width);
+        for (int row = 0; row < table.rowCount(); row++) {
+            int found = Arrays.binarySearch(filled, cellAt[0][row]);
+            for (int label = 0; found >= 0 && label < width; label++) {
+                places.add(label, row, vectors.get(found)[label]);
             }
-            for (String tag : tags(cell)) {
-                byTag.computeIfAbsent(tag, key -> new Column.Builder()).add(row, 1);
-                InputLimit.LABELS.check(byTag.size(), source);
-            }
-        });
-        List<String> tags = byTag.keySet().stream().sorted().toList();
-        Hierarchy hierarchy =
-                pathSeparator == null ? Hierarchy.flat(tags) : Hierarchies.ofPaths(source, tags, pathSeparator);
-        List<Column> columns = hierarchy.names().stream()
-                .map(name -> byTag.containsKey(name) ? byTag.get(name).build() : Column.EMPTY)
+        }
+        List<String> names = IntStream.range(0, width).mapToObj(Integer::toString).toList();
+        int[] unknownRows = unknownRows(unknown);
+        List<Column> numbers = new ListedLabels(
+                        Hierarchy.flat(names), IntStream.range(0, width).mapToObj(places::build).toList(), unknownRows)
+                .columns();
+        List<UntypedColumn.Typed> given = IntStream.range(0, width)
+                .mapToObj(label -> new UntypedColumn.Typed(Feature.numeric(names.get(label)), numbers.get(label)))
                 .toList();
-        return new ListedLabels(hierarchy, columns, unknownRows.build().toArray()).withAncestors();
+        return new ListedLabels(Hierarchy.flat(names), new LabelColumns(given, table, options, job).read(), unknownRows);
     }
 
-    /** pandas saves a list as ['a', 'b'], a tuple or set likewise in its own brackets, and an array as ['a' 'b']. */
-    private List<String> tags(String cell) {
-        Matcher collection = BRACKETED.matcher(cell);
-        boolean bracketed = collection.matches();
-        String items = bracketed
-                ? BETWEEN_QUOTES
-                        .matcher(Objects.toString(collection.group(1), ""))
-                        .replaceAll("\n")
-                : cell;
-        return betweenTags
-                .splitAsStream(items)
+    private ListedLabels ofTags(int[] filled, List<TagCell> given, BitSet unknown, Set<String> known) {
+        List<TagCell> settled = withBracketsSettled(given, known);
+        TagSeparators separators = TagSeparators.of(
+                settled.stream().filter(cell -> !known.contains(cell.text())).map(TagCell::unquoted).filter(Objects::nonNull).toList(),
+                known,
+                place,
+                options,
+                job);
+        List<List<String>> tags = new ArrayList<>(Collections.nCopies(cells.size(), List.of()));
+        Map<String, Column.Builder> byTag = new HashMap<>();
+        for (int index = 0; index < filled.length; index++) {
+            TagCell cell = settled.get(index);
+            List<String> own = cell.tree() == null && known.contains(cell.text())
+                    ? List.of(cell.text())
+                    : inRow(firstRows.get(filled[index]), () -> tags(cell, separators));
+            own.forEach(tag -> byTag.computeIfAbsent(tag, key -> new Column.Builder()));
+            InputLimit.LABELS.check(byTag.size(), file);
+            tags.set(filled[index], own);
+        }
+        for (int cell : unknown.stream().toArray()) {
+            String word = cells.get(cell).text();
+            if ((byTag.containsKey(word) || known.contains(word)) && !isAlwaysUnknown(word)) {
+                byTag.computeIfAbsent(word, key -> new Column.Builder());
+                tags.set(cell, List.of(word));
+                unknown.clear(cell);
+            }
+        }
+        warnOfDoubtfulTags(byTag.keySet(), tags, settled);
+        for (int row = 0; row < table.rowCount(); row++) {
+            for (int[] column : cellAt) {
+                for (String tag : column[row] < 0 ? List.<String>of() : tags.get(column[row])) {
+                    byTag.get(tag).add(row, 1);
+                }
+            }
+        }
+        List<String> names = byTag.keySet().stream().sorted().toList();
+        Hierarchy hierarchy =
+                pathSeparator == null ? Hierarchy.flat(names) : Hierarchies.ofPaths(file, names, pathSeparator);
+        return ListedLabels.of(hierarchy, byTag, unknownRows(unknown));
+    }
+
+    private boolean isAlwaysUnknown(String word) {
+        return word.equals("?") || word.equals("NA") || options.all(ReadOptions.UNKNOWN_LABEL).contains(word);
+    }
+
+    /** Brackets around one bare word make a list only if all cells have them, or some hold several items in them. */
+    private static List<TagCell> withBracketsSettled(List<TagCell> given, Set<String> known) {
+        if (given.stream().allMatch(TagCell::isBareList)) {
+            return given;
+        }
+        boolean allLists = given.stream().allMatch(cell -> cell.tree() != null || cell.isBareList());
+        Set<Character> listing = given.stream()
+                .filter(cell -> cell.isBareList() && !known.contains(cell.text()))
+                .filter(cell -> cell.unquoted().matches("(?s).*[" + TagSeparators.ALL + "\\v].*")
+                        || allLists && !cell.text().startsWith("("))
+                .map(cell -> cell.text().charAt(0))
+                .collect(Collectors.toSet());
+        return given.stream()
+                .map(cell -> cell.isBareList() && !listing.contains(cell.text().charAt(0)) ? cell.withBrackets() : cell)
+                .toList();
+    }
+
+    private List<String> tags(TagCell cell, TagSeparators separators) {
+        List<String> items;
+        if (cell.tree() != null) {
+            items = new TagTree(pathSeparator, options.get(ReadOptions.LABEL_THRESHOLD)).tags(cell.tree());
+        } else if (cell.isBareList() && cell.unquoted().matches("[\\d\\s]+")) {
+            // NumPy prints an array of numbers without commas.
+            items = List.of(cell.unquoted().split("\\s+"));
+        } else {
+            items = separators.split(cell.unquoted());
+        }
+        return items.stream()
                 .map(Padding::stripped)
-                .map(tag -> bracketed ? OUTER_QUOTES.matcher(tag).replaceAll("") : tag)
+                .filter(tag -> !tag.isEmpty() && !(cell.isBareList() && tag.matches("null|None|nan|NULL")))
                 .map(this::tidyPath)
                 .filter(tag -> !tag.isEmpty())
                 .toList();
@@ -89,10 +215,49 @@ final class TagLabels {
     private String tidyPath(String tag) {
         return pathSeparator == null
                 ? tag
-                : betweenSteps
-                        .splitAsStream(tag)
+                : Stream.of(tag.split(Pattern.quote(pathSeparator)))
                         .map(Padding::stripped)
                         .filter(step -> !step.isEmpty())
                         .collect(Collectors.joining(pathSeparator));
+    }
+
+    private void warnOfDoubtfulTags(Set<String> all, List<List<String>> byCell, List<TagCell> given) {
+        List<String> words = all.stream().filter(MissingWords::isAny).sorted().toList();
+        if (!words.isEmpty()) {
+            job.notice(place + " has " + Wording.names(words) + " among its tags, so that is read as a label. If it"
+                    + " stands for a missing value, take it out of the lists.");
+        }
+        boolean oneEach = cellAt.length == 1 && byCell.stream().allMatch(tags -> tags.size() < 2);
+        if (oneEach && !options.has(ReadOptions.TAG_SEPARATOR) && given.stream().allMatch(cell -> cell.tree() == null)) {
+            TagSeparators.warnOfUnsplitTags(all, place, options, job);
+        }
+    }
+
+    /** Among several columns, a word such as NA beside a tag only fills an unused place. */
+    private int[] unknownRows(BitSet unknown) {
+        Set<String> words = new TreeSet<>();
+        boolean emptyIsUnknown = LabelColumns.emptyIsUnknown(options);
+        IntStream.Builder found = IntStream.builder();
+        for (int row = 0; row < table.rowCount(); row++) {
+            String word = null;
+            boolean tagged = false;
+            for (int[] column : cellAt) {
+                int cell = column[row];
+                tagged |= cell >= 0 && !unknown.get(cell);
+                if (cell != EMPTY || emptyIsUnknown) {
+                    word = cell >= 0 ? cells.get(cell).text() : cell == NULL ? "null" : "";
+                }
+            }
+            if (word != null && !tagged) {
+                words.add(word);
+                found.add(row);
+            }
+        }
+        int[] rows = found.build().toArray();
+        if (rows.length > 0) {
+            job.notice("Rows with " + Wording.names(List.copyOf(words)) + " for their tags count as having unknown"
+                    + " labels. For a row without tags, leave the cell empty or write [].");
+        }
+        return rows;
     }
 }

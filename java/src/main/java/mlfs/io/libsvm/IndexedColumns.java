@@ -62,8 +62,19 @@ final class IndexedColumns {
 
     /** Every index, from 0 or 1. Counts mean that they start at 0, unless the last shows otherwise. */
     IntStream range() {
-        int first = occurs(0) || isDeclared() && highest < declared ? 0 : 1;
-        return IntStream.range(first, Math.max(highest + 1, first + declared));
+        return IntStream.range(first(), end());
+    }
+
+    boolean has(int index) {
+        return index >= first() && index < end();
+    }
+
+    private int first() {
+        return occurs(0) || isDeclared() && highest < declared ? 0 : 1;
+    }
+
+    private int end() {
+        return Math.max(highest + 1, first() + declared);
     }
 
     Column column(int index) {

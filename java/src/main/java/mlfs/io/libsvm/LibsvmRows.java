@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Collections;
 import java.util.List;
+import java.util.Locale;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import mlfs.common.InputException;
@@ -17,18 +18,16 @@ import mlfs.data.Column;
 import mlfs.data.Dataset;
 import mlfs.data.Feature;
 import mlfs.data.Hierarchy;
+import mlfs.data.NumberedFeatures;
 import mlfs.data.Schema;
 import mlfs.io.ReadOptions;
 import mlfs.io.labels.LabelDeclaration;
 import mlfs.io.labels.ListedLabels;
 import mlfs.io.source.ChunkSize;
-import mlfs.io.source.Decimal;
 import mlfs.io.source.InputLimit;
 import mlfs.io.source.RowOrigins;
 import mlfs.io.source.TextFile;
 import mlfs.io.source.Wording;
-import mlfs.io.table.Field;
-import mlfs.io.table.TableHeader;
 import mlfs.io.table.UntypedColumn;
 
 /**
@@ -49,7 +48,7 @@ public final class LibsvmRows {
             }
         }
         if (options.has(ReadOptions.LABELS)
-                && LabelDeclaration.namedXml(options).isEmpty()) {
+                && LabelDeclaration.namedFile(options).isEmpty()) {
             throw new InputException(file + " is a LIBSVM file, whose rows start with their labels. Leave out --labels,"
                     + " or give it an XML file that names the labels by their numbers.");
         }
@@ -77,45 +76,49 @@ public final class LibsvmRows {
     public Dataset dataset(String name, Path file, Hierarchy declared, Options options) {
         ListedLabels listed = listedLabels();
         if (declared != null) {
-            listed = listed.declaredBy(LabelDeclaration.namedXml(options).orElseThrow(), declared, places());
+            listed = listed.declaredBy(LabelDeclaration.namedFile(options).orElseThrow(), declared, places());
         }
-        int[] indexes = features.range().toArray();
-        BitSet ignored = new BitSet();
-        if (options.has(ReadOptions.IGNORE)) {
-            List<Field> fields = IntStream.of(indexes)
-                    .mapToObj(index -> new Field("f" + index, Field.Type.NUMERIC))
-                    .toList();
-            new TableHeader(file, "", fields)
-                    .requireAll(options.all(ReadOptions.IGNORE), ReadOptions.IGNORE)
-                    .forEach(position -> ignored.set(indexes[position]));
+        BitSet ignored = ignored(file, options);
+        int[] numbers = features.range().filter(number -> !ignored.get(number)).toArray();
+        List<Column> columns = IntStream.of(numbers).mapToObj(features::column).toList();
+        BitSet numeric = new BitSet();
+        for (int index = 0; index < numbers.length; index++) {
+            numeric.set(index, !UntypedColumn.isZeroOne(columns.get(index)));
         }
-        List<Feature> described = new ArrayList<>();
-        List<Column> columns = new ArrayList<>();
-        IntStream.of(indexes).filter(index -> !ignored.get(index)).forEach(index -> {
-            Column column = features.column(index);
-            described.add(UntypedColumn.ofNumbers("f" + index, column));
-            columns.add(column);
-        });
+        List<Feature> described = new NumberedFeatures(numbers, numeric);
         return new Dataset(name, new Schema(described, listed.hierarchy(), true), rowCount, columns, listed.columns());
+    }
+
+    private BitSet ignored(Path file, Options options) {
+        BitSet ignored = new BitSet();
+        for (String typed : options.all(ReadOptions.IGNORE)) {
+            for (String name : typed.split(",", -1)) {
+                int number = NumberedFeatures.number(name.strip().toLowerCase(Locale.ROOT));
+                if (!features.has(number)) {
+                    throw new InputException(file + " has no column " + Wording.quoted(name) + ", which --ignore names."
+                                    + " Its features are named by their numbers, as in f1.")
+                            .about(ReadOptions.IGNORE);
+                }
+                ignored.set(number);
+            }
+        }
+        return ignored;
     }
 
     /** The rows in a model's schema. A feature that they never mention is zero. */
     public Dataset dataset(Path file, Schema schema, BitSet needed, boolean truth, Job job) {
-        List<Column> columns = new ArrayList<>();
-        for (Feature wanted : schema.features()) {
-            Column column = Column.EMPTY;
-            if (needed.get(columns.size())) {
-                char[] name = wanted.name().toCharArray();
-                int index = wanted.name().startsWith("f") ? Decimal.index(name, 1, name.length) : -1;
-                if (index < 0) {
-                    throw new InputException(file + " is a LIBSVM file, but the model needs named columns such as "
-                            + Wording.quoted(wanted.name()) + ". Give rows in the format of the training data.");
-                }
-                column = Alignment.convert(
-                        wanted, Feature.numeric(wanted.name()), features.column(index), rowCount, job);
+        List<Column> columns = new ArrayList<>(Collections.nCopies(schema.features().size(), Column.EMPTY));
+        needed.stream().filter(index -> index < columns.size()).forEach(index -> {
+            Feature wanted = schema.features().get(index);
+            int number = NumberedFeatures.number(wanted.name());
+            if (number < 0) {
+                throw new InputException(file + " is a LIBSVM file, but the model needs named columns such as "
+                        + Wording.quoted(wanted.name()) + ". Give rows in the format of the training data.");
             }
-            columns.add(column);
-        }
+            columns.set(
+                    index,
+                    Alignment.convert(wanted, Feature.numeric(wanted.name()), features.column(number), rowCount, job));
+        });
         List<Column> known = truth
                 ? listedLabels().knownTo(schema.labels(), job).columns()
                 : Collections.nCopies(schema.labels().size(), Cells.allMissing(rowCount));

@@ -14,6 +14,7 @@ import java.util.Locale;
 import java.util.zip.GZIPInputStream;
 import mlfs.common.InputException;
 import mlfs.common.Job;
+import mlfs.io.ReadOptions;
 import org.apache.commons.compress.compressors.bzip2.BZip2CompressorInputStream;
 
 /** The characters of a file that may be compressed. Every failure to read it is an {@link InputException}. */
@@ -159,7 +160,7 @@ public final class TextFile extends Reader {
             throw new InputException(
                     path + " is not " + charset + " text. Name its encoding, as in --encoding windows-1252 or"
                             + " --encoding UTF-16, or save it as UTF-8.",
-                    e);
+                    e).about(ReadOptions.ENCODING);
         } catch (IOException e) {
             job.checkCancelled();
             throw unreadable(path, e);

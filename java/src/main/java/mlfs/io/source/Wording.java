@@ -6,7 +6,7 @@ import mlfs.common.Option;
 
 /** Puts users' names and cells into messages, cut to a readable length. */
 public final class Wording {
-    private static final int MOST_NAMES = 12;
+    public static final int MOST_NAMES = 12;
     private static final int MOST_CHARACTERS = 80;
 
     private Wording() {}
@@ -29,7 +29,7 @@ public final class Wording {
     public static String flags(Option<?> option, List<String> columns) {
         String shown = columns.stream()
                 .limit(MOST_NAMES)
-                .map(name -> option + " " + (name.matches("[\\w./:@+-]+") ? name : shellQuoted(name)))
+                .map(name -> option + " " + (name.matches("[\\w./:@+,-]+") ? name : shellQuoted(name)))
                 .collect(Collectors.joining(" "));
         return columns.size() > MOST_NAMES ? shown + " and so on" : shown;
     }

@@ -2,6 +2,7 @@ package mlfs.io.table;
 
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.HashSet;
 import java.util.List;
@@ -39,6 +40,10 @@ public final class MemoryTable {
 
     public MemoryTable addNumbers(String name, Column cells) {
         List<String> values = UntypedColumn.ofNumbers(name, cells).values();
+        if (!values.isEmpty() && !cells.isBinary() && cells.size() == rowCount) {
+            // Without a 0, a missing cell of a label may mean no, as an empty cell of text may.
+            return addTexts(name, Arrays.stream(cells.values()).mapToObj(one -> one == 1 ? "1" : "").toArray(String[]::new));
+        }
         return add(name, values.isEmpty() ? Field.Type.NUMERIC : Field.Type.NOMINAL, values, cells, null);
     }
 

@@ -7,11 +7,11 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import mlfs.common.Job;
 import mlfs.data.Alignment;
 import mlfs.data.Column;
 import mlfs.data.Feature;
-import mlfs.data.Labels;
 import mlfs.io.source.InputLimit;
 import mlfs.io.source.RowOrigins;
 
@@ -41,9 +41,21 @@ public record RawTable(
         return numeric ? new UntypedColumn.Typed(Feature.numeric(field.name()), column.numbers()) : column.categories();
     }
 
-    public Column label(int index) {
-        UntypedColumn.Typed typed = feature(index, false);
-        return Labels.from(typed.feature(), typed.cells(), rowCount, places);
+    /** A column as declared; if it is text, with each spelling as a value, the empty one too. */
+    public UntypedColumn.Typed spellings(int index) {
+        return fields.get(index).isCoded() ? feature(index, false) : new UntypedColumn(this, index).spellings();
+    }
+
+    /** The given rising rows. */
+    public RawTable within(int[] kept) {
+        return new RawTable(
+                fields,
+                kept.length,
+                Stream.of(coded).map(cells -> cells == null ? null : cells.within(kept)).toArray(Column[]::new),
+                Stream.of(texts).map(cells -> cells == null ? null : cells.within(kept)).toArray(TextColumn[]::new),
+                weights == null ? null : IntStream.of(kept).mapToDouble(row -> weights[row]).toArray(),
+                row -> places.apply(kept[row]),
+                decimalMark);
     }
 
     /** The tables end to end, in the first one's column order. They have the same columns, and are used up. */

@@ -1,6 +1,7 @@
 package mlfs.io.table;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
@@ -8,6 +9,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import mlfs.common.InputException;
@@ -36,23 +38,22 @@ public final class UntypedColumn {
     private int numberCells;
     private int wordCells;
 
+    /** Cells such as NULL and None, which are missing among numbers and values among words. */
+    private int nullCells;
+
     public UntypedColumn(RawTable table, int index) {
         this.table = table;
         this.name = table.fields().get(index).name();
         this.texts = table.texts()[index];
     }
 
-    public static boolean isMissing(String cell) {
-        return cell.length() <= 3
-                && (cell.isEmpty() || cell.equals("?") || cell.equals("NA") || cell.equalsIgnoreCase("NaN"));
+    /** A column of only 0 and 1 is nominal. */
+    static Feature ofNumbers(String name, Column cells) {
+        return isZeroOne(cells) ? Feature.zeroOne(name) : Feature.numeric(name);
     }
 
-    /** A column of only 0 and 1 is nominal. */
-    public static Feature ofNumbers(String name, Column cells) {
-        boolean zeroOne = cells.isBinary()
-                || IntStream.range(0, cells.size())
-                        .allMatch(entry -> cells.value(entry) == 1 || Double.isNaN(cells.value(entry)));
-        return zeroOne ? Feature.zeroOne(name) : Feature.numeric(name);
+    public static boolean isZeroOne(Column cells) {
+        return cells.isBinary() || Arrays.stream(cells.values()).allMatch(value -> value == 1 || Double.isNaN(value));
     }
 
     /** The feature that the cells make; empty if most of them are unique, as names and free text are. */
@@ -63,11 +64,12 @@ public final class UntypedColumn {
             if (!Double.isNaN(table.decimalMark().parse(cell))
                     || DRESSED_NUMBER.matcher(cell).matches()) {
                 numberCells++;
-            } else if (!isMissing(cell)) {
+            } else if (!MissingWords.isCertain(cell)) {
                 wordCells++;
+                nullCells += MissingWords.isAny(cell) ? 1 : 0;
             }
         });
-        if (numberCells > wordCells || wordCells == 0) {
+        if (numberCells > wordCells || wordCells == 0 || wordCells == nullCells && numberCells > 0) {
             Column cells = numbers();
             return Optional.of(new Typed(numberCells == 0 ? Feature.numeric(name) : ofNumbers(name, cells), cells));
         }
@@ -83,7 +85,7 @@ public final class UntypedColumn {
             double number = mark.parse(cell);
             if (Double.isFinite(number)) {
                 mark.see(cell, () -> table.places().apply(row) + ", column " + Wording.quoted(name));
-            } else if (!isMissing(cell)) {
+            } else if (!MissingWords.isAny(cell)) {
                 throw notANumber(row, cell);
             }
             cells.add(row, number);
@@ -95,22 +97,33 @@ public final class UntypedColumn {
         String fix = DRESSED_NUMBER.matcher(cell).matches()
                 ? "Write plain numbers, without units or marks between thousands; decimal commas need semicolons or"
                         + " tabs between the cells."
-                : "Correct it, or write NA, ? or nothing for an unknown value.";
+                : "Correct it, or write NA, ? or nothing for an unknown value."
+                        + (row == table.rowCount() - 1 ? " If the last row holds totals, remove it." : "");
         return new InputException(table.places().apply(row) + ": column " + Wording.quoted(name)
                 + " holds numbers, but this cell is " + Wording.quoted(cell) + ". " + fix + " To leave the column out,"
-                + " add " + Wording.flags(ReadOptions.IGNORE, List.of(name)) + ".");
+                + " add " + Wording.flags(ReadOptions.IGNORE, List.of(name)) + ".")
+                .about(ReadOptions.IGNORE);
     }
 
     /** The cells as nominal values. The first value is "0", whether it occurs or not, which keeps zeros sparse. */
     Typed categories() {
+        return values(MissingWords::isCertain);
+    }
+
+    /** As {@link #categories}, with no cell missing. */
+    Typed spellings() {
+        return values(cell -> false);
+    }
+
+    private Typed values(Predicate<String> missing) {
         List<String> values = new ArrayList<>(List.of("0"));
         Map<String, Integer> indexes = new HashMap<>(Map.of("0", 0));
         Column.Builder cells = new Column.Builder();
         TextColumn.Visitor add = (row, cell) -> {
-            if (!isMissing(cell) && indexes.putIfAbsent(cell, values.size()) == null) {
+            if (!missing.test(cell) && indexes.putIfAbsent(cell, values.size()) == null) {
                 values.add(cell);
             }
-            cells.add(row, isMissing(cell) ? Double.NaN : indexes.get(cell));
+            cells.add(row, missing.test(cell) ? Double.NaN : indexes.get(cell));
         };
         if (texts.usual().equals("0")) {
             texts.forEachUnusual(add);

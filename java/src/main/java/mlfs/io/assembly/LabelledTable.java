@@ -1,0 +1,53 @@
+package mlfs.io.assembly;
+
+import java.util.List;
+import java.util.Set;
+import java.util.stream.IntStream;
+import mlfs.common.Job;
+import mlfs.common.Options;
+import mlfs.data.Column;
+import mlfs.data.Hierarchy;
+import mlfs.io.ReadOptions;
+import mlfs.io.labels.LabelColumns;
+import mlfs.io.labels.LabelDeclaration;
+import mlfs.io.labels.ListedLabels;
+import mlfs.io.table.RawTable;
+import mlfs.io.table.TableHeader;
+
+/** A table with the labels that were read from it. */
+record LabelledTable(RawTable table, Hierarchy hierarchy, List<Column> labels) {
+    static LabelledTable forTraining(RawTable table, ColumnRoles roles, Options options, Job job) {
+        LabelledTable labelled = read(table, roles, options, job);
+        int id = roles.asides.getOrDefault(options.get(ReadOptions.ID), TableHeader.ABSENT);
+        RepeatedRows repeats = new RepeatedRows(labelled, id, roles.describing());
+        if (options.get(ReadOptions.MERGE_ROWS)) {
+            return repeats.merged();
+        }
+        // Without an id or a text, rows may well be equal by chance.
+        if (id != TableHeader.ABSENT || roles.labelList != null && !roles.text.isEmpty() && labelled.hasOneTagARow()) {
+            repeats.warn(job);
+        }
+        return labelled;
+    }
+
+    private static LabelledTable read(RawTable table, ColumnRoles roles, Options options, Job job) {
+        if (roles.labelList == null) {
+            List<Integer> fields = roles.labels.names().stream().map(roles.header::exactly).toList();
+            return new LabelledTable(table, roles.labels, LabelColumns.read(table, fields, options, job));
+        }
+        Set<String> declared = roles.labels == null ? Set.of() : Set.copyOf(roles.labels.names());
+        ListedLabels listed = roles.labelList.read(table, declared, roles.header.file(), options, job);
+        if (roles.labels != null) {
+            listed = listed.declaredBy(LabelDeclaration.namedFile(options).orElseThrow(), roles.labels, table.places());
+        }
+        return new LabelledTable(table, listed.hierarchy(), listed.columns());
+    }
+
+    private boolean hasOneTagARow() {
+        return IntStream.range(0, labels.size())
+                        .filter(label -> hierarchy.children(label).length == 0)
+                        .mapToLong(label -> labels.get(label).presentRows().length)
+                        .sum()
+                <= table.rowCount();
+    }
+}

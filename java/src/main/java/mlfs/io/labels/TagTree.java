@@ -1,0 +1,86 @@
+package mlfs.io.labels;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import mlfs.common.InputException;
+import mlfs.data.Cells;
+import mlfs.io.ReadOptions;
+import mlfs.io.source.Wording;
+
+/** Finds the tags in a parsed cell: a list of names or of objects, an object around a list, or one of flags. */
+record TagTree(String pathSeparator, Double threshold) {
+    /** The fields that plainly hold a tag or a list of them, the plainest first. */
+    private static final List<String> NAMING =
+            List.of("name", "label", "tag", "display_name", "labels", "tags", "choices");
+
+    List<String> tags(JsonNode tree) {
+        List<String> tags = new ArrayList<>();
+        if (tree.isArray()) {
+            tree.forEach(item -> add(item, tags));
+        } else if (tree.valueStream().allMatch(value -> !Double.isNaN(score(value)))) {
+            tree.forEachEntry((name, value) -> {
+                if (isOn(name, score(value))) {
+                    tags.add(name);
+                }
+            });
+        } else {
+            add(tree, tags);
+        }
+        return tags;
+    }
+
+    private void add(JsonNode item, List<String> tags) {
+        if (item.isObject() && !item.isEmpty()) {
+            JsonNode named = namingField(item);
+            if (named.isArray()) {
+                named.forEach(inner -> add(inner, tags));
+            } else {
+                add(named, tags);
+            }
+        } else if (item.isArray()) {
+            if (pathSeparator == null || item.valueStream().anyMatch(JsonNode::isContainerNode)) {
+                throw new InputException("the list holds another list, " + Wording.quoted(item.toString())
+                                + ". If that is a path in a hierarchy, add " + ReadOptions.PATH_SEPARATOR
+                                + " /; otherwise save one flat list of tags.")
+                        .about(ReadOptions.PATH_SEPARATOR);
+            }
+            tags.add(item.valueStream().map(JsonNode::asText).collect(Collectors.joining(pathSeparator)));
+        } else if (!item.isNull()) {
+            tags.add(item.asText());
+        }
+    }
+
+    private static JsonNode namingField(JsonNode object) {
+        List<String> keys = object.propertyStream().map(Map.Entry::getKey).toList();
+        List<String> candidates = keys.stream()
+                .filter(key -> object.get(key).isTextual() || object.get(key).isContainerNode())
+                .toList();
+        List<String> choice = candidates.isEmpty() ? keys : candidates;
+        return NAMING.stream()
+                .flatMap(naming -> choice.stream().filter(naming::equalsIgnoreCase))
+                .findFirst()
+                .or(() -> choice.stream().filter(key -> choice.size() == 1).findFirst())
+                .map(object::get)
+                .orElseThrow(() -> new InputException("an object has the fields " + Wording.names(choice)
+                        + ", and none is plainly the tag. Call that field \"name\", or save a list of the tags alone."));
+    }
+
+    private static double score(JsonNode value) {
+        if (value.isBoolean()) {
+            return value.asBoolean() ? 1 : 0;
+        }
+        return value.isTextual() || value.isContainerNode() ? Double.NaN : Cells.number(value.asText());
+    }
+
+    private boolean isOn(String name, double score) {
+        if (threshold == null && score != 0 && score != 1) {
+            throw new InputException("the tag " + Wording.quoted(name) + " has the score " + Cells.text(score)
+                            + ". Say from which score a row has a tag, as in " + ReadOptions.LABEL_THRESHOLD + " 0.5")
+                    .about(ReadOptions.LABEL_THRESHOLD);
+        }
+        return score >= (threshold == null ? 1 : threshold);
+    }
+}
