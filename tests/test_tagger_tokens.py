@@ -9,7 +9,7 @@ import jpype
 import pytest
 
 from mlfs_weka import _jvm, _tagger
-from mlfs_weka._tagger._characters import _ranges
+from mlfs_weka._tagger._characters import STARTS
 from mlfs_weka._tagger._folding import ANY_SCRIPT, SPACED
 from mlfs_weka._tagger._vocabulary import Vocabulary
 
@@ -31,9 +31,9 @@ def assert_same_terms(texts, tokenizer):
     job = jpype.JClass("mlfs.common.Job").silent()
     lengths = list(rules.lengths(jpype.java.util.ArrayList(texts), job))
     terms = list(set().union(*expected))
-    vocabulary = Vocabulary({term: index for index, term in enumerate(terms)}, tokenizer)
+    vocabulary = Vocabulary({term: index for index, term in enumerate(terms)}, tokenizer, True)
     for text, wanted, length in zip(texts, expected, lengths, strict=True):
-        found, distinct_words = vocabulary.find(text)
+        _, found, (distinct_words,) = vocabulary.find([text])
         assert ({terms[index] for index in found}, distinct_words) == (wanted, length), ascii(text)
 
 
@@ -48,7 +48,7 @@ def test_generated_unicode(tokenizer):
     texts = ["".join(draw.choices(AWKWARD, k=draw.randrange(14))) for _ in range(2500)]
     texts += ["".join(draw.choices("ΣΣΩa1-.,' \u0301", k=draw.randrange(7))) for _ in range(1000)]
     # Both ends of every range in the table, all that has a lower case, and some of the rest.
-    codes = [code for first, last, _ in _ranges() for code in (first, last)]
+    codes = [code for start in STARTS[1:] for code in (start - 1, start)]
     codes += [code for code in range(0x20000) if chr(code).lower() != chr(code)]
     codes += [*range(0xFE00, 0x10000), *draw.sample(range(0x20000), 2000)]
     codes = [code for code in codes if not 0xD800 <= code < 0xE000]
@@ -60,7 +60,8 @@ def test_generated_unicode(tokenizer):
 
 
 def test_half_a_surrogate_pair_is_a_space():
-    assert Vocabulary({"a": 0, "b": 1}, ANY_SCRIPT).find("a\ud800b") == ({0, 1}, 2)
+    _, found, lengths = Vocabulary({"a": 0, "b": 1}, ANY_SCRIPT, True).find(["a\ud800b"])
+    assert (list(found), lengths) == ([0, 1], [2])
 
 
 def test_public_text(public_data):

@@ -16,8 +16,8 @@ from mlfs_weka._tagger._named_rows import NamedRows
 class Batches:
     """Turns any rows into cells, at most ``size`` rows at a time."""
 
-    def __init__(self, columns: Columns, used: Indexes, size: int) -> None:
-        self.named = NamedRows(columns, used)
+    def __init__(self, columns: Columns, used: Indexes, counts_words: bool, size: int) -> None:
+        self.named = NamedRows(columns, used, counts_words)
         self._matrix = MatrixRows(columns, used)
         self._size = size
 

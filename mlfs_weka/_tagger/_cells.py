@@ -12,5 +12,5 @@ class Cells(NamedTuple):
     rows: Indexes
     features: Indexes
     values: Reals
-    #: By row and text column, the number of distinct words; NaN where the text was not given.
+    #: By row and text column, the number of distinct words; NaN where they were not counted.
     lengths: Reals

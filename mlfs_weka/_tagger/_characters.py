@@ -4,44 +4,46 @@ Python's own classes, such as ``\\w``, follow its version of Unicode, and so are
 """
 
 import re
-from functools import cache, cached_property
+from bisect import bisect
+from functools import cached_property
 from pathlib import Path
 
-_ASCII, _BASIC_PLANE, _ALL = 0x7F, 0xFFFF, 0x10FFFF
+_BASIC_PLANE, _ALL = 0xFFFF, 0x10FFFF
 _BEYOND_BASIC_PLANE = re.compile("[\U00010000-\U0010ffff]")
 
+# Each entry is the first code point of a range, in hexadecimal, and the initial of its class.
+_ENTRIES = Path(__file__).with_name("characters.txt").read_text("ascii").split()
+STARTS = [int(entry[:-1], 16) for entry in _ENTRIES]
 
-@cache
-def _ranges() -> list[tuple[int, int, str]]:
-    """Return the first and last code point of each range, and the initial of its class."""
-    entries = Path(__file__).with_name("characters.txt").read_text("ascii").split()
-    starts = [int(entry[:-1], 16) for entry in entries]
-    ends = [*starts[1:], _ALL + 1]
-    return [(a, b - 1, entry[-1]) for a, b, entry in zip(starts, ends, entries, strict=True)]
+
+def class_of(character: str) -> str:
+    """Return the initial of word, unspaced, mark, symbol or other."""
+    return _ENTRIES[bisect(STARTS, ord(character)) - 1][-1]
 
 
 class Patterns:
     """The expressions for texts that have no code point above ``highest``.
 
-    Matching slows down with every range beyond the basic plane, and compiling with every character
-    within it. So a text gets the narrowest set that will do, and each is compiled on first use.
+    Matching slows down with every range beyond the basic plane, so only texts that need those
+    get them. Compiling is slow too, so each expression waits for its first use.
     """
 
     def __init__(self, highest: int) -> None:
         self._highest = highest
 
-    def _any_of(self, initials: str, but: str = "") -> str:
-        """Return a class of word, unspaced, mark, symbol or other characters, by their initials."""
-        ranges = "".join(
-            f"{re.escape(chr(first))}-{re.escape(chr(min(last, self._highest)))}"
-            for first, last, initial in _ranges()
-            if initial in initials and first <= self._highest
+    def _ranges(self, initials: str) -> str:
+        return "".join(
+            f"{re.escape(chr(start))}-{re.escape(chr(min(end - 1, self._highest)))}"
+            for start, end, entry in zip(STARTS, [*STARTS[1:], _ALL + 1], _ENTRIES, strict=True)
+            if entry[-1] in initials and start <= self._highest
         )
-        return f"[^{ranges}{but}]" if but else f"[{ranges}]"
+
+    def _any_of(self, initials: str) -> str:
+        return f"[{self._ranges(initials)}]"
 
     @cached_property
     def unusable(self) -> re.Pattern[str]:
-        return re.compile(self._any_of("wums", but=" "))
+        return re.compile(f"[^ {self._ranges('wums')}]")
 
     @cached_property
     def word(self) -> re.Pattern[str]:
@@ -50,7 +52,11 @@ class Patterns:
 
     @cached_property
     def unspaced(self) -> re.Pattern[str]:
-        return re.compile(f"({self._any_of('u')}{self._any_of('um')}*)")
+        return re.compile(f"{self._any_of('u')}{self._any_of('um')}*")
+
+    @cached_property
+    def word_or_stretch(self) -> re.Pattern[str]:
+        return re.compile(f"{self._any_of('w')}{self._any_of('wm')}*|{self.unspaced.pattern}")
 
     @cached_property
     def mark(self) -> re.Pattern[str]:
@@ -65,11 +71,8 @@ class Patterns:
         return re.compile(f"{self._any_of('s')}+")
 
 
-ASCII = Patterns(_ASCII)
 _NARROW, _WIDE = Patterns(_BASIC_PLANE), Patterns(_ALL)
 
 
 def patterns_for(text: str) -> Patterns:
-    if text.isascii():
-        return ASCII
     return _WIDE if _BEYOND_BASIC_PLANE.search(text) else _NARROW

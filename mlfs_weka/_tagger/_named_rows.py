@@ -1,7 +1,7 @@
 """Reads rows that are texts, or dicts by column name."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 import numpy as np
@@ -13,12 +13,14 @@ from mlfs_weka._tagger._columns import Columns, is_missing
 from mlfs_weka._tagger._vocabulary import Vocabulary
 
 _NAMES_SHOWN = 5
+_ROW_SHIFT = 32
+_FEATURE_BITS = (1 << _ROW_SHIFT) - 1
 
 
 class NamedRows:
     """Finds the features that a model uses, and no others."""
 
-    def __init__(self, columns: Columns, used: Indexes) -> None:
+    def __init__(self, columns: Columns, used: Indexes, counts_words: bool) -> None:
         self._columns = columns
         origins = columns.origins[used]
         self._plain = {columns.names[feature]: feature for feature in used[origins < 0].tolist()}
@@ -27,7 +29,7 @@ class NamedRows:
             words = used[origins == place].tolist()
             terms = {columns.names[feature][len(name) + 1 :]: feature for feature in words}
             if terms:
-                self._texts[name] = place, Vocabulary(terms, tokenizer)
+                self._texts[name] = place, Vocabulary(terms, tokenizer, counts_words)
         #: The keys that a row must have.
         self.names = [*self._texts, *self._plain]
 
@@ -39,27 +41,30 @@ class NamedRows:
 
     def cells(self, rows: Sequence[Any], first: int) -> Cells:
         """Return the cells of a batch whose first row has the number ``first``."""
-        features: list[int] = []
-        values: list[float] = []
-        sizes = []
+        texts: dict[str, list[str | None]] = {name: [] for name in self._texts}
+        given: list[tuple[int, int, float]] = []
+        if len(self.names) == len(self._texts) == 1 and set(map(type, rows)) == {str}:
+            texts[self.names[0]] += rows
+        else:
+            for number, row in enumerate(rows):
+                try:
+                    found = list(self._read(self._as_mapping(row), texts))
+                except InputError as error:
+                    raise InputError(f"Row {first + number} (counted from 0): {error}") from None
+                given += ((number, feature, cell) for feature, cell in found if cell)
         lengths = np.full((len(rows), len(self._columns.texts)), math.nan)
-        for row, given in enumerate(rows):
-            found: dict[int, float] = {}
-            try:
-                self._read(self._as_mapping(given), found, lengths[row])
-            except InputError as error:
-                raise InputError(f"Row {first + row} (counted from 0): {error}") from None
-            order = sorted(found)
-            features += order
-            values += map(found.__getitem__, order)
-            sizes.append(len(order))
-        return Cells(
-            len(rows),
-            np.arange(len(rows)).repeat(sizes),
-            np.array(features, np.intp),
-            np.array(values, np.float64),
-            lengths,
-        )
+        # A key is a row above a feature, so that sorting puts the cells in order.
+        keys = [np.array([row << _ROW_SHIFT | feature for row, feature, _ in given], np.int64)]
+        for name, (place, vocabulary) in self._texts.items():
+            owners, features, lengths[:, place] = vocabulary.find(texts[name])
+            keys.append(_distinct(owners << _ROW_SHIFT | features))
+        merged = np.concatenate(keys)
+        values = np.ones(len(merged))
+        if given or len(keys) > 2:
+            values[: len(given)] = [cell for _, _, cell in given]
+            order = merged.argsort()
+            merged, values = merged[order], values[order]
+        return Cells(len(rows), merged >> _ROW_SHIFT, merged & _FEATURE_BITS, values, lengths)
 
     def _as_mapping(self, row: object) -> Mapping[str, Any]:
         if isinstance(row, str) or is_missing(row):
@@ -73,25 +78,25 @@ class NamedRows:
             return row
         raise InputError(f"it is of type {type(row).__name__}. Give a string or a dict.")
 
-    def _read(self, row: Mapping[str, Any], found: dict[int, float], lengths: Any) -> None:
-        for name, (place, vocabulary) in self._texts.items():
+    def _read(
+        self, row: Mapping[str, Any], texts: Mapping[str, list[str | None]]
+    ) -> Iterator[tuple[int, float]]:
+        """Append the row's texts, and yield its other features with their cells."""
+        for name, (_, vocabulary) in self._texts.items():
+            texts[name].append(_text(name, row[name]) if name in row else None)
             if name in row:
-                features, lengths[place] = vocabulary.find(_text(name, row[name]))
-                found.update(dict.fromkeys(features, 1.0))
                 continue
             # A converted file has a column for each word, and none for the text.
             words = [key for key in row if isinstance(key, str) and key.startswith(f"{name}:")]
             if not words:
                 raise self._lacking(row)
             for key in words:
-                feature = vocabulary.features.get(key[len(name) + 1 :])
-                if feature is not None and (cell := self._columns.cell(feature, row[key])):
-                    found[feature] = cell
+                if (feature := vocabulary.features.get(key[len(name) + 1 :])) is not None:
+                    yield feature, self._columns.cell(feature, row[key])
         for name, feature in self._plain.items():
             if name not in row:
                 raise self._lacking(row)
-            if cell := self._columns.cell(feature, row[name]):
-                found[feature] = cell
+            yield feature, self._columns.cell(feature, row[name])
 
     def _lacking(self, row: Mapping[str, Any]) -> InputError:
         absent = [name for name in self.names if name not in row]
@@ -99,6 +104,12 @@ class NamedRows:
             f"it lacks {_listed(absent)}, which the model needs. Columns are matched by name;"
             f" give None for a value that is unknown.{suggestion(absent[0], map(str, row))}"
         )
+
+
+def _distinct(keys: Indexes) -> Indexes:
+    """Return what ``np.unique`` does, which is much slower for both few keys and many."""
+    keys.sort()
+    return np.concatenate((keys[:1], keys[1:][keys[1:] != keys[:-1]]))
 
 
 def _text(column: str, given: object) -> str:

@@ -13,7 +13,7 @@ from mlfs_weka._tagger._columns import Columns
 from mlfs_weka._tagger._label_index import LabelIndex
 from mlfs_weka._tagger._node_arrays import read_node_arrays
 from mlfs_weka._tagger._paths import Paths
-from mlfs_weka._tagger._weighting import read_weighting
+from mlfs_weka._tagger._weighting import TextLength, read_weighting
 
 
 class Nodes:
@@ -32,7 +32,8 @@ class Nodes:
         self._varied = np.flatnonzero(linear)
         self._constant = np.flatnonzero(np.logical_not(linear))
         self._thresholds = finite([node["threshold"] for node in nodes], size, "the thresholds")
-        for chances in self._thresholds, self.index.biases[self._constant]:
+        # The threshold of a label that is never to be predicted is the next number after 1.
+        for chances in np.nextafter(self._thresholds, 0), self.index.biases[self._constant]:
             require(((chances >= 0) & (chances <= 1)).all(), "a probability is not from 0 to 1")
         self._scaled = np.flatnonzero(["scaling" in node for node in nodes])
         lines = [number for node in nodes for number in node.get("scaling", ())]
@@ -67,6 +68,10 @@ class Nodes:
     @property
     def is_calibrated(self) -> bool:
         return len(self._scaled) > 0
+
+    @property
+    def counts_words(self) -> bool:
+        return isinstance(self._weighting, TextLength)
 
     def weighted(self, cells: Cells) -> Cells:
         return cells if self._weighting is None else cells._replace(values=self._weighting(cells))

@@ -67,7 +67,8 @@ class Tagger:
         (decide,) = manifest["options"].get("decide", ["threshold"])
         self._top = 0 if decide in ("threshold", "metalabeler") else int(decide[len("top:") :])
         batch_rows = max(1, _BATCH_CELLS // (len(self.labels) + 32))
-        self._batches = Batches(self._columns, np.flatnonzero(used), batch_rows)
+        counts_words = any(part and part.counts_words for part in (self._nodes, self._counter))
+        self._batches = Batches(self._columns, np.flatnonzero(used), counts_words, batch_rows)
         self.columns: list[str] = list(self._batches.named.names)
 
     @classmethod
