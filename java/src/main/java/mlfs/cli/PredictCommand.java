@@ -24,7 +24,6 @@ import mlfs.io.DataFiles;
 import mlfs.io.PredictionTable;
 import mlfs.io.ReadOptions;
 import mlfs.io.WholeFile;
-import mlfs.io.model.ModelFile;
 import mlfs.learning.Explainer;
 import mlfs.learning.Model;
 import mlfs.learning.PredictionStream;
@@ -70,7 +69,7 @@ final class PredictCommand implements Command {
             throw new InputException("predict needs a model. Add --model FILE, with a file that train saved.");
         }
         Path modelFile = Path.of(options.get(MODEL));
-        Model model = ModelFile.load(modelFile, options.get(SavedModel.TRUST));
+        Model model = SavedModel.open(modelFile, options);
         boolean json = options.has(Output.FORMAT) || !options.has(OUT)
                 ? output.format() == Output.Format.JSON
                 : options.get(OUT).matches("(?i).*\\.(jsonl|ndjson|json)");

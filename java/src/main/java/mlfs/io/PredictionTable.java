@@ -11,6 +11,7 @@ import java.util.stream.IntStream;
 import mlfs.common.Order;
 import mlfs.data.Dataset;
 import mlfs.data.Hierarchy;
+import mlfs.io.labels.TagCell;
 import mlfs.learning.Predictions;
 
 /**
@@ -66,7 +67,7 @@ public record PredictionTable(Hierarchy labels, String id, Cells cells, int top,
         List<Object> line = new ArrayList<>(id == null ? List.of() : List.of(ownId));
         double[] numbers = numbers(predictions, row);
         if (hasTagColumn()) {
-            line.add(String.join(";", IntStream.of(listed(predictions, row))
+            line.add(TagCell.write(IntStream.of(listed(predictions, row))
                     .mapToObj(label -> cells == Cells.TAGS
                             ? labels.name(label)
                             : String.format(Locale.ROOT, "%s:%.4f", labels.name(label), numbers[label]))
