@@ -56,7 +56,7 @@ public final class PredictionFile implements Consumer<TestedBatch>, AutoCloseabl
             long position = scratch.position();
             for (int i = 0; i < batch.rows().length; i++) {
                 int row = batch.rows()[i];
-                byte[] line = line(idOf(row), fold, table.row(rows, batch.predictions(), i));
+                byte[] line = line(idOf(row), fold, table.line(null, batch.predictions(), i));
                 out.write(line);
                 starts[row] = position;
                 lengths[row] = line.length;
