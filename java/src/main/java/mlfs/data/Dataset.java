@@ -1,6 +1,8 @@
 package mlfs.data;
 
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
@@ -109,6 +111,16 @@ public record Dataset(
     public Dataset withFeatures(List<Feature> described, List<Column> columns) {
         Schema changed = new Schema(described, hierarchy(), schema.sparse());
         return new Dataset(name, changed, rowCount, columns, labels, weights, asides);
+    }
+
+    /** Other cells for the same features, of which those at the given indexes become numeric. */
+    public Dataset withNumericFeatures(BitSet indexes, List<Column> columns) {
+        if (schema.features() instanceof NumberedFeatures numbered) {
+            return withFeatures(numbered.withNumeric(indexes), columns);
+        }
+        List<Feature> described = new ArrayList<>(schema.features());
+        indexes.stream().forEach(index -> described.set(index, feature(index).asNumeric()));
+        return withFeatures(described, columns);
     }
 
     /** Only the features at the given indexes, in the given order. */

@@ -28,6 +28,12 @@ public final class NumberedFeatures extends AbstractList<Feature> implements Ran
         return features instanceof NumberedFeatures ? features : List.copyOf(features);
     }
 
+    NumberedFeatures withNumeric(BitSet positions) {
+        NumberedFeatures changed = new NumberedFeatures(numbers, numeric);
+        changed.numeric.or(positions);
+        return changed;
+    }
+
     /** The number in a name such as f7, or -1. */
     public static int number(String name) {
         return NAME.matcher(name).matches() ? Integer.parseInt(name.substring(PREFIX.length())) : -1;

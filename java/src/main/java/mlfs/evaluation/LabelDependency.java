@@ -34,24 +34,26 @@ final class LabelDependency {
     private final List<Column> labels;
     private final SparseRows rows;
     private final int[] positives;
+    private final int[] unknown;
     private final int[] roots;
     private final int[][] meetings;
 
     private LabelDependency(Dataset data) {
         // A row without any known label is in no test, and would meet every label.
-        int[] unknown = data.labels().stream()
+        int[] blank = data.labels().stream()
                 .map(Column::missingRows)
                 .reduce(RowSets::intersection)
                 .orElse(new int[0]);
-        int[] kept = RowSets.difference(IntStream.range(0, data.rowCount()).toArray(), unknown);
+        int[] kept = RowSets.difference(IntStream.range(0, data.rowCount()).toArray(), blank);
         hierarchy = data.hierarchy();
         rowCount = kept.length;
-        labels = unknown.length == 0
+        labels = blank.length == 0
                 ? data.labels()
                 : data.labels().stream().map(label -> label.within(kept)).toList();
         rows = SparseRows.of(labels, rowCount);
         positives =
                 labels.stream().mapToInt(label -> label.presentRows().length).toArray();
+        unknown = labels.stream().mapToInt(label -> label.missingRows().length).toArray();
         roots = IntStream.range(0, hierarchy.size())
                 .filter(label -> hierarchy.parents(label).length == 0)
                 .toArray();
@@ -125,14 +127,10 @@ final class LabelDependency {
 
     /** Tests on the rows where both labels are known. */
     private boolean areDependent(int label, int other) {
-        double known = (double) rowCount - unknown(label) - unknown(other) + meetings[BOTH_UNKNOWN][other];
+        double known = (double) rowCount - unknown[label] - unknown[other] + meetings[BOTH_UNKNOWN][other];
         double first = positives[label] - meetings[OTHER_UNKNOWN][other];
         double second = positives[other] - meetings[OWN_UNKNOWN][other];
         double covariance = known * meetings[BOTH_POSITIVE][other] - first * second;
         return known * covariance * covariance > CRITICAL_VALUE * first * (known - first) * second * (known - second);
-    }
-
-    private int unknown(int label) {
-        return labels.get(label).size() - positives[label];
     }
 }
