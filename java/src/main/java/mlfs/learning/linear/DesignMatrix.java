@@ -9,6 +9,8 @@ import mlfs.data.Column;
  * run down the columns: those are long, so the loops are about twice as fast as over many short rows.
  */
 final class DesignMatrix {
+    private static final int LEAST_CELLS_FOR_ROWS = 20_000;
+
     private final Column[] columns;
     private final int width;
     private final int rowCount;
@@ -37,15 +39,43 @@ final class DesignMatrix {
         double[] sum = new double[width + 1];
         for (int column = 0; column < width; column++) {
             Column cells = columns[column];
-            sum[column] =
-                    cells.isBinary() ? gather(cells.rows(), factors) : gather(cells.rows(), cells.values(), factors);
+            if (cells.isBinary()) {
+                sum[column] = gather(cells.rows(), factors);
+            } else if (cells.size() == rowCount) {
+                sum[column] = dot(cells.values(), factors);
+            } else {
+                sum[column] = gather(cells.rows(), cells.values(), factors);
+            }
         }
         sum[width] = total(factors);
         return sum;
     }
 
-    Hessian hessian(double[] curvatures, double[] penalties, double[] scratch) {
-        return new Hessian(curvatures, penalties, scratch);
+    /** Whether the matrix is mostly zeros, and large enough to repay a copy by row. */
+    boolean suitsRows() {
+        long cells = Arrays.stream(columns).mapToLong(Column::size).sum();
+        return cells >= LEAST_CELLS_FOR_ROWS && 4 * cells < (long) width * rowCount && cells < Integer.MAX_VALUE;
+    }
+
+    RowMatrix byRow() {
+        return new RowMatrix(List.of(columns), rowCount);
+    }
+
+    /** By column, the sum of its squared cells, each times its row's factor. Takes the {@link #sum} of the factors. */
+    double[] squares(double[] factors, double[] sums) {
+        double[] squares = sums.clone();
+        for (int column = 0; column < width; column++) {
+            int[] rows = columns[column].rows();
+            double[] values = columns[column].values();
+            if (values != null) {
+                double sum = 0;
+                for (int entry = 0; entry < rows.length; entry++) {
+                    sum += factors[rows[entry]] * values[entry] * values[entry];
+                }
+                squares[column] = sum;
+            }
+        }
+        return squares;
     }
 
     private static void addTo(double[] margins, Column column, double weight) {
@@ -54,6 +84,11 @@ final class DesignMatrix {
         if (values == null) {
             for (int row : rows) {
                 margins[row] += weight;
+            }
+        } else if (rows.length == margins.length) {
+            // Without the indexes the compiler can use vector instructions.
+            for (int row = 0; row < margins.length; row++) {
+                margins[row] += weight * values[row];
             }
         } else {
             for (int entry = 0; entry < rows.length; entry++) {
@@ -93,6 +128,24 @@ final class DesignMatrix {
         return first + second + (entry < rows.length ? values[entry] * factors[rows[entry]] : 0);
     }
 
+    static double dot(double[] values, double[] factors) {
+        double first = 0;
+        double second = 0;
+        double third = 0;
+        double fourth = 0;
+        int row = 0;
+        for (; row < values.length - 3; row += 4) {
+            first += values[row] * factors[row];
+            second += values[row + 1] * factors[row + 1];
+            third += values[row + 2] * factors[row + 2];
+            fourth += values[row + 3] * factors[row + 3];
+        }
+        for (; row < values.length; row++) {
+            first += values[row] * factors[row];
+        }
+        return first + second + third + fourth;
+    }
+
     private static double total(double[] factors) {
         double first = 0;
         double second = 0;
@@ -102,63 +155,5 @@ final class DesignMatrix {
             second += factors[row + 1];
         }
         return first + second + (row < factors.length ? factors[row] : 0);
-    }
-
-    /** The penalties on the diagonal, plus the sum over rows of curvature times the row's outer product. */
-    final class Hessian {
-        private final double[] curvatures;
-        private final double[] penalties;
-        private final double[] scratch;
-        private final double[] means;
-        private final double[] spreads;
-
-        private Hessian(double[] curvatures, double[] penalties, double[] scratch) {
-            this.curvatures = curvatures;
-            this.penalties = penalties;
-            this.scratch = scratch;
-            means = sum(curvatures);
-            spreads = new double[width + 1];
-            spreads[width] = penalties[width] + means[width];
-            for (int column = 0; column < width; column++) {
-                double squares = columns[column].isBinary() ? means[column] : sumOfSquares(columns[column]);
-                double mean = means[column] / spreads[width];
-                spreads[column] = penalties[column] + Math.max(0, squares - mean * means[column]);
-                means[column] = mean;
-            }
-        }
-
-        private double sumOfSquares(Column column) {
-            int[] rows = column.rows();
-            double[] values = column.values();
-            double sum = 0;
-            for (int entry = 0; entry < rows.length; entry++) {
-                sum += curvatures[rows[entry]] * values[entry] * values[entry];
-            }
-            return sum;
-        }
-
-        /** The product. It leaves the vector's margins in {@code margins}. */
-        double[] times(double[] vector, double[] margins) {
-            margins(vector, margins);
-            for (int row = 0; row < rowCount; row++) {
-                scratch[row] = curvatures[row] * margins[row];
-            }
-            double[] product = sum(scratch);
-            for (int column = 0; column <= width; column++) {
-                product[column] += penalties[column] * vector[column];
-            }
-            return product;
-        }
-
-        /** Solves the system as if the columns, once centred, were uncorrelated. Centring parts them from the bias. */
-        double[] precondition(double[] vector) {
-            double[] solved = new double[width + 1];
-            solved[width] = vector[width] / spreads[width];
-            for (int column = 0; column < width; column++) {
-                solved[column] = (vector[column] - means[column] * vector[width]) / spreads[column];
-                solved[width] -= means[column] * solved[column];
-            }
-            return solved;
-        }
     }
 }

@@ -1,5 +1,7 @@
 package mlfs.learning.linear;
 
+import static mlfs.learning.linear.DesignMatrix.dot;
+
 import java.util.Arrays;
 import java.util.concurrent.CancellationException;
 
@@ -19,6 +21,9 @@ public final class NewtonSolver {
     private static final double INNER_TOLERANCE = 0.25;
     private static final double LINE_TOLERANCE = 0.2;
 
+    /** Conjugate gradients that take more steps than this show an ill-conditioned problem. */
+    private static final int USUAL_INNER_STEPS = 6;
+
     private final DesignMatrix design;
     private final Loss loss;
     private final double gradientScale;
@@ -31,6 +36,12 @@ public final class NewtonSolver {
     private final double[] curvatures;
     private final double[] shifts;
     private final double[] searchShifts;
+
+    /** Null unless the problem has proved ill-conditioned, and takes a {@link RowHessian}. */
+    private RowMatrix byRow;
+
+    /** The rows' lengths under the present penalties, or null. */
+    private double[] lengths;
 
     /** A row's weight carries its class as its sign. */
     NewtonSolver(DesignMatrix design, double[] signedWeights, Loss loss) {
@@ -60,6 +71,7 @@ public final class NewtonSolver {
 
     /** The weights, with the bias last. */
     double[] solve(double[] penalties, double tolerance) {
+        lengths = null;
         for (int step = 0; step < MOST_STEPS; step++) {
             if (Thread.currentThread().isInterrupted()) {
                 throw new CancellationException("Stopped.");
@@ -80,8 +92,7 @@ public final class NewtonSolver {
 
     /** Preconditioned conjugate gradients. It leaves in {@code shifts} what the step does to the margins. */
     private double[] newtonDirection(double[] gradient, double[] penalties) {
-        // The slopes are in the gradient now, so their array is free until the line search fills it again.
-        DesignMatrix.Hessian hessian = design.hessian(curvatures, penalties, slopes);
+        Hessian hessian = hessian(penalties);
         double[] direction = new double[weights.length];
         double[] residual = new double[weights.length];
         add(residual, -1, gradient);
@@ -89,11 +100,14 @@ public final class NewtonSolver {
         double[] search = hessian.precondition(residual);
         double size = dot(residual, search);
         double enough = INNER_TOLERANCE * INNER_TOLERANCE * size;
-        for (int step = 0; step < 2 * weights.length && size > enough; step++) {
-            double[] bent = hessian.times(search, searchShifts);
+        int steps = 0;
+        for (; steps < 2 * weights.length && size > enough; steps++) {
+            double[] bent = hessian.times(search);
             double length = size / dot(search, bent);
             add(direction, length, search);
-            add(shifts, length, searchShifts);
+            if (byRow == null) {
+                add(shifts, length, searchShifts);
+            }
             add(residual, -length, bent);
             double[] next = hessian.precondition(residual);
             double nextSize = dot(residual, next);
@@ -101,7 +115,21 @@ public final class NewtonSolver {
             search = next;
             size = nextSize;
         }
+        if (byRow != null) {
+            design.margins(direction, shifts);
+        } else if (steps > USUAL_INNER_STEPS && design.suitsRows()) {
+            byRow = design.byRow();
+        }
         return direction;
+    }
+
+    private Hessian hessian(double[] penalties) {
+        if (byRow == null) {
+            // The slopes are in the gradient now, so their array is free until the line search fills it again.
+            return new ColumnHessian(design, curvatures, penalties, searchShifts, slopes);
+        }
+        lengths = lengths == null ? byRow.lengths(penalties) : lengths;
+        return new RowHessian(byRow, lengths, curvatures, penalties);
     }
 
     /**
@@ -146,14 +174,6 @@ public final class NewtonSolver {
             product[i] = first[i] * second[i];
         }
         return product;
-    }
-
-    private static double dot(double[] first, double[] second) {
-        double sum = 0;
-        for (int i = 0; i < first.length; i++) {
-            sum += first[i] * second[i];
-        }
-        return sum;
     }
 
     private static double norm(double[] vector) {

@@ -72,6 +72,11 @@ public record Calibration(double slope, double intercept) {
                 + (SLOPE_PRECISION * slopeGap * slopeGap + INTERCEPT_PRECISION * interceptGap * interceptGap) / 2;
     }
 
+    /** This line, followed by another. */
+    Calibration then(Calibration next) {
+        return new Calibration(next.slope * slope, next.slope * intercept + next.intercept);
+    }
+
     double probability(int bin) {
         return LinearModel.logistic(slope * Outcomes.centre(bin) + intercept);
     }

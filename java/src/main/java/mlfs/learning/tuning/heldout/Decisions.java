@@ -1,8 +1,6 @@
 package mlfs.learning.tuning.heldout;
 
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import mlfs.common.Job;
 import mlfs.data.Dataset;
 import mlfs.data.Hierarchy;
@@ -39,7 +37,7 @@ public record Decisions(
                 mayCompete && enforced.isFlat() ? new CompetitionSearch(labels, data.rowCount()) : null;
         Competition competition = search == null ? null : search.best(EVIDENCE, job);
         List<HeldOut> shifted = competition == null ? labels : search.apply(competition, job);
-        List<Calibration> calibrations = calibrate(shifted, job);
+        List<Calibration> calibrations = Calibrations.of(shifted, job);
         Thresholds thresholds = new Thresholds(data, enforced, shifted, calibrations);
         double microF = thresholds.choose(goal, job);
         return new Decisions(competition, calibrations, thresholds.probabilities(), microF);
@@ -50,25 +48,5 @@ public record Decisions(
         Calibration line = calibrations.get(label);
         return new Node(
                 features, model, thresholds[label], learner, cost, new PlattScaling(line.slope(), line.intercept()));
-    }
-
-    /** Each label leaves the pooled line of its learner only as far as its own rows bear out. */
-    private static List<Calibration> calibrate(List<HeldOut> labels, Job job) {
-        Map<String, Outcomes> byLearner = new HashMap<>();
-        for (HeldOut label : labels) {
-            if (label != null && label.complete) {
-                byLearner.computeIfAbsent(label.learner, key -> new Outcomes()).add(label.outcomes());
-            }
-        }
-        Map<String, Calibration> pooled = new HashMap<>();
-        byLearner.forEach((learner, outcomes) -> pooled.put(learner, Calibration.fit(outcomes, Calibration.IDENTITY)));
-        return job.map(labels.size(), index -> {
-            HeldOut label = labels.get(index);
-            if (label == null) {
-                return null;
-            }
-            Calibration shared = pooled.getOrDefault(label.learner, Calibration.IDENTITY);
-            return label.complete ? Calibration.fit(label.outcomes(), shared) : shared;
-        });
     }
 }

@@ -40,6 +40,20 @@ final class Outcomes {
         return Arrays.stream(weights, bin, BINS).sum();
     }
 
+    /** These outcomes at the margins that a line gives them. Below the probability {@code likely} their weight fades. */
+    Outcomes calibrated(Calibration line, double likely) {
+        Outcomes moved = new Outcomes();
+        for (int bin = 0; bin < BINS; bin++) {
+            if (totals[bin] > 0) {
+                int target = bin(line.slope() * centre(bin) + line.intercept());
+                double share = Math.min(1, line.probability(bin) / likely);
+                moved.totals[target] += share * totals[bin];
+                moved.positives[target] += share * positives[bin];
+            }
+        }
+        return moved;
+    }
+
     void add(Outcomes other) {
         for (int bin = 0; bin < BINS; bin++) {
             totals[bin] += other.totals[bin];
