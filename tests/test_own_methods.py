@@ -126,6 +126,8 @@ def test_a_global_scorer_gives_one_set():
     expected = [f"x{j}" for j in np.argsort(-(X.T @ Y.sum(axis=1)), kind="stable")[:4]]
     for kind in mw.GlobalFeatureSelector, mw.GlobalFeatureSelectionBR:
         assert kind(k=4, scorer=scorer).fit(X, Y).selected_features_.feature.tolist() == expected
+    with pytest.raises(mw.InputError, match="All hits"):
+        mw.LocalFeatureSelectionBR(scorer=scorer).fit(X, Y)
 
 
 @pytest.mark.parametrize(

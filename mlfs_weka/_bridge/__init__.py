@@ -22,6 +22,7 @@ from mlfs_weka._bridge._options import absolute, check, option_table, versions
 from mlfs_weka._bridge._predicting import Predicting, Question
 from mlfs_weka._bridge._python_part import GlobalScorer, LocalScorer, PythonPart
 from mlfs_weka._bridge._selection import JavaSelection, scores, select
+from mlfs_weka._bridge._tables import text_of
 from mlfs_weka._bridge._watcher import Watcher, warn
 
 __all__ = [
@@ -58,6 +59,7 @@ __all__ = [
     "select",
     "stability",
     "statistics",
+    "text_of",
     "to_instances",
     "versions",
     "warn",

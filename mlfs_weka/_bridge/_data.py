@@ -95,7 +95,13 @@ class JavaDataset:
     @cached_property
     @calls_java
     def features(self) -> list[Feature]:
-        return features_of(self.handle.schema())
+        described = json.loads(str(java("Datasets").describe(self.handle.schema())))
+        return [Feature(*fields) for fields in described]
+
+    @cached_property
+    @calls_java
+    def feature_names(self) -> list[str]:
+        return names_of(self.handle.schema())
 
     @calls_java
     def feature_matrix(self) -> Any:
@@ -156,8 +162,8 @@ class JavaDataset:
         )
 
 
-def features_of(schema: Any) -> list[Feature]:
-    return [Feature(*fields) for fields in json.loads(str(java("Datasets").describe(schema)))]
+def names_of(schema: Any) -> list[str]:
+    return json.loads(str(java("Datasets").featureNames(schema)))
 
 
 def _to_java(arrays: Arrays) -> Any:

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple, Self
 
 import numpy as np
 
-from mlfs_weka._bridge._data import Feature, JavaDataset, features_of
+from mlfs_weka._bridge._data import JavaDataset, names_of
 from mlfs_weka._bridge._java import calls_java, java
 from mlfs_weka._bridge._options import Options, absolute
 from mlfs_weka._bridge._watcher import wait
@@ -28,6 +28,8 @@ class Reads(NamedTuple):
     names: list[str]
     #: Its columns of raw text.
     texts: list[str]
+    #: Whether every column is a term of those texts.
+    only_words: bool
     #: The names and the texts.
     wanted: frozenset[str]
     #: Whether any name is more than x and its position.
@@ -104,10 +106,13 @@ class JavaModel:
     @cached_property
     @calls_java
     def reads(self) -> Reads:
-        width, positions, names, texts = json.loads(str(java("Models").reads(self.handle))).values()
+        told = json.loads(str(java("Models").reads(self.handle)))
+        width, positions, names, texts, only_words = told.values()
         are_named = any(name != f"x{at}" for name, at in zip(names, positions, strict=True))
         wanted = frozenset([*names, *texts])
-        return Reads(width, np.array(positions, np.intp), names, texts, wanted, are_named)
+        return Reads(
+            width, np.array(positions, np.intp), names, texts, only_words, wanted, are_named
+        )
 
     @cached_property
     @calls_java
@@ -119,10 +124,9 @@ class JavaModel:
         changed = java("Models").withClasses(self.handle, json.dumps(classes))
         return type(self)(changed, self.fitted, self._places)
 
-    @cached_property
     @calls_java
-    def features(self) -> list[Feature]:
-        return features_of(self.handle.schema())
+    def feature_names(self) -> list[str]:
+        return names_of(self.handle.schema())
 
     @cached_property
     @calls_java

@@ -126,7 +126,7 @@ class Dataset:
     @property
     def feature_names(self) -> list[str]:
         """The names of the columns of ``X``."""
-        return [feature.name for feature in self._java.features]
+        return list(self._java.feature_names)
 
     @property
     def label_names(self) -> list[str]:

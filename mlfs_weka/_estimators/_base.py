@@ -7,7 +7,6 @@ import numpy as np
 from sklearn.base import BaseEstimator
 from sklearn.utils import Tags
 
-from mlfs_weka._bridge import Feature
 from mlfs_weka._estimators._parameters import portable, to_options
 
 
@@ -39,9 +38,9 @@ class Selecting(BaseEstimator):
         # Left out, so that tuning may set its own limit, as it does on the command line.
         return options | {"k": None} if self.k == Selecting.k else options
 
-    def _remember_columns(self, count: int, named: list[Feature] | None) -> None:
+    def _remember_columns(self, count: int, names: list[str] | None) -> None:
         self.n_features_in_ = count
-        if named is not None:
-            self.feature_names_in_ = np.array([feature.name for feature in named], dtype=object)
+        if names is not None:
+            self.feature_names_in_ = np.array(names, dtype=object)
         elif hasattr(self, "feature_names_in_"):
             del self.feature_names_in_

@@ -10,7 +10,7 @@ from sklearn.base import ClassifierMixin
 from sklearn.utils import Tags
 from sklearn.utils.validation import check_is_fitted
 
-from mlfs_weka._bridge import Feature, JavaModel, Watcher
+from mlfs_weka._bridge import JavaModel, Watcher
 from mlfs_weka._datasets._dataset import Dataset
 from mlfs_weka._errors import InputError
 from mlfs_weka._estimators._answering import Answering
@@ -49,11 +49,11 @@ class Classifier(Answering, ClassifierMixin, Selecting):
         notice_small_values(X, options)
         with Watcher(progress=self.verbose):
             model = JavaModel.train(data.java, options)
-        return self._adopt(model, data.java.features if data.named else None, data.classes)
+        return self._adopt(model, data.java.feature_names if data.named else None, data.classes)
 
-    def _adopt(self, model: JavaModel, named: list[Feature] | None, classes: Any) -> Self:
+    def _adopt(self, model: JavaModel, names: list[str] | None, classes: Any) -> Self:
         labels = model.summary["labels"]
-        self._remember_columns(model.reads.width, named)
+        self._remember_columns(model.reads.width, names)
         self._model = model
         self.label_names_ = list(labels)
         # A row for each label, so that scikit-learn's scorers never take two labels for classes.

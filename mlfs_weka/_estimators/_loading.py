@@ -39,9 +39,8 @@ def load_model(path: str | os.PathLike[str], *, trust: bool = False) -> Classifi
     estimator.set_params(**from_options(summary["options"], defaults))
     if "hierarchy" in defaults:
         estimator.set_params(hierarchy=Hierarchy(summary["hierarchy"], summary["labels"]))
+    names = model.feature_names()
     # A model that was cut down to the columns it reads no longer knows the others' names.
-    knows_all = len(model.features) == model.reads.width and (model.reads.positions >= 0).all()
-    named = any(feature.name != f"x{index}" for index, feature in enumerate(model.features))
-    return estimator._adopt(
-        model, model.features if knows_all and named else None, summary["classes"]
-    )
+    knows_all = len(names) == model.reads.width and (model.reads.positions >= 0).all()
+    named = any(name != f"x{index}" for index, name in enumerate(names))
+    return estimator._adopt(model, names if knows_all and named else None, summary["classes"])

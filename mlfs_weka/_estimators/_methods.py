@@ -74,7 +74,7 @@ class LocalFeatureSelectionBR(_PerLabel):
 
     budget: int | None = None
 
-    _FIXED: ClassVar[dict[str, str]] = {"method": "br"}
+    _FIXED: ClassVar[dict[str, str]] = {"method": "br", "scope": "local"}
 
 
 @dataclass(eq=False, repr=False, kw_only=True)
@@ -97,7 +97,7 @@ class LocalFeatureSelectionLCN(_PerLabel):
     negatives: str = "siblings"
     budget: int | None = None
 
-    _FIXED: ClassVar[dict[str, str]] = {"method": "lcn"}
+    _FIXED: ClassVar[dict[str, str]] = {"method": "lcn", "scope": "local"}
 
 
 @dataclass(eq=False, repr=False, kw_only=True)

@@ -9,7 +9,7 @@ import numpy as np
 import pandas as pd
 from scipy import sparse
 
-from mlfs_weka._bridge import Arrays, JavaDataset, JavaModel, Predicting, absolute
+from mlfs_weka._bridge import Arrays, JavaDataset, JavaModel, Predicting, absolute, text_of
 from mlfs_weka._datasets._cells import array_cells, checked, column_names, frame_cells
 from mlfs_weka._datasets._dataset import Dataset
 from mlfs_weka._datasets._frame_libraries import in_pandas, is_frame
@@ -36,6 +36,8 @@ class Rows:
             if self._named or self._are_made_up(X.feature_names):
                 return iter([self._predicting.named(X._java)])
             X = X.X
+        if (column := self._only_text(X)) is not None:
+            return self._of_texts(_texts(column))
         by_name = self._has_usable_names(X)
         X = in_pandas(X, self._reads.wanted if by_name else None)
         if (texts := texts_in(X)) is not None:
@@ -51,6 +53,14 @@ class Rows:
                 f"There is no file {X!r:.60}. If it is a text to label, give it in a list: [text]."
             )
         return X
+
+    def _only_text(self, X: Any) -> Any:
+        """Return the one column of text that is all a model reads, if X is a frame with it."""
+        texts = self._reads.texts
+        if not (self._reads.only_words and len(texts) == 1 and is_frame(X) and len(X)):
+            return None
+        column = X.get(texts[0])
+        return column if isinstance(column, pd.Series) else None
 
     def _has_usable_names(self, X: Any) -> bool:
         if self._named and is_frame(X) and X.columns.inferred_type == "string":
@@ -120,10 +130,7 @@ class Rows:
             len(frame), frame.size + len(frame) * is_text.sum() * _TEXT_CELLS
         ):
             batch = frame.iloc[rows]
-            texts = {
-                name: batch[name].astype("string").fillna("").tolist()
-                for name in frame.columns[is_text]
-            }
+            texts = {name: _texts(batch[name]) for name in frame.columns[is_text]}
             cells, features = frame_cells(batch.loc[:, ~is_text])
             no_labels = sparse.csc_matrix((len(batch), 0))
             arrays = Arrays(cells, no_labels, features, asides=texts, name="X")
@@ -138,3 +145,7 @@ class Rows:
     def _batches(self, rows: int, cells: int) -> Iterator[slice]:
         size = max(1, _BATCH_CELLS // (int(cells) // rows + self._predicting.cells_a_row))
         return (slice(start, start + size) for start in range(0, rows, size))
+
+
+def _texts(column: Any) -> list[str]:
+    return [text_of(cell) or "" for cell in column.tolist()]

@@ -52,8 +52,10 @@ class GlobalFeatureSelector(SelectorMixin, Selecting):
         data = training_data(X, y, sample_weight)
         with _bridge.Watcher(progress=self.verbose):
             self._kept, scores = _bridge.JavaSelection(data.java, options).global_ranking()
-        self._remember_columns(data.java.feature_count, data.java.features if data.named else None)
-        names = [data.java.features[column].name for column in self._kept]
+        self._remember_columns(
+            data.java.feature_count, data.java.feature_names if data.named else None
+        )
+        names = [data.java.feature_names[column] for column in self._kept]
         self.selected_features_ = pd.DataFrame(
             {"label": "", "rank": np.arange(len(names)) + 1, "feature": names, "score": scores}
         )

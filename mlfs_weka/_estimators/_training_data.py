@@ -58,7 +58,7 @@ def training_data(
     if sample_weight is not None and not np.asarray(sample_weight).all():
         rows = np.flatnonzero(np.asarray(sample_weight))
         java = java.changed(rows=rows)
-    named = isinstance(X, Dataset) or column_names(X) is not None or bool(java.read_with)
+    named = isinstance(X, Dataset) or column_names(X) is not None
     return TrainingData(java, named, classes, rows)
 
 

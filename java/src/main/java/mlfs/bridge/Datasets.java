@@ -154,6 +154,10 @@ public final class Datasets {
                 .toList());
     }
 
+    public static String featureNames(Schema schema) {
+        return Json.of(schema.features().stream().map(Feature::name).toList());
+    }
+
     public static String asides(Dataset data) {
         return Json.of(data.asides());
     }

@@ -33,7 +33,7 @@ public final class Models {
      * @param positions where each stands among those, or {@link InputLayout#FROM_TEXT}
      * @param texts the model's columns of raw text
      */
-    record Reads(int width, int[] positions, List<String> names, List<String> texts) {}
+    record Reads(int width, int[] positions, List<String> names, List<String> texts, boolean onlyWords) {}
 
     /** A label's features, best first. The numbers that its kind of model lacks are NaN. */
     record Kept(List<String> features, double[] scores, double[] weights, String learner, double cost, double threshold) {}
@@ -92,7 +92,8 @@ public final class Models {
                 layout == null ? features.size() : layout.width(),
                 layout == null ? used : IntStream.of(used).map(index -> layout.positions()[index]).toArray(),
                 IntStream.of(used).mapToObj(model::featureName).toList(),
-                features.stream().filter(Feature::isWord).map(Feature::textColumn).distinct().toList()));
+                features.stream().filter(Feature::isWord).map(Feature::textColumn).distinct().toList(),
+                IntStream.of(used).allMatch(index -> features.get(index).isWord())));
     }
 
     public static Model withClasses(Model model, String classes) {
