@@ -17,6 +17,7 @@ _JAVA_COMMANDS = {
     "evaluate": "Cross-validate one model, or measure it on a test file.",
     "train": "Fit a model and save it.",
     "predict": "Label new rows with a saved model.",
+    "decide": "Change how a saved model decides, without training again.",
 }
 _COMMANDS = {
     "compare": "Compare local with global selection over a grid of k, and write a report.",

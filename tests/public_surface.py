@@ -6,8 +6,9 @@ import subprocess
 import sys
 
 import mlfs_weka as mw
+from mlfs_weka._cli import _COMMANDS
 
-COMMANDS = "compare", "info", "select", "evaluate", "train", "predict", "run", "report", "convert"
+COMMANDS = tuple(_COMMANDS)
 
 
 def python_names():

@@ -131,6 +131,30 @@ def test_calibrated_probabilities_ignore_the_decision_rule():
     assert_allclose(true.mean(axis=0), Y.mean(axis=0), atol=0.05)
 
 
+def test_decisions_change_a_copy_and_are_saved(tagger, tmp_path):
+    before = tagger.predict_proba(TEXTS)
+    tagger.with_decisions(threshold={"question": 0.3}).save(tmp_path / "model")
+    assert_array_equal(mw.load_model(tmp_path / "model").predict(TEXTS), before >= [0.3, 0.5, 0.5])
+    assert set(tagger.with_decisions(top=2).predict(TEXTS).sum(axis=1)) == {2}
+    assert_array_equal(tagger.predict_proba(TEXTS), before)
+
+
+def test_a_precision_is_held_on_validation_rows_of_any_form(tmp_path):
+    table = pd.DataFrame({"text": TEXTS, "tags": [";".join(tags) for tags in TAGS]})
+    table.to_csv(tmp_path / "rows.csv", index=False)
+    data = mw.load(table, text="text", label_list="tags")
+    model = mw.LocalFeatureSelectionBR(k=1).fit(data)
+    answers = []
+    for rows in (TEXTS, TAGS), (data.X, Y), (table, data.Y_sparse), data, tmp_path / "rows.csv":
+        with pytest.warns(mw.NoticeWarning, match="cannot be held.*question"):
+            answers.append(model.with_decisions(precision=0.99, validation=rows).predict(TEXTS))
+        assert_array_equal(answers[-1], answers[0])
+    assert (answers[0] <= Y).all()
+    assert_array_equal(answers[0][:, 2], Y[:, 2])
+    with pytest.raises(mw.InputError, match=r"y has shape \(3, 3\)"):
+        model.with_decisions(precision=0.9, validation=(TEXTS, Y[:3]))
+
+
 def test_the_command_line_reads_text_for_a_model_of_texts(tagger, tmp_path, capfd):
     tagger.save(tmp_path / "model")
     (tmp_path / "new.csv").write_text("text\nsugar tea\n")

@@ -15,6 +15,7 @@ from mlfs_weka._bridge._data import (
     statistics,
     to_instances,
 )
+from mlfs_weka._bridge._deciding import Deciding
 from mlfs_weka._bridge._experiment import Experiment, Fold, aside, stability
 from mlfs_weka._bridge._matrices import as_labels, by_row
 from mlfs_weka._bridge._model import JavaModel
@@ -27,6 +28,7 @@ from mlfs_weka._bridge._watcher import Watcher, warn
 
 __all__ = [
     "Arrays",
+    "Deciding",
     "Experiment",
     "Feature",
     "Fold",

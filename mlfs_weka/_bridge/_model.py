@@ -121,8 +121,13 @@ class JavaModel:
 
     @calls_java
     def with_classes(self, classes: Sequence[str | float]) -> Self:
-        changed = java("Models").withClasses(self.handle, json.dumps(classes))
-        return type(self)(changed, self.fitted, self._places)
+        return self.replaced(java("Models").withClasses(self.handle, json.dumps(classes)))
+
+    @calls_java
+    def replaced(self, handle: Any) -> Self:
+        """Return a changed form of this model, which stands for the same fitted classifiers."""
+        places = str(java("PythonModel").places(handle)) if self.fitted else None
+        return type(self)(handle, self.fitted, places)
 
     @calls_java
     def feature_names(self) -> list[str]:

@@ -1,6 +1,8 @@
 """What every classifier does: fit, predict, show its features and save itself."""
 
+import copy
 import os
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, ClassVar, Self
 
@@ -10,15 +12,15 @@ from sklearn.base import ClassifierMixin
 from sklearn.utils import Tags
 from sklearn.utils.validation import check_is_fitted
 
-from mlfs_weka._bridge import JavaModel, Watcher
+from mlfs_weka._bridge import Deciding, JavaModel, Watcher
 from mlfs_weka._datasets._dataset import Dataset
 from mlfs_weka._errors import InputError
 from mlfs_weka._estimators._answering import Answering
 from mlfs_weka._estimators._base import Selecting
-from mlfs_weka._estimators._parameters import order_text
+from mlfs_weka._estimators._parameters import by_label, order_text, to_options
 from mlfs_weka._estimators._pitfalls import notice_small_values
 from mlfs_weka._estimators._training_data import training_data
-from mlfs_weka._estimators._truth import true_labels
+from mlfs_weka._estimators._truth import true_labels, validation_rows
 
 
 @dataclass(eq=False, repr=False, kw_only=True)
@@ -74,6 +76,40 @@ class Classifier(Answering, ClassifierMixin, Selecting):
         known = np.bincount(wrong.row[unknown], minlength=rows) < predicted.shape[1]
         weights = known * (1 if sample_weight is None else np.asarray(sample_weight))
         return float(np.average(right, weights=weights)) if weights.any() else np.nan
+
+    def with_decisions(
+        self,
+        *,
+        threshold: float | Mapping[str, float] | None = None,
+        precision: float | Mapping[str, float] | None = None,
+        top: int | None = None,
+        validation: Any = None,
+    ) -> Self:
+        """Return a copy that decides in another way, without training again.
+
+        Parameters
+        ----------
+        threshold : float or dict, optional
+            The calibrated probability from which a label is predicted: one for all, or by label.
+        precision : float or dict, optional
+            Gives all labels, or the named ones, the lowest threshold that holds this precision on
+            the validation rows. A label that cannot hold it is never predicted, with a notice.
+        top : int, optional
+            Gives every row this many labels.
+        validation : (X, y), Dataset or path, optional
+            Labelled rows that the model was not trained on.
+        """
+        if self._has_classes():
+            raise InputError("A model of classes gives each row its likeliest one. Fit on labels.")
+        decisions = {"threshold": by_label(threshold), "precision": by_label(precision), "top": top}
+        X, labels = validation_rows(validation, self.label_names_)
+        deciding = Deciding(self._model, decisions, labels, to_options({"n_jobs": self.n_jobs}))
+        changed = copy.copy(self)
+        changed._model = (
+            deciding.without_rows() if X is None else next(self._rows(deciding).answers(X))
+        )
+        changed.decide = "threshold" if top is None else f"top:{top}"
+        return changed
 
     @property
     def selected_features_(self) -> pd.DataFrame:

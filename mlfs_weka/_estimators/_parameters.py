@@ -32,6 +32,13 @@ def order_text(order: Sequence[str | int], labels: Sequence[str]) -> str:
     return record.getvalue()
 
 
+def by_label(value: Any) -> Any:
+    """Return a dict from label to number as the texts LABEL=NUMBER, and anything else as it is."""
+    return (
+        [f"{label}={own}" for label, own in value.items()] if isinstance(value, Mapping) else value
+    )
+
+
 def from_options(texts: Mapping[str, list[str]], defaults: Mapping[str, Any]) -> dict[str, Any]:
     """Return the parameters among ``defaults`` that a stored model's options give."""
     parameters: dict[str, Any] = {}

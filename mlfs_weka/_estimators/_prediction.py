@@ -9,7 +9,15 @@ import numpy as np
 import pandas as pd
 from scipy import sparse
 
-from mlfs_weka._bridge import Arrays, JavaDataset, JavaModel, Predicting, absolute, text_of
+from mlfs_weka._bridge import (
+    Arrays,
+    Deciding,
+    JavaDataset,
+    JavaModel,
+    Predicting,
+    absolute,
+    text_of,
+)
 from mlfs_weka._datasets._cells import array_cells, checked, column_names, frame_cells
 from mlfs_weka._datasets._dataset import Dataset
 from mlfs_weka._datasets._frame_libraries import in_pandas, is_frame
@@ -24,17 +32,19 @@ _TEXT_CELLS = 100
 class Rows:
     """Matches any form of X to one model. ``named`` says if the model's features have names."""
 
-    def __init__(self, model: JavaModel, predicting: Predicting, owner: str, named: bool) -> None:
-        self._predicting, self._owner, self._named = predicting, owner, named
+    def __init__(
+        self, model: JavaModel, receiver: Predicting | Deciding, owner: str, named: bool
+    ) -> None:
+        self._receiver, self._owner, self._named = receiver, owner, named
         self._reads = model.reads
 
     def answers(self, X: Any) -> Iterator[Any]:
         """Yield the answer for each batch."""
         if isinstance(X, str | os.PathLike):
-            return iter([self._predicting.files([self._as_path(X)])])
+            return iter([self._receiver.files([self._as_path(X)])])
         if isinstance(X, Dataset):
             if self._named or self._are_made_up(X.feature_names):
-                return iter([self._predicting.named(X._java)])
+                return iter([self._receiver.named(X._java)])
             X = X.X
         if (column := self._only_text(X)) is not None:
             return self._of_texts(_texts(column))
@@ -89,7 +99,7 @@ class Rows:
         for rows in self._batches(len(texts), len(texts) * _TEXT_CELLS):
             none = sparse.csc_matrix((len(texts[rows]), 0))
             asides = {self._reads.texts[0]: texts[rows]}
-            yield self._predicting.named(JavaDataset(Arrays(none, none, asides=asides, name="X")))
+            yield self._receiver.named(JavaDataset(Arrays(none, none, asides=asides, name="X")))
 
     def _by_name(self, frame: Any) -> Any:
         """Return the columns that the model reads. Java names any that is absent."""
@@ -134,16 +144,18 @@ class Rows:
             cells, features = frame_cells(batch.loc[:, ~is_text])
             no_labels = sparse.csc_matrix((len(batch), 0))
             arrays = Arrays(cells, no_labels, features, asides=texts, name="X")
-            yield self._predicting.named(JavaDataset(arrays))
+            yield self._receiver.named(JavaDataset(arrays))
 
     def _of_array(self, X: Any) -> Iterator[Any]:
         used = self._positions(X.shape[1])
         X, size = (X.tocsr(), X.nnz) if sparse.issparse(X) else (X, len(X) * len(used))
         for rows in self._batches(X.shape[0], size):
-            yield self._predicting.cells(array_cells(X[rows][:, used]))
+            yield self._receiver.cells(array_cells(X[rows][:, used]))
 
     def _batches(self, rows: int, cells: int) -> Iterator[slice]:
-        size = max(1, _BATCH_CELLS // (int(cells) // rows + self._predicting.cells_a_row))
+        if self._receiver.cells_a_row is None:
+            return iter([slice(rows)])
+        size = max(1, _BATCH_CELLS // (int(cells) // rows + self._receiver.cells_a_row))
         return (slice(start, start + size) for start in range(0, rows, size))
 
 

@@ -1,5 +1,6 @@
 """Given labels in the order of a model's own."""
 
+import os
 from typing import Any
 
 from scipy import sparse
@@ -16,6 +17,11 @@ def true_labels(y: Any, wanted: list[str]) -> Any:
     """Return y, or a Dataset's labels, as a CSC matrix of floats. Names are matched, if any."""
     if isinstance(y, Dataset):
         cells, names = y.Y_sparse.tocsc(), y.label_names
+        if "label-list" in y._java.read_with:
+            # A tag that none of the rows has is no column of theirs, but it is known to be absent.
+            unused = sorted(set(wanted) - set(names))
+            none = sparse.csc_matrix((len(y), len(unused)))
+            cells, names = sparse.hstack([cells, none], "csc"), names + unused
     elif tagged := tags_in(in_pandas(y), wanted):
         cells, names = tagged
     else:
@@ -28,3 +34,14 @@ def true_labels(y: Any, wanted: list[str]) -> Any:
             return cells.astype(float)
         raise InputError(f"y lacks the label '{absent[0]}'.{suggestion(absent[0], names)}")
     return sparse.csc_matrix(cells[:, [places[name] for name in wanted]], dtype=float)
+
+
+def validation_rows(validation: Any, wanted: list[str]) -> tuple[Any, Any]:
+    """Return the rows and their labels. A file's labels are read with it, so they are None."""
+    if validation is None or isinstance(validation, str | os.PathLike):
+        return validation, None
+    if isinstance(validation, Dataset):
+        return validation, true_labels(validation, wanted)
+    if not isinstance(validation, tuple | list) or len(validation) != 2:
+        raise InputError("validation is a pair (X, y), a Dataset or the path of a data file.")
+    return validation[0], true_labels(validation[1], wanted)
