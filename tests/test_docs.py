@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 import stand_ins
 
+import mlfs_weka
 from mlfs_weka import _bridge
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -62,3 +63,8 @@ def test_every_option_is_in_the_manual():
     names = [option["name"] for option in _bridge.option_table()]
     assert len(names) > 20
     assert [name for name in names if not re.search(rf"`-+{name}\b", manual)] == []
+
+
+def test_every_public_name_is_in_the_reference():
+    listed = re.findall(r"^::: mlfs_weka\.(\w+)", (ROOT / "docs/reference.md").read_text(), re.M)
+    assert sorted(listed) == sorted(mlfs_weka.__all__)
