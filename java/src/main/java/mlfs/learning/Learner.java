@@ -17,7 +17,7 @@ import weka.classifiers.trees.J48;
 
 /** Learns one binary problem. Its {@code toString} is its name or command line. */
 public abstract class Learner {
-    private static final List<String> NAMES =
+    public static final List<String> NAMES =
             List.of("logistic", "linear-svm", "j48", "naive-bayes", "ibk", "libsvm", "adaboost");
 
     private final String name;
