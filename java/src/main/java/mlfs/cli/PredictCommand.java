@@ -74,7 +74,7 @@ final class PredictCommand implements Command {
                 ? output.format() == Output.Format.JSON
                 : options.get(OUT).matches("(?i).*\\.(jsonl|ndjson|json)");
         Lines lines = new Lines(model, options, json, job);
-        if (!options.has(OUT)) {
+        if (!options.has(OUT) || options.get(OUT).equals("-")) {
             lines.write(files, output::writer);
             return;
         }

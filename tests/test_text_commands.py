@@ -1,0 +1,117 @@
+"""Raw text on the command line: selecting its terms, and what ``predict`` reads and writes."""
+
+import csv
+import io
+import json
+import subprocess
+import sys
+
+import pytest
+
+import mlfs_weka as mw
+from mlfs_weka._cli import main
+
+NAMES = {"honey": "sweet;mild", "lemon": "sour", "salt": "salty"}
+
+
+def mlfs(*arguments):
+    return main([*map(str, arguments), "--quiet", "--threads", "1"])
+
+
+def write(file, rows):
+    with file.open("w", encoding="utf-8", newline="") as out:
+        csv.writer(out).writerows([("text", "tags"), *rows])
+    return file
+
+
+@pytest.fixture(scope="module")
+def model(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("model")
+    pairs = [sorted({a, b}) for a in NAMES for b in NAMES] * 6
+    rows = [(" and ".join(words), json.dumps([NAMES[w] for w in words])) for words in pairs]
+    reading = [write(folder / "train.csv", rows), "--text", "text", "--label-list", "tags"]
+    assert mlfs("train", *reading, "--learner", "logistic", "--model", folder / "m.mlfs") == 0
+    return folder / "m.mlfs"
+
+
+@pytest.fixture
+def new(tmp_path):
+    return write(tmp_path / "new.csv", [("honey and lemon", ""), ("salt", "")])
+
+
+def table(capfd, *arguments):
+    assert mlfs(*arguments) == 0
+    return list(csv.DictReader(io.StringIO(capfd.readouterr().out)))
+
+
+@pytest.mark.parametrize(
+    ("spellings", "frames"),
+    [
+        ({"cat": ["小猫"], "rain": ["下雨"]}, ["今天{}了", "我说{}真好", "{}在外面"]),
+        ({"cat": ["ねこ"], "rain": ["シャワー"]}, ["今日は{}です", "{}が好き", "あの{}を見た"]),
+        ({"cat": ["แมว"], "rain": ["ฝนตก"]}, ["วันนี้{}มาก", "ฉันชอบ{}", "{}อยู่ที่นี่"]),
+        (
+            {"cat": ["KEDİ", "Kedi", "kedi"], "rain": ["ISLAK", "Islak", "ıslak"]},  # noqa: RUF001
+            ["bir {}", "{} var"],
+        ),
+    ],
+)
+def test_one_feature_finds_a_word_in_any_script(spellings, frames, tmp_path, capfd):
+    rows = [(f.format(w), tag) for tag, words in spellings.items() for w in words for f in frames]
+    file = write(tmp_path / "texts.csv", rows)
+    data = mw.load(file, text="text", label_list="tags")
+    flags = ["--text", "text", "--label-list", "tags", "-k", 1, "--format", "csv"]
+    first, second = table(capfd, "select", file, *flags)
+    for best in first, second:
+        column = data.X[:, [list(data.feature_names).index(best["feature"])]].toarray().ravel()
+        # With two labels, the other label's word tells as much.
+        assert list(column) in [[tag == own for _, tag in rows] for own in spellings]
+
+
+def test_a_forbidden_word_stays_out_of_a_tuned_model(model, tmp_path):
+    reading = [model.with_name("train.csv"), "--text", "text", "--label-list", "tags"]
+    for tuning in ["--auto"], ["--budget", 9]:
+        out = tmp_path / "m.mlfs"
+        assert mlfs("train", *reading, *tuning, "--ignore", "text:Honey", "--model", out) == 0
+        tagger = mw.Tagger.load(out)
+        with_it, without = tagger.probabilities(["honey and salt", "qqq and salt"])
+        assert list(with_it) == list(without)
+
+
+def test_tags_read_back(model, new, tmp_path):
+    out = tmp_path / "said.csv"
+    assert mlfs("predict", new, "--model", model, "--tags", "--id", "text", "--out", out) == 0
+    read = mw.load(out, text="text", label_list="tags")
+    assert set(read.label_names) == set(NAMES.values())
+
+
+def test_top_labels_and_contributions(model, new, capfd):
+    predict = ["predict", new, "--model", model]
+    _, every = table(capfd, *predict, "--probabilities")
+    first, second = table(capfd, *predict, "--top", 2, "--explain")
+    ranked = sorted(every.items(), key=lambda item: -float(item[1]))
+    assert [(second[f"label_{n}"], second[f"confidence_{n}"]) for n in (1, 2)] == ranked[:2]
+    assert "sour (text:lemon +" in first["contributions"]
+    assert "text:honey -" in first["contributions"]
+    assert len(table(capfd, *predict, "--top", 99)[0]) == 2 * len(NAMES)
+
+
+def test_standard_input_to_json_lines(model):
+    flags = ["--model", model, "--input-format", "text", "--format", "json"]
+    done = subprocess.run(
+        [sys.executable, "-c", "import mlfs_weka._cli as c; c.main()", "predict", "-", *flags],
+        input=b'salt, "please"\nLEMON\n',
+        capture_output=True,
+    )
+    said = [json.loads(line) for line in done.stdout.splitlines()]
+    assert said == [{"tags": ["salty"]}, {"tags": ["sour"]}], done.stderr
+
+
+def test_out_spares_the_inputs_and_an_older_file(model, new, tmp_path):
+    older, wrong = tmp_path / "older.csv", tmp_path / "wrong.csv"
+    older.write_text("kept")
+    wrong.write_text("body,size\nsalt,1\n")
+    before = [file.read_bytes() for file in (model, new, older)]
+    for rows, out in (new, model), (new, new), (wrong, older):
+        assert mlfs("predict", rows, "--model", model, "--out", out) == 2
+    assert [file.read_bytes() for file in (model, new, older)] == before
