@@ -91,6 +91,23 @@ def test_every_syntax_gives_the_same_rows(tmp_path, name, syntax, pack):
     assert rows(graph(tmp_path, text, name)) == rows(graph(tmp_path))
 
 
+@pytest.mark.parametrize("encoding", ["Shift_JIS", "EUC-JP", "GB18030", "UTF-16", "windows-1251"])
+@pytest.mark.parametrize("declared", [True, False])
+def test_xml_is_read_in_the_encoding_that_it_or_the_user_names(tmp_path, encoding, declared):
+    text = XML.format("<!ENTITY e 'http://example.org/'>").replace("Café", "Кафе")
+    text = text.replace("ISO-8859-1", encoding) if declared else text
+    long = text.replace("&lt;", "ж" * 70_000).encode(encoding)
+    data = graph(tmp_path, long, "g.rdf", encoding=None if declared else encoding)
+    assert data.label_names == ["Кафе"]
+
+
+@pytest.mark.parametrize("encoding", ["no-such", "zlib", "Shift_JIS"])
+def test_xml_in_an_unknown_or_wrong_encoding_is_refused(tmp_path, encoding):
+    text = XML.format("").replace("ISO-8859-1", encoding).replace("é", "é<")
+    with pytest.raises(InputError, match="--encoding"):
+        graph(tmp_path, text.encode("latin1"), "g.rdf")
+
+
 def test_xml_may_have_internal_entities_and_its_own_encoding(tmp_path):
     text = XML.format("<!ENTITY h 'http:'><!ENTITY e '&h;//example.org/'>").encode("latin1")
     assert rows(graph(tmp_path, text, "g.owl")) == {"a?b&c": ["out:name", "Café"]}

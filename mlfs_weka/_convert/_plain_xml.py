@@ -1,6 +1,8 @@
 """Rewrites XML, as it is read, into UTF-8 without a DTD."""
 
+import codecs
 import io
+import re
 from html import escape
 from pathlib import Path
 from typing import IO, Any
@@ -11,6 +13,7 @@ from mlfs_weka._errors import InputError
 _DEEPEST = 100
 _LONGEST = 1 << 24
 _BLOCK = 1 << 16
+_DECLARED = re.compile(rb"""\s*<\?xml[^>]*?encoding\s*=\s*["']([\w.:-]+)["']""")
 
 
 class PlainXml(io.RawIOBase):
@@ -18,17 +21,25 @@ class PlainXml(io.RawIOBase):
 
     Oxigraph's own XML reader expands entities without bound, knows only UTF-8, and takes a file
     that was cut short for a whole one. Expat has none of these faults, and fetches nothing.
+    It knows few encodings itself, so Python decodes a file that names one.
     """
 
     def __init__(self, stream: IO[bytes], path: Path, encoding: str | None) -> None:
         self._stream = stream
+        self._block = stream.read(_BLOCK)
+        if not encoding and (declared := _DECLARED.match(self._block)):
+            encoding = declared[1].decode()
+        if encoding:
+            # This refuses the codecs that are not for text, such as zlib.
+            "".encode(encoding)
+        self._decoder = codecs.getincrementaldecoder(encoding)() if encoding else None
         self._path = path
         self._parts: list[str] = []
         self._ready = io.BytesIO()
         self._depth = 0
         self._since_tag = 0
         self._finished = False
-        self._parser = expat.ParserCreate(encoding)
+        self._parser = expat.ParserCreate("utf-8" if encoding else None)
         self._parser.buffer_text = True
         self._parser.StartElementHandler = self._start
         self._parser.EndElementHandler = self._end
@@ -40,9 +51,10 @@ class PlainXml(io.RawIOBase):
 
     def readinto(self, buffer: Any) -> int:
         while not (count := self._ready.readinto(buffer)) and not self._finished:
-            block = self._stream.read(_BLOCK)
-            self._finished = not block
-            self._parser.Parse(block, self._finished)
+            block, self._block = self._block, self._stream.read(_BLOCK)
+            self._finished = not self._block
+            text = self._decoder.decode(block, self._finished) if self._decoder else block
+            self._parser.Parse(text, self._finished)
             self._grow(len(block))
             self._ready = io.BytesIO("".join(self._parts).encode())
             self._parts.clear()
