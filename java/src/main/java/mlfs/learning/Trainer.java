@@ -12,6 +12,7 @@ import mlfs.learning.decision.Competition;
 import mlfs.learning.decision.MetaLabeler;
 import mlfs.learning.decision.PathRule;
 import mlfs.learning.linear.LinearLearner;
+import mlfs.learning.tuning.TextChoice;
 import mlfs.learning.tuning.Tuner;
 import mlfs.learning.weighting.Weighting;
 import mlfs.selection.Method;
@@ -63,11 +64,28 @@ public final class Trainer {
         return options.get(LearnOptions.AUTO) ? Tuner.forSelecting(options, data) : options;
     }
 
-    /** Fits the selector's rows, advancing the job by one step for each label. */
+    /**
+     * Fits the selector's rows, advancing the job by one step for each label. A model that tunes itself may make other
+     * features of raw text; its selection then indexes those.
+     */
     public Fit fit(Selector selector, Job job) {
-        if (options.has(LearnOptions.BUDGET)) {
-            return fitWithinBudget(selector.data(), job);
+        if (!LearnOptions.selfTuning(options)) {
+            return fitSelected(selector, job);
         }
+        long start = System.nanoTime();
+        Dataset given = selector.data();
+        Integer budget = options.get(LearnOptions.BUDGET);
+        Dataset data = TextChoice.apply(
+                given, budget == null ? options : options.withText(SelectOptions.K, budget.toString()), job);
+        Fit fit = budget == null
+                ? fitSelected(data == given ? selector : new Selector(data), job)
+                : fitWithinBudget(data, job);
+        Model model = budget == null && data == given ? fit.model() : fit.model().cutDown(given.schema());
+        double seconds = (System.nanoTime() - start) / 1e9;
+        return new Fit(model, fit.selection(), data == given ? fit.trainingSeconds() : seconds - fit.selection().seconds());
+    }
+
+    private Fit fitSelected(Selector selector, Job job) {
         boolean auto = options.get(LearnOptions.AUTO);
         Options selecting = selecting(options, selector.data());
         Selection selection = auto ? selector.selectRanked(selecting, job) : selector.select(selecting, job);
@@ -110,7 +128,7 @@ public final class Trainer {
                 0);
         Model model = new Model(
                 data.schema(), options, null, predictor, null, Provenance.of(data));
-        return new Fit(model.cutDown(data.schema()), selection, (System.nanoTime() - start) / 1e9);
+        return new Fit(model, selection, (System.nanoTime() - start) / 1e9);
     }
 
     /** The count is learnt by plain binary relevance with the first learner; in global scope from the global set. */
