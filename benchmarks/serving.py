@@ -1,4 +1,4 @@
-"""The tagger's speed beside scikit-learn pipelines, and its agreement with Java on all text."""
+"""The tagger's speed beside scikit-learn pipelines, and its agreement with Java."""
 
 import statistics
 import sys

@@ -3,6 +3,7 @@
 import csv
 import gzip
 import random
+from itertools import filterfalse
 from pathlib import Path
 
 import jpype
@@ -20,12 +21,12 @@ AWKWARD = (
 )
 
 
-def assert_same_terms(texts, tokenizer):
+def assert_same_terms(texts, tokenizer, names=("WORDS", "PAIRS", "SYMBOLS", "PIECES")):
     _jvm.start()
     rules = jpype.JClass("mlfs.data.text.Tokenizer").numbered(tokenizer)
     kind = jpype.JClass("mlfs.data.text.TokenKind")
     # Format 1 has neither symbols nor pieces.
-    kinds = jpype.java.util.Set.of(*(kind.values() if tokenizer != SPACED else kind.values()[:2]))
+    kinds = jpype.java.util.Set.of(*map(kind.valueOf, names[:2] if tokenizer == SPACED else names))
     join = jpype.java.lang.String.join
     expected = [set(str(join("\n", rules.terms(t, kinds, 3))).split("\n")) - {""} for t in texts]
     job = jpype.JClass("mlfs.common.Job").silent()
@@ -64,16 +65,28 @@ def test_half_a_surrogate_pair_is_a_space():
     assert (list(found), lengths) == ([0, 1], [2])
 
 
-def test_public_text(public_data):
-    """Whole rows from the start of each file. ``benchmarks/serving.py`` compares all of them."""
+def test_every_spelling_in_the_public_text(public_data):
+    """All that stands between two spaces anywhere, unless it is ASCII, which has no surprises."""
+    spellings = set()
+    for file in (public_data / "text").glob("*.csv.gz"):
+        with gzip.open(file) as lines:
+            for line in filterfalse(bytes.isascii, lines):
+                spellings.update(filterfalse(bytes.isascii, line.split()))
+    listed = sorted(spellings)
+    assert len(listed) > 10_000
+    texts = [b" ".join(listed[at : at + 200]).decode() for at in range(0, len(listed), 200)]
+    assert_same_terms(texts, ANY_SCRIPT, ("WORDS", "SYMBOLS"))
+
+
+def test_whole_rows_of_the_public_text(public_data):
     texts = []
     for file in sorted((public_data / "text").glob("*.csv.gz")):
         with gzip.open(file, "rt", encoding="utf-8", newline="") as lines:
             size = 0
             for row in csv.DictReader(lines):
                 texts.append(row["text"])
-                if (size := size + len(row["text"])) > 20_000:
+                if (size := size + len(row["text"])) > 8_000:
                     break
-    assert len(texts) > 1000
+    assert len(texts) > 300
     assert_same_terms(texts, ANY_SCRIPT)
     assert_same_terms(texts, SPACED)

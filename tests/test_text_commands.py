@@ -7,6 +7,7 @@ import subprocess
 import sys
 
 import pytest
+from scipy import sparse
 
 import mlfs_weka as mw
 from mlfs_weka._cli import main
@@ -30,7 +31,9 @@ def model(tmp_path_factory):
     pairs = [sorted({a, b}) for a in NAMES for b in NAMES] * 6
     rows = [(" and ".join(words), json.dumps([NAMES[w] for w in words])) for words in pairs]
     reading = [write(folder / "train.csv", rows), "--text", "text", "--label-list", "tags"]
-    assert mlfs("train", *reading, "--learner", "logistic", "--model", folder / "m.mlfs") == 0
+    assert (
+        mlfs("train", *reading, "--learner", "logistic", "-k", 4, "--model", folder / "m.mlfs") == 0
+    )
     return folder / "m.mlfs"
 
 
@@ -63,7 +66,7 @@ def test_one_feature_finds_a_word_in_any_script(spellings, frames, tmp_path, cap
     flags = ["--text", "text", "--label-list", "tags", "-k", 1, "--format", "csv"]
     first, second = table(capfd, "select", file, *flags)
     for best in first, second:
-        column = data.X[:, [list(data.feature_names).index(best["feature"])]].toarray().ravel()
+        column = sparse.csr_array(data.X).toarray()[:, data.feature_names.index(best["feature"])]
         # With two labels, the other label's word tells as much.
         assert list(column) in [[tag == own for _, tag in rows] for own in spellings]
 
