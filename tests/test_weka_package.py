@@ -14,7 +14,9 @@ import zipfile
 from contextlib import closing
 
 import pytest
+from matplotlib.image import imread
 from remote_weka import CLI_JAR, KIT, PACKAGE, PATIENCE_SECONDS, Explorer, Weka
+from sklearn.metrics import roc_auc_score
 
 VERSIONS = ["3.9.7", "3.8.7"]
 MARKUP = "<html><b>bold"
@@ -88,9 +90,9 @@ def tab(version, installed, explorers):
     explorer = explorers[version]
     explorer.do("tab", "Multi-label")
     explorer.do("set", "method", "(default)")
+    explorer.press("infogain", "logistic", "Cross-validation")
     explorer.do("set", "scope", "local")
     explorer.do("set", "k", "3")
-    explorer.press("infogain", "logistic", "Cross-validation")
     return explorer
 
 
@@ -267,6 +269,108 @@ def test_a_point_of_the_plot_is_the_jars_figure(tab, folder):
     )
     assert shared == f"{json.loads(printed)['measures']['micro_f1']['mean']:.4f}"
     assert float(local) > float(shared)
+
+
+@needs_display
+def test_the_plot_is_saved_as_a_picture(tab, folder, tmp_path):
+    tab.open(folder / "meka.arff")
+    tab.start()
+    tab.do("tab", "Local against global")
+    tab.do("set", "grid", "1,2")
+    tab.press("Plot")
+    tab.do("read", "plot")
+    tab.do("set", "measure", "one_error")
+    tab.choose_file("Save plot...", tmp_path / "plot.png")
+    tab.wait_for_status(f"Saved {tmp_path / 'plot.png'}")
+
+    colours = (imread(tmp_path / "plot.png")[..., :3] * 255).round().reshape(-1, 3).tolist()
+    assert [0x00, 0x72, 0xB2] in colours
+    assert [0xD5, 0x5E, 0x00] in colours
+
+
+@needs_display
+def test_a_global_ranker_and_a_budget_give_the_jars_figures(tab, folder):
+    tab.open(folder / "meka.arff")
+    tab.do("set", "scorer-names", "scls")
+    output, arguments = run_and_compare(tab)
+    assert "global, k = 3, by scls" in output
+    assert tab.do("enabled", "scope") == "false"
+
+    tab.do("set", "budget", "2")
+    tab.until("false".__eq__, "enabled", "k")
+    output, arguments = run_and_compare(tab)
+    tab.do("set", "budget", "")
+    assert arguments[2:] == ["--budget", "2"]
+    assert "What each label chose" in output
+
+
+def label_window(tab, button, *question):
+    tab.press(button)
+    answer = tab.do(*question)
+    tab.do("close")
+    return answer
+
+
+@needs_display
+@on_both
+def test_a_labels_tree_and_curve_open_in_wekas_viewers(tab, folder, tmp_path):
+    tab.open(folder / "meka.arff")
+    tab.do("set", "learner-names", "j48")
+    tab.start()
+    tab.do("menu", "results")
+    tab.choose_file("Save probabilities...", tmp_path / "p.csv")
+    tab.wait_for_status(f"Saved {tmp_path / 'p.csv'}")
+    tab.do("tab", "Features")
+
+    text = label_window(tab, "Show model", "read", "model")
+    label_window(tab, "Visualize tree", "read", "weka.gui.treevisualizer.TreeVisualizer")
+    area = label_window(tab, "Threshold curve", "curve")
+
+    assert "Model of fruit" in text
+    assert "J48 pruned tree" in text
+    rows = (folder / "meka.arff").read_text().split("@data\n")[1].splitlines()
+    truth = [int(row.split(",")[12]) for row in rows]
+    with (tmp_path / "p.csv").open() as saved:
+        confidences = [float(row["fruit"]) for row in csv.DictReader(saved)]
+    assert f"{roc_auc_score(truth, confidences):.4f}" in area
+
+
+@needs_display
+def test_a_saved_model_is_shown_measured_and_used(tab, folder, tmp_path):
+    model, held_out = tmp_path / "shop.mlfs", folder / "held-out.arff"
+    jar("train", folder / "meka.arff", "-k", "2", "--model", model)
+    tab.choose_file("Open model...", model)
+    tab.until(lambda names: names.endswith("shop.mlfs"), "read", "results")
+    tab.do("tab", "Features")
+    text = label_window(tab, "Show model", "read", "model")
+    tab.press("Visualize tree")
+    assert "is no tree" in tab.dismiss("Drawing the tree failed")
+    best = json.loads(jar("info", model, "--format", "json"))["selection"][0]["features"][0]
+    shown = re.search(rf"^{best['feature']} +([+-]\S+)", text, re.MULTILINE)[1]
+    assert float(shown) == pytest.approx(best["weight"], rel=1e-3)
+
+    tab.choose_file("Predict file...", held_out)
+    tab.until("Save predictions".__eq__, "dialog")
+    tab.do("file", tmp_path / "new.csv")
+    tab.wait_for_status(f"Saved {tmp_path / 'new.csv'}")
+    assert (tmp_path / "new.csv").read_text() == jar("predict", held_out, "--model", model)
+
+    tab.choose_file("Measure on file...", held_out)
+    tab.until(lambda names: names.endswith("shop.mlfs on held-out.arff"), "read", "results")
+    tab.do("tab", "Measures")
+    tab.press("Copy command line")
+    assert_jar_prints(tab.do("read", "output"), copied_arguments(tab))
+
+
+@needs_display
+def test_a_model_of_another_learner_opens_only_with_trust(tab, folder, tmp_path):
+    model = tmp_path / "rules.mlfs"
+    jar("train", folder / "meka.arff", "--learner", "weka.classifiers.rules.OneR", "--model", model)
+    tab.choose_file("Open model...", model)
+    assert "--trust" in tab.dismiss("Opening the model failed")
+    tab.press("Open model...", "Trust it (--trust)")
+    tab.do("file", model)
+    tab.until(lambda names: names.endswith("rules.mlfs"), "read", "results")
 
 
 @needs_display

@@ -44,6 +44,7 @@ import javax.swing.border.CompoundBorder;
 import javax.swing.border.TitledBorder;
 import javax.swing.text.JTextComponent;
 import weka.core.Utils;
+import weka.gui.visualize.ThresholdVisualizePanel;
 
 /**
  * Starts one of Weka's main classes, and works its windows for a test. Each line of input is a command and its
@@ -83,6 +84,8 @@ public final class RemoteControl {
                 return find(args.get(0)).isEnabled();
             case "dialog":
                 return top() instanceof Dialog dialog ? dialog.getTitle() : "";
+            case "curve":
+                return ((ThresholdVisualizePanel) find(ThresholdVisualizePanel.class.getName())).getROCString();
             case "message":
                 return showing(JTextComponent.class)
                         .map(JTextComponent::getText)
@@ -124,6 +127,7 @@ public final class RemoteControl {
                 list.dispatchEvent(
                         new MouseEvent(list, MouseEvent.MOUSE_CLICKED, 0, 0, 2, y, 1, false, MouseEvent.BUTTON3));
             }
+            case "close" -> top().dispose();
             case "resize" -> top().setBounds(0, 0, Integer.parseInt(args.get(0)), Integer.parseInt(args.get(1)));
             case "photograph" -> {
                 Rectangle all = Stream.of(Window.getWindows())

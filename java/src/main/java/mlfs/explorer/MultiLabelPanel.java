@@ -5,11 +5,22 @@ import java.awt.event.HierarchyEvent;
 import java.nio.file.Path;
 import java.util.function.BiFunction;
 import javax.swing.JButton;
+import javax.swing.JCheckBox;
 import javax.swing.JComponent;
 import javax.swing.JPanel;
 import javax.swing.SwingUtilities;
 import mlfs.common.Job;
 import mlfs.common.Options;
+import mlfs.explorer.input.DataPanel;
+import mlfs.explorer.input.LoadedData;
+import mlfs.explorer.input.PreprocessSource;
+import mlfs.explorer.input.RunControls;
+import mlfs.explorer.result.ModelResult;
+import mlfs.explorer.result.RunResult;
+import mlfs.explorer.view.Results;
+import mlfs.explorer.widget.Dialogs;
+import mlfs.explorer.widget.Form;
+import mlfs.explorer.widget.Widgets;
 import weka.core.Instances;
 import weka.gui.Logger;
 import weka.gui.explorer.Explorer;
@@ -18,8 +29,8 @@ import weka.gui.explorer.Explorer;
 @SuppressWarnings("serial")
 public final class MultiLabelPanel extends JPanel implements Explorer.ExplorerPanel, Explorer.LogHandler {
     private final Runner runner = new Runner(this, this::refresh);
-    private final Settings settings = new Settings();
-    private final DataPanel data = new DataPanel(runner, settings::seed);
+    private final RunControls controls = new RunControls();
+    private final DataPanel data = new DataPanel(runner, controls::seed, this::openModel);
     private final Results results = new Results(runner);
     private final JButton start = Widgets.button("Start", "Select features, and measure the result", this::start);
     private final JButton stop = Widgets.button("Stop", "Stop the running work", runner::stop);
@@ -29,7 +40,7 @@ public final class MultiLabelPanel extends JPanel implements Explorer.ExplorerPa
         super(new BorderLayout());
         Form top = Widgets.padded(new Form());
         top.addRow(data);
-        settings.addChoosersTo(top);
+        controls.addChoosersTo(top);
         add(top, BorderLayout.NORTH);
         add(sidebar(), BorderLayout.WEST);
         add(results.output(), BorderLayout.CENTER);
@@ -42,21 +53,34 @@ public final class MultiLabelPanel extends JPanel implements Explorer.ExplorerPa
     }
 
     private JComponent sidebar() {
-        return new Sidebar(settings.optionsPanel(), Widgets.padded(Widgets.sharing(start, stop)), results.list());
+        return new Sidebar(controls.optionsPanel(), Widgets.padded(Widgets.sharing(start, stop)), results.list());
     }
 
     private void start() {
         runner.attempt("Cannot start", () -> {
             BiFunction<Options, Job, LoadedData> reader = data.readerForRun();
-            Options options = settings.read();
+            Options options = controls.read();
             runner.start(
                     "Multi-label run",
                     options,
-                    job -> Result.of(reader.apply(options, job), job),
+                    job -> RunResult.of(reader.apply(options, job), job),
                     (result, notices) -> {
                         results.add(result.withNotices(notices));
                         data.retryIfUnread();
                     });
+        });
+    }
+
+    private void openModel() {
+        JCheckBox trust = new JCheckBox("Trust it (--trust)");
+        trust.setToolTipText("Opens a model of any Weka learner. Its file can then run any code");
+        Dialogs.open(this, "Open model", trust).ifPresent(file -> {
+            boolean trusted = trust.isSelected();
+            runner.start(
+                    "Opening the model",
+                    Options.DEFAULTS,
+                    job -> ModelResult.open(file, trusted),
+                    (opened, notices) -> results.add(opened));
         });
     }
 

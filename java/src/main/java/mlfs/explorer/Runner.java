@@ -15,12 +15,13 @@ import javax.swing.Timer;
 import mlfs.common.InputException;
 import mlfs.common.Job;
 import mlfs.common.Options;
+import mlfs.explorer.widget.Dialogs;
 import weka.gui.Logger;
 import weka.gui.SysErrLog;
 import weka.gui.TaskLogger;
 
 /** Runs one piece of work at a time off the event thread, with its progress in Weka's status bar. */
-final class Runner {
+public final class Runner {
     private static final int STATUS_MILLISECONDS = 150;
 
     private final Component parent;
@@ -64,12 +65,12 @@ final class Runner {
         log = newLog;
     }
 
-    boolean isBusy() {
+    public boolean isBusy() {
         return current != null;
     }
 
     /** {@code done} gets the result and the job's notices on the event thread, unless the work fails or is stopped. */
-    <T> void start(String title, Options options, Function<Job, T> work, BiConsumer<T, List<String>> done) {
+    public <T> void start(String title, Options options, Function<Job, T> work, BiConsumer<T, List<String>> done) {
         if (isBusy()) {
             Dialogs.error(parent, title, "The tab is busy. Wait for it, or press Stop, and try again.");
             return;
@@ -145,7 +146,7 @@ final class Runner {
     }
 
     /** Does something brief on the event thread, and shows a dialog if the input does not allow it. */
-    void attempt(String title, Runnable action) {
+    public void attempt(String title, Runnable action) {
         try {
             action.run();
         } catch (InputException e) {
@@ -154,13 +155,13 @@ final class Runner {
     }
 
     /** The message must not start with a user's text, which the status bar would take for markup. */
-    void say(String message) {
+    public void say(String message) {
         log.statusMessage(message);
         log.logMessage(message);
     }
 
     private void report(String title, Throwable failure) {
-        String advice = Advice.on(failure);
+        String advice = FailureText.on(failure);
         log.logMessage(title + ": " + advice);
         if (!(failure instanceof InputException)) {
             StringWriter trace = new StringWriter();

@@ -2,9 +2,9 @@ package mlfs.selection;
 
 import java.util.Collection;
 import java.util.List;
-import java.util.stream.Collectors;
 import mlfs.common.Job;
 import mlfs.common.Options;
+import mlfs.common.Spelling;
 import mlfs.data.Dataset;
 import mlfs.data.Feature;
 import mlfs.data.Hierarchy;
@@ -30,7 +30,6 @@ public record Selection(
         Ranking global,
         int[] order,
         double seconds) {
-    private static final int LABELS_NAMED = 10;
 
     /** One label's binary problem, reduced to its own features. */
     public Dataset reduce(int label) {
@@ -76,11 +75,8 @@ public record Selection(
     /** Counts the labels with nothing to learn, and names the first. {@code where} says in which rows. */
     public static void noticeConstant(Collection<String> labels, String where, Job job) {
         if (!labels.isEmpty()) {
-            String named = labels.stream().limit(LABELS_NAMED).collect(Collectors.joining(", "));
-            int more = labels.size() - LABELS_NAMED;
             job.notice((labels.size() == 1 ? "1 label has" : labels.size() + " labels have") + " only one class "
-                    + where + ", so a constant answer and no features: " + named
-                    + (more > 0 ? " and " + more + " more." : "."));
+                    + where + ", so a constant answer and no features: " + Spelling.some(labels) + ".");
         }
     }
 }

@@ -65,10 +65,23 @@ class ExamplesTest {
 
     @Test
     void theManualsJavaRuns() throws Exception {
+        assertThat(runBlocksOf("docs/java.md")).contains("Hamming Loss", "lemon: {");
+        assertThat(folder.resolve("chain.mlfs")).exists();
+    }
+
+    @Test
+    void theManualsOwnRankersRun() throws Exception {
+        assertThat(runBlocksOf("docs/extending.md")).contains("Hamming Loss", "lemon: {");
+    }
+
+    private String runBlocksOf(String page) throws Exception {
         String imports = Stream.of(
                         "java.nio.file.*",
                         "java.util.*",
+                        "mlfs.data.*",
+                        "mlfs.evaluation.measure.*",
                         "mlfs.mulan.*",
+                        "mlfs.selection.*",
                         "mulan.classifier.*",
                         "mulan.classifier.transformation.*",
                         "mulan.data.*",
@@ -79,15 +92,13 @@ class ExamplesTest {
                 .map(name -> "import " + name + ";")
                 .collect(Collectors.joining());
         String body = Pattern.compile("(?s)```java\\R(.*?)```")
-                .matcher(Files.readString(Path.of("docs/java.md")))
+                .matcher(Files.readString(Path.of(page)))
                 .results()
                 .map(block -> block.group(1))
                 .collect(Collectors.joining());
         Path source = Files.writeString(
                 folder.resolve("Manual.java"),
                 imports + "class Manual { public static void main(String[] a) throws Exception {\n" + body + "}}");
-
-        assertThat(run(source)).contains("Hamming Loss", "lemon: {");
-        assertThat(folder.resolve("chain.mlfs")).exists();
+        return run(source);
     }
 }

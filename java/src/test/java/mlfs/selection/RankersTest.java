@@ -174,6 +174,6 @@ class RankersTest {
         Selection.noticeConstant(IntStream.range(0, 10_000).mapToObj(i -> "y" + i).toList(), "here", job);
         assertThat(notices).hasSize(2);
         assertThat(notices.get(0)).contains("--negatives has no effect");
-        assertThat(notices.get(1)).endsWith("y9 and 9990 more.").hasSizeLessThan(200);
+        assertThat(notices.get(1)).endsWith("y9 and 9,990 more.").hasSizeLessThan(200);
     }
 }

@@ -24,31 +24,45 @@ public final class CodeCounter {
     }
 
     /** Of the given rows, or of all rows for null. */
-    public Tally tally(int[] rows) {
+    public CodeCounts tally(int[] rows) {
         int[] starts = coded.starts;
         int[] codes = coded.codes;
-        int distinct = 0;
-        for (int i = 0, end = rows == null ? coded.rowCount() : rows.length; i < end; i++) {
+        int rowCount = rows == null ? coded.rowCount() : rows.length;
+        // Where the cells are many beside the codes, it is quicker to look at every code afterwards.
+        boolean few = (double) rowCount * codes.length < (double) counts.length * coded.rowCount();
+        for (int i = 0; i < rowCount; i++) {
             int row = rows == null ? i : rows[i];
             int from = starts[row];
             int to = starts[row + 1];
             for (int cell = from; cell < to; cell++) {
-                int code = codes[cell];
-                if (counts[code]++ == 0) {
-                    distinct++;
-                    met[code >> WORD_BITS] |= 1L << code;
-                    metWords[code >> 2 * WORD_BITS] |= 1L << (code >> WORD_BITS);
-                }
+                counts[codes[cell]]++;
+            }
+            for (int cell = from; few && cell < to; cell++) {
+                mark(codes[cell], 1);
             }
             for (int cell = from; weights != null && cell < to; cell++) {
                 weights[codes[cell]] += rowWeights[row];
             }
         }
-        return drain(distinct);
+        for (int code = 0; !few && code < counts.length; code++) {
+            mark(code, Integer.signum(counts[code]));
+        }
+        return drain();
     }
 
-    private Tally drain(int distinct) {
-        Tally tally = new Tally(new int[distinct], new int[distinct], weights == null ? null : new double[distinct]);
+    private void mark(int code, long bit) {
+        met[code >> WORD_BITS] |= bit << code;
+        metWords[code >> 2 * WORD_BITS] |= bit << (code >> WORD_BITS);
+    }
+
+    private CodeCounts drain() {
+        int distinct = 0;
+        for (int upper = 0; upper < metWords.length; upper++) {
+            for (long words = metWords[upper]; words != 0; words &= words - 1) {
+                distinct += Long.bitCount(met[upper << WORD_BITS | Long.numberOfTrailingZeros(words)]);
+            }
+        }
+        CodeCounts tally = new CodeCounts(new int[distinct], new int[distinct], weights == null ? null : new double[distinct]);
         int entry = 0;
         for (int upper = 0; upper < metWords.length; upper++) {
             for (long words = metWords[upper]; words != 0; words &= words - 1) {
@@ -63,7 +77,7 @@ public final class CodeCounter {
         return tally;
     }
 
-    private void move(int code, Tally tally, int entry) {
+    private void move(int code, CodeCounts tally, int entry) {
         tally.codes()[entry] = code;
         tally.counts()[entry] = counts[code];
         counts[code] = 0;

@@ -17,7 +17,7 @@ import mlfs.selection.counting.Bins;
 import mlfs.selection.counting.CodeCounter;
 import mlfs.selection.counting.CodedRows;
 import mlfs.selection.counting.KnownLabels;
-import mlfs.selection.counting.Tally;
+import mlfs.selection.counting.CodeCounts;
 
 /**
  * Chi-squared between a feature and the label powerset, in which each distinct set of labels is a class (Trohidis,
@@ -48,7 +48,7 @@ public final class LabelSetChi2 implements GlobalRanker {
         for (int[] rows : rowsByLabelSet(task)) {
             task.job().checkCancelled();
             double weight = Problem.weightOf(data, rows);
-            Tally tally = counter.tally(rows);
+            CodeCounts tally = counter.tally(rows);
             for (int entry = 0; entry < tally.size(); ) {
                 int slot = coded.slot(tally.codes()[entry]);
                 double zeros = weight;

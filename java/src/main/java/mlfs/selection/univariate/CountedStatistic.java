@@ -22,18 +22,18 @@ import mlfs.selection.counting.Presence;
 public record CountedStatistic(Statistic statistic, boolean binarize) implements LocalRanker {
     private static final int FEATURES_NAMED = 3;
 
-    private record Counters(Pool<LabelCounter> pool) {}
+    private record Scorers(Pool<LabelScorer> pool) {}
 
     @Override
     public Scores rank(RankingTask task, Problem problem) {
-        return task.shared(Counters.class, () -> counters(prepare(task.data(), task.job())))
+        return task.shared(Scorers.class, () -> scorers(prepare(task.data(), task.job())))
                 .pool()
-                .with(counter -> counter.score(task, problem));
+                .with(scorer -> scorer.score(task, problem));
     }
 
-    private Counters counters(Dataset data) {
+    private Scorers scorers(Dataset data) {
         CodedRows coded = new CodedRows(data.features(), data.rowCount());
-        return new Counters(new Pool<>(() -> new LabelCounter(data, coded, statistic)));
+        return new Scorers(new Pool<>(() -> new LabelScorer(data, coded, statistic)));
     }
 
     private Dataset prepare(Dataset data, Job job) {

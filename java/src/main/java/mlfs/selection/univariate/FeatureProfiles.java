@@ -8,7 +8,7 @@ import mlfs.data.RowSets;
 import mlfs.selection.Problem;
 import mlfs.selection.counting.CodeCounter;
 import mlfs.selection.counting.CodedRows;
-import mlfs.selection.counting.Tally;
+import mlfs.selection.counting.CodeCounts;
 
 /**
  * The features that occur in one set of training rows, each at a place, with their values there. Features of one kind,
@@ -36,7 +36,7 @@ final class FeatureProfiles {
     FeatureProfiles(Dataset data, CodedRows coded, CodeCounter counter, int[] rows) {
         this.rows = rows;
         weight = Problem.weightOf(data, rows);
-        Tally tally = counter.tally(rows);
+        CodeCounts tally = counter.tally(rows);
         int[] starts = starts(coded, tally);
         int count = starts.length - 1;
         holdsAll = count == coded.slotCount();
@@ -66,7 +66,7 @@ final class FeatureProfiles {
     }
 
     /** Where each feature's entries begin in a tally, and where the last one's end. */
-    static int[] starts(CodedRows coded, Tally tally) {
+    static int[] starts(CodedRows coded, CodeCounts tally) {
         int[] starts = new int[Math.min(tally.size(), coded.slotCount()) + 1];
         int count = 0;
         for (int entry = 0, last = -1; entry < tally.size(); entry++) {

@@ -3,7 +3,7 @@ package mlfs.selection.univariate;
 import java.nio.DoubleBuffer;
 import java.util.Arrays;
 import mlfs.selection.counting.CodedRows;
-import mlfs.selection.counting.Tally;
+import mlfs.selection.counting.CodeCounts;
 
 /**
  * One feature's distinct values within some rows, rising, with running weights. Its zeros are one step, found by
@@ -22,7 +22,7 @@ final class ValueProfile {
     private double missing;
 
     /** Becomes the profile of a tally's entries, which are all of one feature, in rows of the given count and weight. */
-    ValueProfile set(CodedRows coded, Tally tally, int from, int to, int rowCount, double weight) {
+    ValueProfile set(CodedRows coded, CodeCounts tally, int from, int to, int rowCount, double weight) {
         if (levels.length < to - from + 1) {
             levels = new int[to - from + 1];
             running = new double[to - from + 2];

@@ -1,0 +1,2 @@
+/** The entries of the result list, and their texts. Internal. */
+package mlfs.explorer.result;
