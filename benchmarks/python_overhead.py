@@ -9,6 +9,7 @@ from typing import Any
 
 import jpype
 import numpy as np
+import pandas as pd
 from scipy import sparse
 
 import mlfs_weka as mw
@@ -30,6 +31,7 @@ def run() -> Iterator[Figure]:
     bibtex = mw.load(data(BIBTEX))
     yield _scoring(bibtex.X, bibtex.Y)
     yield _fitting(bibtex)
+    yield _one_row()
     yield from _predicting(bibtex)
 
 
@@ -59,6 +61,21 @@ def _fitting(bibtex: mw.Dataset) -> Figure:
     )
     detail = f"{python:.2f} s against {java:.2f} s"
     return Figure("a fit from Python over the fit in Java", python / java, detail, at_most=1.2)
+
+
+def _one_row() -> Figure:
+    def predicting(words: int) -> Callable[[], object]:
+        drawn = np.random.default_rng(0).integers(0, words, (5000, 150))
+        texts = [" ".join(f"w{word}" for word in row) for row in drawn]
+        model = mw.LocalFeatureSelectionBR(k=50).fit(texts, drawn[:, :5] % 2)
+        row = pd.DataFrame({"text": texts[:1]})
+        return lambda: model.predict(row)
+
+    many, few = _in_turns(predicting(165_000), predicting(1650), runs=200)
+    detail = f"{many * 1000:.1f} ms for 165,000 generated words, {few * 1000:.1f} ms for 1,650"
+    return Figure(
+        "one row of a data frame, with 100 times the words", many / few, detail, at_most=2
+    )
 
 
 def _predicting(bibtex: mw.Dataset) -> Iterator[Figure]:

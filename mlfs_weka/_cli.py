@@ -71,8 +71,8 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 def _take_streams() -> None:
     """Write UTF-8 as the jar does, whatever code page the system prefers for files and pipes."""
-    if sys.stdout is sys.__stdout__ and not sys.stdout.isatty():
-        raw = _Output(sys.stdout.fileno(), "w", closefd=False)
+    if (own := sys.__stdout__) and sys.stdout is own and not own.isatty():
+        raw = _Output(own.fileno(), "w", closefd=False)
         sys.stdout = io.TextIOWrapper(io.BufferedWriter(raw), "utf-8", line_buffering=True)
     for stream in sys.stdout, sys.stderr:
         if isinstance(stream, io.TextIOWrapper):

@@ -246,7 +246,7 @@ def _after_fork() -> None:
     if jpype and jpype.isJVMStarted():
         _forked = True
         # JPype would wait for the JVM's threads, which are gone, at exit and in Python's collector.
-        importlib.import_module("jpype.config").onexit = False
+        jpype.config.onexit = False
         gc.callbacks[:] = [
             hook for hook in gc.callbacks if getattr(hook, "__module__", None) != "_jpype"
         ]

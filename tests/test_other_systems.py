@@ -88,7 +88,8 @@ def test_the_main_thread_never_waits_without_a_limit(monkeypatch, tmp_path, capf
 
     def limited(condition, timeout=None):
         starts_a_thread = sys._getframe(2).f_code is threading.Thread.start.__code__
-        assert timeout or starts_a_thread or threading.current_thread() != threading.main_thread()
+        on_main = threading.current_thread() is threading.main_thread()
+        assert timeout is not None or starts_a_thread or not on_main
         return wait(condition, timeout)
 
     monkeypatch.setattr(threading.Condition, "wait", limited)

@@ -33,7 +33,8 @@ class GlobalFeatureSelector(SelectorMixin, Selecting):
     Attributes
     ----------
     selected_features_ : DataFrame
-        The kept features, best first: label (empty), rank, feature and score.
+        The kept features, best first: rank, feature and score. The columns label and weight
+        are empty, as they are for any global set.
 
     Examples
     --------
@@ -58,7 +59,7 @@ class GlobalFeatureSelector(SelectorMixin, Selecting):
         names = [data.java.feature_names[column] for column in self._kept]
         self.selected_features_ = pd.DataFrame(
             {"label": "", "rank": np.arange(len(names)) + 1, "feature": names, "score": scores}
-        )
+        ).assign(weight=np.nan)
         return self
 
     def transform(self, X: Any) -> Any:
