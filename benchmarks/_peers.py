@@ -1,7 +1,7 @@
 """What an expert does today with scikit-learn, and the protocol on which all tools are compared."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -17,6 +17,7 @@ FitPredict = Callable[[Any, np.ndarray, Any], Any]
 UNLEARNT = -50.0
 # A label whose own best F is lower has too little signal for a cut of its own.
 OWN_CUT_FROM = 0.3
+TUNED_COSTS = (0.1, 0.3, 1, 3)
 
 
 @dataclass(frozen=True)
@@ -48,17 +49,32 @@ def of_estimator(estimator: Any) -> FitPredict:
     return lambda X, Y, test: estimator.fit(X, Y).predict(test)
 
 
-def expert_recipe(X: Any, Y: np.ndarray, test: Any) -> np.ndarray:
+def expert_recipe(X: Any, Y: np.ndarray, test: Any, costs: Sequence[float] = (0.5,)) -> np.ndarray:
     """Each label's best 10% by chi-squared, tf-idf, a linear SVM, and cuts from three folds."""
-    held_out = np.empty(Y.shape)
-    for fit, check in KFold(3, shuffle=True, random_state=0).split(Y):
-        held_out[check] = _svm_margins(X[fit], Y[fit], X[check])
-    common = _cut(held_out.ravel(), Y.ravel())[0]
+    cost, _, own = tuned_cuts(_svm_margins, X, Y, costs, OWN_CUT_FROM)
+    return _svm_margins(X, Y, test, cost) > own
+
+
+def tuned_cuts(
+    margins: Callable[..., np.ndarray],
+    X: Any,
+    Y: np.ndarray,
+    costs: Sequence[float],
+    own_cut_from: float,
+) -> tuple[float, float, list[float]]:
+    """Return the cost with the best micro F in three folds, its common cut, and each label's."""
+    tried = []
+    for cost in costs:
+        held_out = np.empty(Y.shape)
+        for fit, check in KFold(3, shuffle=True, random_state=0).split(Y):
+            held_out[check] = margins(X[fit], Y[fit], X[check], cost)
+        tried.append((*_cut(held_out.ravel(), Y.ravel()), cost, held_out))
+    common, _, cost, held_out = max(tried, key=lambda trial: trial[1])
     own = [_cut(held_out[:, label], Y[:, label]) for label in range(Y.shape[1])]
-    return _svm_margins(X, Y, test) > [cut if f >= OWN_CUT_FROM else common for cut, f in own]
+    return cost, common, [cut if f >= own_cut_from else common for cut, f in own]
 
 
-def _svm_margins(X: Any, Y: np.ndarray, test: Any) -> np.ndarray:
+def _svm_margins(X: Any, Y: np.ndarray, test: Any, cost: float) -> np.ndarray:
     scores = chi2_by_product((X != 0).astype(float), Y)
     k = round(X.shape[1] / 10)
     tfidf = TfidfTransformer().fit(X)
@@ -66,7 +82,7 @@ def _svm_margins(X: Any, Y: np.ndarray, test: Any) -> np.ndarray:
     margins = np.full((test.shape[0], Y.shape[1]), UNLEARNT)
     for label in np.flatnonzero(Y.any(axis=0) & ~Y.all(axis=0)):
         columns = np.argsort(-scores[label], kind="stable")[:k]
-        svm = LinearSVC(C=0.5).fit(by_column[:, columns].tocsr(), Y[:, label])
+        svm = LinearSVC(C=cost).fit(by_column[:, columns].tocsr(), Y[:, label])
         margins[:, label] = svm.decision_function(test_by_column[:, columns])
     return margins
 

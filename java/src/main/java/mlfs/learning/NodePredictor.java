@@ -14,7 +14,6 @@ import mlfs.learning.decision.Competition;
 import mlfs.learning.decision.Decision;
 import mlfs.learning.decision.PathRule;
 import mlfs.learning.decision.Paths;
-import mlfs.learning.tuning.LabelCompetition;
 import mlfs.learning.weighting.Weighting;
 import mlfs.selection.Ranking;
 
@@ -68,14 +67,6 @@ public final class NodePredictor implements Predictor {
         used = read.get(0, featureCount);
         paths = hierarchy.isFlat() ? null : new Paths(hierarchy);
         linear = LabelIndex.suits(nodes);
-    }
-
-    public NodePredictor(List<Node> nodes, Hierarchy hierarchy, int featureCount, int[] chain, Weighting weighting, LabelCompetition rivalry) {
-        this(nodes, hierarchy, PathRule.PRODUCT, featureCount, chain, weighting, rivalry == null ? null : new Competition(rivalry.strength(), rivalry.usual()));
-    }
-
-    public Competition rivalry() {
-        return competition;
     }
 
     @Override

@@ -12,8 +12,10 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.function.Supplier;
 import mlfs.common.InputException;
+import mlfs.data.NumberedFeatures;
 import mlfs.io.WholeFile;
 import mlfs.learning.Model;
+import mlfs.learning.NodePredictor;
 import org.apache.commons.compress.utils.SeekableInMemoryByteChannel;
 
 /**
@@ -21,6 +23,7 @@ import org.apache.commons.compress.utils.SeekableInMemoryByteChannel;
  * trust}, which a Weka learner other than the five named ones needs.
  */
 public final class ModelFile {
+    private static final int MOST_NUMBERED = 100_000;
     /** Java serialisation recurses, and a tree over sparse words is thousands of levels deep. */
     private static final long STACK_BYTES = 256L << 20;
 
@@ -29,9 +32,15 @@ public final class ModelFile {
     /** Writes the file whole or not at all. */
     public static void save(Model model, Path file) {
         onLargeStack(() -> {
-            WholeFile.write(file, out -> write(model, out, "Cannot save the model as " + file));
+            WholeFile.write(file, out -> write(withoutUnusedNumbers(model), out, "Cannot save the model as " + file));
             return null;
         });
+    }
+
+    /** A LIBSVM file may number millions of features that never occur, and their names would fill the heap. */
+    private static Model withoutUnusedNumbers(Model model) {
+        boolean wide = model.schema().features() instanceof NumberedFeatures numbered && numbered.size() > MOST_NUMBERED;
+        return wide && model.predictor() instanceof NodePredictor ? model.cutDown(model.schema()) : model;
     }
 
     public static byte[] toBytes(Model model) {

@@ -9,7 +9,6 @@ import java.util.stream.IntStream;
 import mlfs.common.Job;
 import mlfs.data.Column;
 import mlfs.data.Dataset;
-import mlfs.data.Feature;
 
 /**
  * Weights the sparse columns of text by their rarity, and gives every row the same length over them.
@@ -89,9 +88,7 @@ public record TfIdf(double[] idf, double length) implements Weighting {
             }
             columns.set(feature, new Column(column.rows(), cells));
         }
-        List<Feature> features = new ArrayList<>(data.schema().features());
-        weighted().stream().forEach(index -> features.set(index, features.get(index).asNumeric()));
-        return data.withFeatures(features, columns);
+        return data.withNumericFeatures(weighted(), columns);
     }
 
     /** A count above 1 grows with its logarithm. */
