@@ -242,8 +242,9 @@ def _find_library() -> Path:
 def _after_fork() -> None:
     global _forked, _lock
     _lock = threading.Lock()
-    jpype = sys.modules.get("jpype")
-    if jpype and jpype.isJVMStarted():
+    if "jpype" in sys.modules and sys.modules["jpype"].isJVMStarted():
+        import jpype.config
+
         _forked = True
         # JPype would wait for the JVM's threads, which are gone, at exit and in Python's collector.
         jpype.config.onexit = False
