@@ -10,6 +10,7 @@ import java.util.Map;
 import java.util.stream.IntStream;
 import mlfs.common.InputException;
 import mlfs.common.Job;
+import mlfs.data.text.Tokenizer;
 import org.junit.jupiter.api.Test;
 
 class AlignmentTest {
@@ -52,6 +53,31 @@ class AlignmentTest {
                 .containsExactly(1.0, 0.0, 0.0);
         assertThat(align(Feature.word("say", "a"), Feature.word("say", "b"), 1, 1, 1))
                 .containsOnly(0.0);
+    }
+
+    @Test
+    void theRawTextOutranksTheDatasOwnWords() {
+        assertThat(align(Feature.word("note", "bad"), Feature.word("note", "bad"), 1, 0, 1))
+                .containsExactly(0.0, 1.0, 0.0);
+    }
+
+    @Test
+    void aWordIsFoundByTheRulesThatItWasTrainedWith() {
+        Dataset data = new Dataset(
+                "new",
+                new Schema(List.of(), LABELS),
+                2,
+                List.of(),
+                List.of(Column.EMPTY),
+                null,
+                Map.of("note", List.of("蜂蜜", "蜂蜜水")));
+        Map.of(Tokenizer.SPACED, new int[] {0}, Tokenizer.ANY_SCRIPT, new int[] {0, 1})
+                .forEach((tokenizer, rows) -> {
+                    Feature word = new Feature("note:蜂蜜", List.of("0", "1"), "note", tokenizer);
+                    Dataset aligned = Alignment.to(
+                            new Schema(List.of(word), LABELS), BitSet.valueOf(new long[] {1}), data, Job.silent());
+                    assertThat(aligned.features().get(0).rows()).isEqualTo(rows);
+                });
     }
 
     @Test

@@ -3,6 +3,7 @@ package mlfs.data.text;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import mlfs.common.InputException;
 import mlfs.common.Option;
@@ -52,7 +53,15 @@ public final class TextOptions {
 
     public static final List<Option<?>> ALL = List.of(TOKENS, NGRAMS, MIN_WORD_COUNT, IGNORE, IGNORE_WORDS);
 
+    /** A comma that no name follows is a term itself, as in {@code text:,}. */
+    private static final Pattern BETWEEN_NAMES = Pattern.compile(",(?=[^,]*[\\p{L}\\p{N}])");
+
     private TextOptions() {}
+
+    /** The columns and words in one value of {@link #IGNORE}, which commas separate. */
+    public static List<String> namesIn(String typed) {
+        return BETWEEN_NAMES.splitAsStream(typed).map(String::strip).toList();
+    }
 
     private static int ngrams(String text) {
         if (!text.strip().matches("[1-5]")) {

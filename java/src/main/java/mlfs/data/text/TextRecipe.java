@@ -38,6 +38,7 @@ public record TextRecipe(Set<TokenKind> kinds, int longestRun, int minCount, Lis
         String prefix = column + ":";
         List<String> forbidden = new ArrayList<>();
         options.all(TextOptions.IGNORE).stream()
+                .flatMap(typed -> TextOptions.namesIn(typed).stream())
                 .filter(name -> name.regionMatches(true, 0, prefix, 0, prefix.length()))
                 .forEach(name -> forbidden.add(name.substring(prefix.length())));
         options.all(TextOptions.IGNORE_WORDS).stream()

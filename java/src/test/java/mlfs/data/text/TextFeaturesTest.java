@@ -93,11 +93,11 @@ class TextFeaturesTest {
                         "tokens", List.of("symbols, words"),
                         "ngrams", List.of("3"),
                         "min-word-count", List.of("2"),
-                        "ignore", List.of("t:thanks", "other:word", "age"),
+                        "ignore", List.of("age, t:thanks,t:,", "other:word"),
                         "ignore-words", List.of(file.toString())),
                 TextOptions.ALL);
         Set<TokenKind> kinds = Set.of(TokenKind.WORDS, TokenKind.PAIRS, TokenKind.SYMBOLS);
-        assertThat(TextRecipe.of(options, "t")).isEqualTo(new TextRecipe(kinds, 3, 2, List.of("thanks", "the", "of")));
+        assertThat(TextRecipe.of(options, "t")).isEqualTo(new TextRecipe(kinds, 3, 2, List.of("thanks", ",", "the", "of")));
         Files.delete(file);
         assertThatThrownBy(() -> TextRecipe.of(options, "t"))
                 .isInstanceOf(InputException.class)
