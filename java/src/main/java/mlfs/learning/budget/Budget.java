@@ -1,11 +1,13 @@
 package mlfs.learning.budget;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
 import mlfs.common.Job;
 import mlfs.common.Options;
 import mlfs.data.Dataset;
+import mlfs.data.text.TokenKind;
 import mlfs.learning.LearnOptions;
 import mlfs.learning.Node;
 import mlfs.learning.NodePredictor;
@@ -23,66 +25,107 @@ import mlfs.selection.embedded.ScaledColumns;
 
 /** Fits the labels of one dataset within a budget. */
 public final class Budget {
-    /** Up to this many labels are all rehearsed, which they must be to compete. */
-    private static final int ALL_LABELS_UP_TO = 1000;
+    /** All labels are rehearsed, which they must be to compete, while rows times labels are at most this. */
+    private static final long MOST_REHEARSED_CELLS = 20_000_000;
 
     private static final int SAMPLED_LABELS = 400;
 
-    private Budget() {}
+    /** A half would give every text the same Euclidean length, which is too hard on the long ones. */
+    private static final double LENGTH_POWER = 0.4;
+
+    /** The refit takes a third of the time, so it reports the progress of every third label. */
+    private static final int REFIT_REPORTS_EVERY = 3;
+
+    private final Selection all;
+    private final Options options;
+    private final Job job;
+    private final Weighting weighting;
+    private final Dataset data;
+    private final List<Problem> varied;
+    private final LabelFitter fitter;
+    private final ScaledColumns scaled;
+
+    private Budget(Selection all, List<Problem> varied, Options options, Job job) {
+        this.all = all;
+        this.varied = varied;
+        this.options = options;
+        this.job = job;
+        weighting = weighting(all.data());
+        data = weighting == null ? all.data() : weighting.apply(all.data(), job);
+        Plan plan = Plan.of(options.get(LearnOptions.BUDGET), varied, options.get(LearnOptions.OPTIMIZE));
+        fitter = new LabelFitter(TrainingRows.of(data), plan);
+        scaled = fitter.rows().scaled();
+    }
 
     /** Fits the selection's problems from all features, advancing the job by one step for each. */
     public static NodePredictor fit(Selection all, Options options, Job job) {
-        List<Problem> varied =
-                all.problems().stream().filter(problem -> !problem.isConstant()).toList();
-        List<Node> nodes = new ArrayList<>(all.problems().stream().map(Node::constant).toList());
-        job.advance(nodes.size() - varied.size());
-        if (varied.isEmpty()) {
-            return Trainer.predictor(all, nodes, null, null, options);
+        List<Problem> varied = all.problems().stream().filter(problem -> !problem.isConstant()).toList();
+        job.advance(all.problems().size() - varied.size());
+        return varied.isEmpty()
+                ? Trainer.predictor(all, all.problems().stream().map(Node::constant).toList(), null, null, options)
+                : new Budget(all, varied, options, job).fit();
+    }
+
+    /** Only a weighting that reads no column beyond a label's own will do. It may be null. */
+    private static Weighting weighting(Dataset data) {
+        if (!TextLength.suits(data)) {
+            return TfIdf.ofCountsAlone(data);
         }
-        Weighting weighting = weighting(all.data(), job);
-        Dataset data = weighting == null ? all.data() : weighting.apply(all.data(), job);
-        LabelFitter fitter = new LabelFitter(TrainingRows.of(data));
-        ScaledColumns scaled = fitter.rows().scaled();
-        int budget = options.get(LearnOptions.BUDGET);
-        Shortlister shortlister = new Shortlister(budget, varied);
-        double penalty = shortlister.penalty(fitter, job);
-        List<LabelWeights> shortlists = job.map(varied.size(), i -> {
-            job.advance(i % 3 == 0 ? 0 : 1);
-            return shortlister.shortlist(fitter, varied.get(i), penalty);
-        });
-        List<LabelWeights> kept = Shortlister.spend(shortlists, (long) budget * varied.size(), scaled, job);
-        LabelWeights[] byLabel = new LabelWeights[nodes.size()];
-        IntStream.range(0, varied.size()).forEach(i -> byLabel[varied.get(i).label()] = kept.get(i));
+        long words = IntStream.range(0, data.featureCount())
+                .filter(index -> data.feature(index).isWord() && TokenKind.of(data.feature(index)) == TokenKind.WORDS)
+                .mapToLong(index -> data.features().get(index).size())
+                .sum();
+        return new TextLength(LENGTH_POWER, Math.max(1, (double) words / data.rowCount()));
+    }
 
-        boolean whole = varied.size() <= ALL_LABELS_UP_TO;
-        LabelSample sample = LabelSample.of(varied, whole ? varied.size() : SAMPLED_LABELS);
-        long features = sample.problems().stream().mapToLong(problem -> byLabel[problem.label()].ranking(scaled).size()).sum();
-        Rehearsal rehearsal = new Rehearsal(data, fitter.rows(), sample, shortlister, penalty, features, options.get(Options.SEED), job);
-        double cost = rehearsal.bestCost();
-        Rehearsal.Result result = rehearsal.at(cost);
-        List<HeldOut> heldOut = new ArrayList<>();
-        all.problems().forEach(problem -> heldOut.add(problem.isConstant() ? null : HeldOut.of(data, problem, List.of(), Rehearsal.LEARNER)));
-        IntStream.range(0, sample.size()).forEach(i -> heldOut.set(sample.problems().get(i).label(), result.heldOut().get(i)));
-        Decisions decisions = Decisions.fit(data, all.enforced(), heldOut, options.get(LearnOptions.OPTIMIZE), whole && 1 > 0, job);
+    private NodePredictor fit() {
+        double penalty = Allocation.penalty(fitter, job);
+        LabelWeights[] kept = select(penalty);
 
+        boolean everyLabel = varied.size() <= Math.max(SAMPLED_LABELS, MOST_REHEARSED_CELLS / data.rowCount());
+        LabelSample sample = LabelSample.of(varied, everyLabel ? varied.size() : SAMPLED_LABELS);
+        long features = sample.problems().stream()
+                .mapToLong(problem -> kept[problem.label()].ranking(scaled).size())
+                .sum();
+        Rehearsal.Result result = new Rehearsal(data, sample, penalty, job).run(fitter, features, options.get(Options.SEED));
+        List<HeldOut> heldOut = byLabel(sample, result.heldOut());
+        Decisions decisions =
+                Decisions.fit(data, all.enforced(), heldOut, options.get(LearnOptions.OPTIMIZE), everyLabel, job);
+        // A label's own calibration would set the sampled ones apart in a row's ranking, so all take the others'.
+        int unsampled = everyLabel ? -1 : varied.stream().filter(problem -> !sample.problems().contains(problem)).findFirst().orElse(varied.get(0)).label();
+
+        List<Node> nodes = new ArrayList<>(all.problems().stream().map(Node::constant).toList());
         job.forEach(varied.size(), i -> {
             Problem problem = varied.get(i);
-            int label = problem.label();
-            LabelWeights fitted = fitter.refits(problem, kept.get(i), penalty).apply(cost).shifted(result.shift().of(problem.positiveWeight()));
+            LabelWeights fitted = fitter.refits(problem, kept[problem.label()], penalty)
+                    .apply(result.cost())
+                    .shifted(result.shift().of(problem));
+            kept[problem.label()] = null;
             Ranking ranking = fitted.ranking(scaled);
             LinearModel model = fitted.model(ranking.columns(), scaled, data.schema().features());
-            nodes.set(label, decisions.node(label, ranking, model, Rehearsal.LEARNER, cost));
-            job.advance(i % 3 == 0 ? 1 : 0);
+            int decided = everyLabel ? problem.label() : unsampled;
+            nodes.set(problem.label(), decisions.node(decided, ranking, model, Rehearsal.LEARNER, result.cost()));
+            job.advance(i % REFIT_REPORTS_EVERY == 0 ? 1 : 0);
         });
         return Trainer.predictor(all, nodes, weighting, decisions.competition(), options);
     }
 
-    /** Only weightings that read no column beyond a label's own. */
-    private static Weighting weighting(Dataset data, Job job) {
-        if (!TextLength.suits(data) || 0.4 == 0) {
-            return TfIdf.ofCountsAlone(data);
-        }
-        long cells = IntStream.range(0, data.featureCount()).filter(f -> data.feature(f).isWord() && mlfs.data.text.TokenKind.of(data.feature(f)) == mlfs.data.text.TokenKind.WORDS).mapToLong(f -> data.features().get(f).size()).sum();
-        return new TextLength(0.4, Math.max(1, (double) cells / data.rowCount()));
+    /** By label, what it keeps of its shortlist. */
+    private LabelWeights[] select(double penalty) {
+        List<LabelWeights> shortlists = job.map(varied.size(), i -> {
+            job.advance(i % REFIT_REPORTS_EVERY == 0 ? 0 : 1);
+            return fitter.shortlist(varied.get(i), penalty);
+        });
+        List<LabelWeights> kept = Allocation.spend(shortlists, fitter.plan().total(), scaled, job);
+        LabelWeights[] byLabel = new LabelWeights[data.labelCount()];
+        IntStream.range(0, varied.size()).forEach(i -> byLabel[varied.get(i).label()] = kept.get(i));
+        return byLabel;
+    }
+
+    private List<HeldOut> byLabel(LabelSample sample, List<HeldOut> sampled) {
+        HeldOut[] byLabel = new HeldOut[data.labelCount()];
+        varied.forEach(problem -> byLabel[problem.label()] = HeldOut.of(data, problem, List.of(), Rehearsal.LEARNER));
+        IntStream.range(0, sample.size()).forEach(i -> byLabel[sample.problems().get(i).label()] = sampled.get(i));
+        return Arrays.asList(byLabel);
     }
 }

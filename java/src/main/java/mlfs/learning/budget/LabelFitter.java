@@ -2,18 +2,27 @@ package mlfs.learning.budget;
 
 import java.util.Arrays;
 import java.util.function.DoubleFunction;
-import java.util.stream.IntStream;
 import mlfs.selection.Problem;
 import mlfs.selection.embedded.ElasticNet;
 
 /** Fits single labels on one set of training rows. A column's freedom lowers both of its penalties. */
 final class LabelFitter {
+    /** The inverse of the L2 penalty while features are chosen. It matters little, so only the refit's is tuned. */
+    private static final double SHORTLIST_COST = 0.2;
+
+    /** The share of the L1 penalty that the refit keeps: a relaxed lasso (Meinshausen). */
+    private static final double RELAXATION = 0.5;
+
+    private static final double TOLERANCE = 0.02;
+
     private final TrainingRows rows;
+    private final Plan plan;
     private final Screen screen;
     private final ThreadLocal<RowSampler> samplers;
 
-    LabelFitter(TrainingRows rows) {
+    LabelFitter(TrainingRows rows, Plan plan) {
         this.rows = rows;
+        this.plan = plan;
         screen = new Screen(rows);
         samplers = ThreadLocal.withInitial(() -> new RowSampler(rows));
     }
@@ -22,54 +31,58 @@ final class LabelFitter {
         return rows;
     }
 
-    Screened candidates(Problem problem, int most) {
-        return screen.candidates(rows.weigh(problem), most);
+    Plan plan() {
+        return plan;
+    }
+
+    Screened screen(Problem problem) {
+        return screen.candidates(rows.weigh(problem), plan.candidates(problem));
+    }
+
+    LabelWeights shortlist(Problem problem, double penalty) {
+        return shortlists(problem, screen(problem)).apply(penalty);
     }
 
     /** A label's shortlist under any L1 penalty. Penalties are quickest tried in falling order. */
     DoubleFunction<LabelWeights> shortlists(Problem problem, Screened candidates) {
-        ElasticNet solver = samplers.get().solver(rows.weigh(problem), candidates);
-        double[] ridge = ridge(candidates, 0.2);
+        ElasticNet solver = solver(problem, candidates);
+        double[] ridge = ridge(candidates, SHORTLIST_COST);
+        double worth = plan.worth(problem);
         return penalty -> {
-            double[] lasso = new double[candidates.size()];
-            Arrays.setAll(lasso, place -> penalty / candidates.freedom()[place]);
-            solver.solve(lasso, ridge, 1e-2);
-            int[] places = IntStream.range(0, candidates.size())
-                    .filter(place -> solver.weight(place) != 0)
-                    .toArray();
-            double[] curvatures = solver.curvatures();
-            double[] weights = new double[places.length];
-            double[] gains = new double[places.length];
-            double mode = 0, gp = 0;
-            for (int i = 0; i < places.length; i++) {
-                int place = places[i];
-                double weight = solver.weight(place);
-                weights[i] = weight;
-                gains[i] = (curvatures[place] + ridge[place]) * weight * weight / 2 + mode * lasso[place] * Math.abs(weight);
-                gains[i] *= Math.pow(candidates.freedom()[place], gp);
-            }
-            return new LabelWeights(candidates.keep(places), weights, gains, solver.bias());
+            solver.solve(lasso(candidates, penalty / worth), ridge, TOLERANCE);
+            double[] weights = solver.weights();
+            double[] gains = solver.curvatures();
+            // What the objective would lose, to second order, if the weight were zero.
+            Arrays.setAll(gains, place -> worth * (gains[place] + ridge[place]) * weights[place] * weights[place] / 2);
+            return new LabelWeights(candidates, weights, gains, solver.bias()).withoutZeros();
         };
     }
 
-    /** The kept weights fitted again without the L1 penalty, for any cost. Costs are quickest tried in rising order. */
+    /** What is kept of a shortlist under {@code penalty}, fitted again with less shrinkage, for any cost. */
     DoubleFunction<LabelWeights> refits(Problem problem, LabelWeights kept, double penalty) {
-        ElasticNet solver = samplers.get().solver(rows.weigh(problem), kept.used());
+        ElasticNet solver = solver(problem, kept.used());
         solver.startFrom(kept.weights(), kept.bias());
+        double[] lasso = lasso(kept.used(), RELAXATION * penalty / plan.worth(problem));
         return cost -> {
-            double[] weights = new double[kept.used().size()];
-            double[] lasso = new double[weights.length];
-            Arrays.setAll(lasso, place -> 0.3 * penalty / kept.used().freedom()[place]);
-            solver.solve(lasso, ridge(kept.used(), cost), 1e-2);
-            Arrays.setAll(weights, solver::weight);
-            return new LabelWeights(kept.used(), weights, kept.gains(), solver.bias()).withoutZeros();
+            solver.solve(lasso, ridge(kept.used(), cost), TOLERANCE);
+            return new LabelWeights(kept.used(), solver.weights(), kept.gains(), solver.bias()).withoutZeros();
         };
+    }
+
+    private ElasticNet solver(Problem problem, Screened candidates) {
+        return samplers.get().solver(rows.weigh(problem), candidates, plan.negatives(problem));
+    }
+
+    private static double[] lasso(Screened candidates, double penalty) {
+        double[] lasso = new double[candidates.size()];
+        Arrays.setAll(lasso, place -> penalty / candidates.freedom()[place]);
+        return lasso;
     }
 
     private static double[] ridge(Screened candidates, double cost) {
-        double[] ridge = new double[candidates.size()];
-        double e = 2;
-        Arrays.setAll(ridge, place -> 1 / (cost * Math.pow(candidates.freedom()[place], e)));
+        double[] freedom = candidates.freedom();
+        double[] ridge = new double[freedom.length];
+        Arrays.setAll(ridge, place -> 1 / (cost * freedom[place] * freedom[place]));
         return ridge;
     }
 }

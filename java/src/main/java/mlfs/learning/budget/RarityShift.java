@@ -18,7 +18,14 @@ import mlfs.selection.embedded.ElasticNet;
  * @param usual the logarithm at which a margin stays as it is
  */
 record RarityShift(double slope, double usual) {
-    private static final RarityShift NONE = new RarityShift(0, 0);
+    static final RarityShift NONE = new RarityShift(0, 0);
+
+    /** Rows with a lower margin are never near the top, and are so many that they would decide the line. */
+    private static final double LEAST_MARGIN = -7;
+
+    /** The inverse variance of a Gaussian prior that holds the slope near zero. */
+    private static final double SLOPE_PRECISION = 10;
+
     private static final double BIN_WIDTH = 0.5;
     private static final double WIDEST_MARGIN = 16;
     private static final double LEAST_MARGIN_SLOPE = 0.2;
@@ -26,13 +33,13 @@ record RarityShift(double slope, double usual) {
     /** Held-out rows of one label and class with about one margin. Their weight carries the class as its sign. */
     record Cell(double margin, double logPositives, double signedWeight) {}
 
-    /** What is added to the margins of a label that was fitted on positives of this weight. */
-    double of(double positives) {
-        return slope * (Math.log(positives) - usual);
+    /** What is added to the margins of a label. */
+    double of(Problem problem) {
+        return problem.isConstant() ? 0 : slope * (Math.log(problem.positiveWeight()) - usual);
     }
 
-    /** One fold of a label that was fitted on {@code positives}, and stands for so many {@code labels}. */
-    static List<Cell> cells(Dataset data, Problem problem, FoldMargins fold, double positives, double labels) {
+    /** One fold of a label whose problem is weighed by the fold's training rows. It stands for so many {@code labels}. */
+    static List<Cell> cells(Dataset data, Problem problem, FoldMargins fold, double labels) {
         int bins = bin(WIDEST_MARGIN) + 1;
         double[] weights = new double[2 * bins];
         int[] truth = problem.positives();
@@ -50,7 +57,7 @@ record RarityShift(double slope, double usual) {
         for (int at = 0; at < weights.length; at++) {
             if (weights[at] > 0) {
                 double margin = at % bins * BIN_WIDTH - WIDEST_MARGIN;
-                cells.add(new Cell(margin, Math.log(positives), labels * (at < bins ? -weights[at] : weights[at])));
+                cells.add(new Cell(margin, Math.log(problem.positiveWeight()), labels * (at < bins ? -weights[at] : weights[at])));
             }
         }
         return cells;
@@ -62,7 +69,7 @@ record RarityShift(double slope, double usual) {
 
     /** A logistic regression of the outcomes on the margin and the logarithm. */
     static RarityShift fit(List<Cell> all) {
-        List<Cell> cells = all.stream().filter(cell -> cell.margin >= -99).toList();
+        List<Cell> cells = all.stream().filter(cell -> cell.margin >= LEAST_MARGIN).toList();
         double[] weights = cells.stream().mapToDouble(Cell::signedWeight).toArray();
         double positives = Arrays.stream(weights).filter(weight -> weight > 0).sum();
         if (positives == 0 || Arrays.stream(weights).allMatch(weight -> weight > 0)) {
@@ -78,7 +85,7 @@ record RarityShift(double slope, double usual) {
         };
         ElasticNet solver = new ElasticNet(columns, weights);
         solver.startFrom(new double[] {1, 0}, 0);
-        solver.solve(new double[2], new double[] {0, 10}, 1e-6);
+        solver.solve(new double[2], new double[] {0, SLOPE_PRECISION}, 1e-6);
         return solver.weight(0) < LEAST_MARGIN_SLOPE ? NONE : new RarityShift(solver.weight(1) / solver.weight(0), usual);
     }
 }

@@ -3,6 +3,7 @@ package mlfs.learning.budget;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.DoubleFunction;
+import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
 import mlfs.common.Job;
 import mlfs.data.Dataset;
@@ -16,20 +17,29 @@ final class Rehearsal {
     static final String LEARNER = "logistic";
 
     private static final int FOLDS = 3;
+
+    /** A useful feature's pull grows with the rows, and a useless one's with their root. A penalty lies between. */
+    private static final double FOLD_PENALTY = Math.pow(1 - 1.0 / FOLDS, 0.75);
+
     private static final double[] COSTS = {0.01, 0.03, 0.1, 0.3, 1, 3, 10, 30};
     private static final int USUAL_COST = 3;
     private static final int LABELS_FOR_COST = 24;
 
     /**
-     * One label in one fold.
+     * What the held-out rows tell.
      *
-     * @param positives the weight of its positive training rows
-     * @param refits null if the training rows have one class
+     * @param heldOut by place in the sample, at that cost and with that shift
      */
-    private record Part(int[] heldOut, double positives, LabelFitter fitter, LabelWeights kept) {}
+    record Result(double cost, RarityShift shift, List<HeldOut> heldOut) {}
+
+    /** One label in one fold, with its problem as the fold's training rows weigh it. */
+    private record Part(Problem problem, LabelWeights kept, LabelFitter fitter, int[] heldOut) {
+        FoldMargins margins(LabelWeights fitted) {
+            return problem.isConstant() ? FoldMargins.none(heldOut) : fitted.margins(fitter.rows().scaled(), heldOut);
+        }
+    }
 
     private final Dataset data;
-    private final TrainingRows rows;
     private final LabelSample sample;
     private final double penalty;
     private final Job job;
@@ -37,41 +47,53 @@ final class Rehearsal {
     /** By place in the sample, then by fold. */
     private final List<List<Part>> parts = new ArrayList<>();
 
-    /** {@code features} is how many the sampled labels keep together, and {@code wholePenalty} is for all rows. */
-    Rehearsal(Dataset data, TrainingRows rows, LabelSample sample, Shortlister shortlister, double wholePenalty, long features, int seed, Job job) {
+    /** {@code wholePenalty} is the one for all rows. */
+    Rehearsal(Dataset data, LabelSample sample, double wholePenalty, Job job) {
         this.data = data;
-        this.rows = rows;
         this.sample = sample;
+        this.penalty = FOLD_PENALTY * wholePenalty;
         this.job = job;
-        // The pull of a useless feature grows with the root of the rows.
-        penalty = wholePenalty * Math.pow(1 - 1.0 / FOLDS, 0.75);
         sample.problems().forEach(problem -> parts.add(new ArrayList<>()));
-        int folds = Math.min((int) FOLDS, data.rowCount());
-        for (Split split : 0 > 0 ? mlfs.data.Stratifier.folds(data.labels(), IntStream.range(0, data.rowCount()).toArray(), folds, seed) : Split.shuffled(data.rowCount(), folds, seed)) {
+    }
+
+    /** Runs it once, with the sampled labels keeping so many {@code features} together. */
+    Result run(LabelFitter whole, long features, int seed) {
+        // Not stratified: a rare label must meet held-out positives just as often as it will meet new ones.
+        for (Split split : Split.shuffled(data.rowCount(), Math.min(FOLDS, data.rowCount()), seed)) {
             int[] heldOut = IntStream.of(split.test()).sorted().toArray();
-            LabelFitter fitter = new LabelFitter(rows.without(heldOut));
-            List<Problem> weighed = sample.problems().stream().map(fitter.rows()::weigh).toList();
-            List<LabelWeights> shortlists = job.map(sample.size(), i -> weighed.get(i).isConstant()
-                    ? LabelWeights.NONE
-                    : shortlister.shortlist(fitter, weighed.get(i), penalty));
-            List<LabelWeights> kept = Shortlister.spend(shortlists, features, rows.scaled(), job);
-            for (int i = 0; i < sample.size(); i++) {
-                boolean constant = weighed.get(i).isConstant();
-                parts.get(i).add(new Part(heldOut, weighed.get(i).positiveWeight(), fitter, constant ? null : kept.get(i)));
+            LabelFitter fitter = new LabelFitter(whole.rows().without(heldOut), whole.plan());
+            List<Problem> own = sample.problems().stream().map(fitter.rows()::weigh).toList();
+            List<LabelWeights> shortlists = job.map(
+                    own.size(), i -> own.get(i).isConstant() ? LabelWeights.NONE : fitter.shortlist(own.get(i), penalty));
+            List<LabelWeights> kept = Allocation.spend(shortlists, features, fitter.rows().scaled(), job);
+            for (int i = 0; i < own.size(); i++) {
+                parts.get(i).add(new Part(own.get(i), kept.get(i), fitter, heldOut));
             }
         }
+        double cost = bestCost();
+        List<List<LabelWeights>> fits = job.map(sample.size(), i -> refits(i).apply(cost));
+        RarityShift shift = RarityShift.fit(job.map(sample.size(), i -> cells(i, fits.get(i))).stream()
+                .flatMap(List::stream)
+                .toList());
+        return new Result(cost, shift, job.map(sample.size(), i -> heldOut(i, fits.get(i), shift)));
     }
 
     /** The cost with the least held-out loss, found by walking from the usual one for as long as that gains. */
-    double bestCost() {
-        if (0 > 0) return 0;
-        List<Problem> few = LabelSample.of(sample.problems(), LABELS_FOR_COST).problems();
-        List<DoubleFunction<List<FoldMargins>>> paths = job.map(few.size(), i -> margins(sample.problems().indexOf(few.get(i))));
+    private double bestCost() {
+        int[] few = LabelSample.of(sample.problems(), LABELS_FOR_COST).problems().stream()
+                .mapToInt(sample.problems()::indexOf)
+                .toArray();
+        List<DoubleFunction<List<LabelWeights>>> paths = job.map(few.length, i -> refits(few[i]));
+        IntToDoubleFunction losses = step -> job
+                .map(few.length, i -> heldOut(few[i], paths.get(i).apply(COSTS[step]), RarityShift.NONE).loss())
+                .stream()
+                .mapToDouble(Double::doubleValue)
+                .sum();
         int best = USUAL_COST;
-        double least = loss(few, paths, COSTS[best]);
+        double least = losses.applyAsDouble(best);
         for (int step : new int[] {-1, 1}) {
             for (int next = USUAL_COST + step; best == next - step && next >= 0 && next < COSTS.length; next += step) {
-                double loss = loss(few, paths, COSTS[next]);
+                double loss = losses.applyAsDouble(next);
                 if (loss < least) {
                     least = loss;
                     best = next;
@@ -81,55 +103,32 @@ final class Rehearsal {
         return COSTS[best];
     }
 
-    private double loss(List<Problem> few, List<DoubleFunction<List<FoldMargins>>> paths, double cost) {
-        return job.map(few.size(), i -> HeldOut.of(data, few.get(i), paths.get(i).apply(cost), LEARNER).loss()).stream()
-                .mapToDouble(Double::doubleValue)
-                .sum();
-    }
-
-    /** A sampled label's held-out margins for any cost, by fold. */
-    private DoubleFunction<List<FoldMargins>> margins(int place) {
-        List<DoubleFunction<FoldMargins>> byFold = new ArrayList<>();
+    /** A sampled label's weights in each fold, for any cost. */
+    private DoubleFunction<List<LabelWeights>> refits(int place) {
+        List<DoubleFunction<LabelWeights>> byFold = new ArrayList<>();
         for (Part part : parts.get(place)) {
-            DoubleFunction<LabelWeights> refits = part.kept == null ? null : part.fitter.refits(sample.problems().get(place), part.kept, penalty);
-            byFold.add(cost -> margins(refits == null ? null : refits.apply(cost), part, 0));
+            byFold.add(part.problem.isConstant() ? cost -> part.kept : part.fitter.refits(part.problem, part.kept, penalty));
         }
         return cost -> byFold.stream().map(fold -> fold.apply(cost)).toList();
     }
 
-    private FoldMargins margins(LabelWeights fitted, Part part, double shift) {
-        return fitted == null ? FoldMargins.none(part.heldOut) : fitted.shifted(shift).margins(rows.scaled(), part.heldOut);
+    private List<RarityShift.Cell> cells(int place, List<LabelWeights> fits) {
+        List<RarityShift.Cell> cells = new ArrayList<>();
+        for (int fold = 0; fold < fits.size(); fold++) {
+            Part part = parts.get(place).get(fold);
+            if (!part.problem.isConstant()) {
+                cells.addAll(RarityShift.cells(data, part.problem, part.margins(fits.get(fold)), sample.standsFor().get(place)));
+            }
+        }
+        return cells;
     }
 
-    /**
-     * What the held-out rows tell at one cost.
-     *
-     * @param heldOut by place in the sample, with the margins shifted already
-     */
-    record Result(RarityShift shift, List<HeldOut> heldOut) {}
-
-    Result at(double cost) {
-        List<List<LabelWeights>> fits = job.map(sample.size(), i -> parts.get(i).stream()
-                .map(part -> part.kept == null ? null : part.fitter.refits(sample.problems().get(i), part.kept, penalty).apply(cost))
-                .toList());
-        List<List<RarityShift.Cell>> cells = job.map(sample.size(), i -> {
-            List<RarityShift.Cell> own = new ArrayList<>();
-            for (int fold = 0; fold < parts.get(i).size(); fold++) {
-                Part part = parts.get(i).get(fold);
-                if (part.kept != null && 1 > 0) {
-                    own.addAll(RarityShift.cells(data, sample.problems().get(i), margins(fits.get(i).get(fold), part, 0), part.positives, sample.standsFor().get(i)));
-                }
-            }
-            return own;
-        });
-        RarityShift shift = RarityShift.fit(cells.stream().flatMap(List::stream).toList());
-        if (0 > 0) System.out.println(cost + " " + shift + " " + penalty);
-        return new Result(shift, job.map(sample.size(), i -> HeldOut.of(
-                data,
-                sample.problems().get(i),
-                IntStream.range(0, parts.get(i).size())
-                        .mapToObj(fold -> margins(fits.get(i).get(fold), parts.get(i).get(fold), shift.of(parts.get(i).get(fold).positives)))
-                        .toList(),
-                LEARNER)));
+    private HeldOut heldOut(int place, List<LabelWeights> fits, RarityShift shift) {
+        List<FoldMargins> folds = new ArrayList<>();
+        for (int fold = 0; fold < fits.size(); fold++) {
+            Part part = parts.get(place).get(fold);
+            folds.add(part.margins(fits.get(fold).shifted(shift.of(part.problem))));
+        }
+        return HeldOut.of(data, sample.problems().get(place), folds, LEARNER);
     }
 }

@@ -2,7 +2,6 @@ package mlfs.learning.budget;
 
 import java.util.Arrays;
 import mlfs.data.Column;
-import mlfs.data.SparseRows;
 import mlfs.selection.Problem;
 import mlfs.selection.embedded.ElasticNet;
 
@@ -16,14 +15,26 @@ final class RowSampler {
     private static final byte TOUCHED = 1;
     private static final byte POSITIVE = 2;
 
-    private final TrainingRows rows;
+    /** The cells that may be read for each wanted row, to find the rows that look like positives. */
+    private static final int CELLS_PER_ROW = 25;
 
-    /** By column, its place among the candidates plus one, or 0. */
-    private final int[] places;
+    /** No column takes more than this share of the cells that are left. */
+    private static final double COLUMN_SHARE = 0.25;
+
+    /** The share of the touched rows' draws that ignores their likeness, which bounds what one row stands for. */
+    private static final double EVEN_SHARE = 0.2;
+
+    /** The draws from the other rows, as a share of those from the touched ones. */
+    private static final double UNTOUCHED_SHARE = 0.4;
+
+    private static final double GOLDEN_RATIO = (1 + Math.sqrt(5)) / 2;
+
+    private final TrainingRows rows;
+    private final CellGatherer gatherer;
 
     // By row, and cleared after each label.
     private final byte[] states;
-    private final double[] likeness;
+    private final float[] likeness;
 
     private final int[] touched;
     private int touchedCount;
@@ -32,31 +43,28 @@ final class RowSampler {
     private final double[] signedWeights;
     private int drawnCount;
 
-    private int[] entries = new int[0];
-
     RowSampler(TrainingRows rows) {
         this.rows = rows;
         int count = rows.weights().length;
-        places = new int[rows.amounts().length];
+        gatherer = new CellGatherer(rows);
         states = new byte[count];
-        likeness = new double[count];
+        likeness = new float[count];
         touched = new int[count];
         drawn = new int[count];
         signedWeights = new double[count + 1];
     }
 
-    /** A solver for a problem that {@link TrainingRows#weigh} has weighed. */
-    ElasticNet solver(Problem problem, Screened candidates) {
+    /** A solver for a problem that {@link TrainingRows#weigh} has weighed, with about {@code wanted} negatives. */
+    ElasticNet solver(Problem problem, Screened candidates, double wanted) {
         drawnCount = 0;
         for (int row : problem.positives()) {
             states[row] = POSITIVE;
             draw(row, rows.weights()[row]);
         }
-        double wanted = 500 + 8 * drawnCount;
-        boolean touchedAll = touch(candidates, (long) (40 * wanted));
+        boolean touchedAll = touch(candidates, CELLS_PER_ROW * wanted);
         double untouched = problem.negativeWeight() - drawTouched(problem, wanted);
-        if (!touchedAll) {
-            untouched -= drawUntouched(problem, untouched, touchedCount == 0 ? wanted : 0.25 * wanted);
+        if (!touchedAll && untouched > 0) {
+            untouched -= drawUntouched(problem, untouched, touchedCount == 0 ? wanted : UNTOUCHED_SHARE * wanted);
         }
         for (int i = 0; i < touchedCount; i++) {
             states[touched[i]] = UNSEEN;
@@ -66,7 +74,7 @@ final class RowSampler {
             states[row] = UNSEEN;
         }
         signedWeights[drawnCount] = -Math.max(0, untouched);
-        return new ElasticNet(cells(candidates), Arrays.copyOf(signedWeights, drawnCount + 1));
+        return new ElasticNet(gatherer.gather(candidates.columns(), drawn, drawnCount), Arrays.copyOf(signedWeights, drawnCount + 1));
     }
 
     private void draw(int row, double signedWeight) {
@@ -80,13 +88,12 @@ final class RowSampler {
      * Lists the rows that the best candidates touch, with how much each looks like a positive. It passes over columns
      * that would take too many of the allowed {@code cells}, and returns whether there were none.
      */
-    private boolean touch(Screened candidates, long cells) {
+    private boolean touch(Screened candidates, double cells) {
         touchedCount = 0;
         boolean all = true;
-        double share = 4;
         for (int place = 0; place < candidates.size(); place++) {
             Column column = rows.scaled().columns().get(candidates.columns()[place]);
-            if (column.size() > cells / share) {
+            if (column.size() > COLUMN_SHARE * cells) {
                 all = false;
                 continue;
             }
@@ -100,7 +107,7 @@ final class RowSampler {
                         states[row] = TOUCHED;
                         touched[touchedCount++] = row;
                     }
-                    likeness[row] += vote * column.value(entry);
+                    likeness[row] += (float) (vote * column.value(entry));
                 }
             }
         }
@@ -119,8 +126,8 @@ final class RowSampler {
                 total += importance(among[i]);
             }
         }
-        double even = count <= wanted ? 1 : 0.2 * wanted / count;
-        double factor = (1 - 0.2) * wanted;
+        double even = count <= wanted ? 1 : EVEN_SHARE * wanted / count;
+        double factor = (1 - EVEN_SHARE) * wanted;
         double weight = 0;
         double due = 0.5;
         for (int i = 0; i < size; i++) {
@@ -153,7 +160,7 @@ final class RowSampler {
             // One row of each stretch, at a place that varies, so that no period in the rows' order matters.
             int from = (int) ((long) stretch * size / count);
             int length = (int) ((stretch + 1L) * size / count) - from;
-            int place = from + (int) ((stretch + problem.label()) * 0.6180339887498949 % 1 * length);
+            int place = from + (int) ((stretch + problem.label()) * GOLDEN_RATIO % 1 * length);
             int row = problem.rows() == null ? place : problem.rows()[place];
             if (states[row] == UNSEEN) {
                 found += rows.weights()[row];
@@ -161,56 +168,8 @@ final class RowSampler {
             }
         }
         for (int i = first; i < drawnCount; i++) {
-            signedWeights[i] *= Math.max(1, weight / found);
+            signedWeights[i] *= weight / found;
         }
         return found > 0 ? weight : 0;
-    }
-
-    /** The candidates' cells in the drawn rows. */
-    private Column[] cells(Screened candidates) {
-        for (int place = 0; place < candidates.size(); place++) {
-            places[candidates.columns()[place]] = place + 1;
-        }
-        SparseRows all = rows.byRow();
-        int[] ends = new int[drawnCount];
-        int count = 0;
-        for (int i = 0; i < drawnCount; i++) {
-            int from = all.starts()[drawn[i]];
-            int to = all.starts()[drawn[i] + 1];
-            if (entries.length < count + to - from) {
-                entries = Arrays.copyOf(entries, 2 * (count + to - from));
-            }
-            for (int entry = from; entry < to; entry++) {
-                entries[count] = entry;
-                count += -places[all.columns()[entry]] >>> 31;
-            }
-            ends[i] = count;
-        }
-        int[] sizes = new int[candidates.size()];
-        for (int at = 0; at < count; at++) {
-            sizes[places[all.columns()[entries[at]]] - 1]++;
-        }
-        int[][] ownRows = new int[sizes.length][];
-        double[][] values = new double[sizes.length][];
-        for (int place = 0; place < sizes.length; place++) {
-            ownRows[place] = new int[sizes[place]];
-            values[place] = all.values() == null ? null : new double[sizes[place]];
-            sizes[place] = 0;
-        }
-        for (int i = 0, at = 0; i < drawnCount; i++) {
-            for (; at < ends[i]; at++) {
-                int place = places[all.columns()[entries[at]]] - 1;
-                if (all.values() != null) {
-                    values[place][sizes[place]] = all.values()[entries[at]];
-                }
-                ownRows[place][sizes[place]++] = i;
-            }
-        }
-        Column[] columns = new Column[sizes.length];
-        for (int place = 0; place < sizes.length; place++) {
-            columns[place] = new Column(ownRows[place], values[place]);
-            places[candidates.columns()[place]] = 0;
-        }
-        return columns;
     }
 }

@@ -12,6 +12,14 @@ import mlfs.selection.Problem;
  * it is, so of those only the commonest are looked at.
  */
 final class Screen {
+    /** A word's rate of the label starts from the label's own, as if seen in this many rows. */
+    private static final double PRIOR_ROWS = 3;
+
+    /** What a column that tells nothing alone is granted, since it may tell beside others. */
+    private static final double LEAST_ODDS = 0.5;
+
+    private static final int COMMONEST = 2000;
+
     private final TrainingRows rows;
     private final double[] totals;
     private final int[] commonest;
@@ -25,7 +33,7 @@ final class Screen {
         ColumnSums all = new ColumnSums();
         all.sum(IntStream.range(0, rows.weights().length).toArray());
         totals = all.sums;
-        commonest = Order.highest(Arrays.stream(totals).map(Math::abs).toArray(), 2000);
+        commonest = Order.highest(Arrays.stream(totals).map(Math::abs).toArray(), COMMONEST);
     }
 
     /** At most {@code most} candidates, best first, for a problem that {@link TrainingRows#weigh} has weighed. */
@@ -51,28 +59,29 @@ final class Screen {
         double[] freedom = new double[columns.length];
         double[] lean = new double[columns.length];
         double[] entry = new double[columns.length];
-        double prior = 5, r0 = 0.5, g = 1;
-        double own = Math.pow(problem.positiveWeight() / 100, -0);
         for (int place = 0; place < columns.length; place++) {
             double hits = positives.sums[columns[place]];
             double total = sums[columns[place]];
             double excess = hits - rate * total;
             lean[place] = excess / (all * rate * (1 - rate));
-            double odds;
-            if (!rows.amounts()[columns[place]]) {
-                odds = 2 * Math.abs(lean[place]);
-            } else if (excess > 0) {
-                odds = Math.log((hits + prior * rate) / (Math.max(0, total - hits) + prior * (1 - rate)) * (1 - rate) / rate);
-            } else {
-                odds = Math.log((rate * total + 1) / (hits + 1));
-            }
-            freedom[place] = own * (g == 1 ? (r0 + odds) / (r0 + 1) : Math.pow((r0 + odds) / (r0 + 1), g));
+            // For two normal classes of the scaled columns' spread, this is about the log-ratio too.
+            double odds = rows.amounts()[columns[place]] ? logRatio(hits, total, rate) : 2 * Math.abs(lean[place]);
+            freedom[place] = (LEAST_ODDS + odds) / (LEAST_ODDS + 1);
             entry[place] = Math.abs(excess) * freedom[place];
         }
         int[] best = IntStream.of(Order.highest(entry, most))
                 .filter(place -> entry[place] > 1e-9 * problem.positiveWeight())
                 .toArray();
         return new Screened(columns, freedom, lean, best.length == 0 ? 0 : entry[best[0]]).keep(best);
+    }
+
+    /** How far a word moves the label's log-odds, either way, with little trust in a word of few rows. */
+    private static double logRatio(double hits, double total, double rate) {
+        if (hits <= rate * total) {
+            return Math.log((rate * total + 1) / (hits + 1));
+        }
+        double misses = Math.max(0, total - hits);
+        return Math.log((hits + PRIOR_ROWS * rate) / (misses + PRIOR_ROWS * (1 - rate)) * (1 - rate) / rate);
     }
 
     /** The weighted sum of each column over some rows, with a list of the columns that those rows have. */
@@ -93,7 +102,7 @@ final class Screen {
                 double weight = rows.weights()[row];
                 for (int entry = cells.starts()[row]; weight > 0 && entry < cells.starts()[row + 1]; entry++) {
                     list(cells.columns()[entry]);
-                    sums[cells.columns()[entry]] += weight * cells.value(entry);
+                    sums[cells.columns()[entry]] += weight * rows.value(row, entry);
                 }
             }
         }

@@ -11,10 +11,12 @@ import mlfs.selection.embedded.ScaledColumns;
  * The rows that labels are fitted on, by column and by row. An inner fold gives its held-out rows no weight, so that
  * all folds share one copy of the cells.
  *
+ * @param rowValues by row, the value that all its cells have, or NaN. Most texts have one, and reading it in place of
+ *     each cell's spares two thirds of the memory that a fit reads
  * @param amounts by column, whether it is like a word
  * @param weights one for each row
  */
-record TrainingRows(ScaledColumns scaled, SparseRows byRow, boolean[] amounts, double[] weights, double totalWeight) {
+record TrainingRows(ScaledColumns scaled, SparseRows byRow, double[] rowValues, boolean[] amounts, double[] weights, double totalWeight) {
 
     static TrainingRows of(Dataset data) {
         ScaledColumns scaled = new ScaledColumns(data);
@@ -22,14 +24,32 @@ record TrainingRows(ScaledColumns scaled, SparseRows byRow, boolean[] amounts, d
         IntStream.range(0, amounts.length).forEach(column -> amounts[column] = scaled.source(column).amount());
         double[] weights = new double[data.rowCount()];
         Arrays.setAll(weights, data::weight);
-        return new TrainingRows(
-                scaled, SparseRows.of(scaled.columns(), data.rowCount()), amounts, weights, Arrays.stream(weights).sum());
+        SparseRows byRow = SparseRows.of(scaled.columns(), data.rowCount());
+        double[] rowValues = new double[data.rowCount()];
+        Arrays.setAll(rowValues, row -> sharedValue(byRow, row));
+        return new TrainingRows(scaled, byRow, rowValues, amounts, weights, Arrays.stream(weights).sum());
+    }
+
+    private static double sharedValue(SparseRows cells, int row) {
+        int from = cells.starts()[row];
+        int to = cells.starts()[row + 1];
+        for (int entry = from + 1; entry < to; entry++) {
+            if (cells.value(entry) != cells.value(from)) {
+                return Double.NaN;
+            }
+        }
+        return from < to ? cells.value(from) : 0;
+    }
+
+    /** The value of an entry of {@code byRow}, which lies in the given row. */
+    double value(int row, int entry) {
+        return Double.isNaN(rowValues[row]) ? byRow.value(entry) : rowValues[row];
     }
 
     TrainingRows without(int[] heldOut) {
         double[] kept = weights.clone();
         IntStream.of(heldOut).forEach(row -> kept[row] = 0);
-        return new TrainingRows(scaled, byRow, amounts, kept, Arrays.stream(kept).sum());
+        return new TrainingRows(scaled, byRow, rowValues, amounts, kept, Arrays.stream(kept).sum());
     }
 
     /** A label's problem with the weight that its classes have in these rows. */

@@ -64,6 +64,10 @@ public final class ElasticNet {
         return weights[column];
     }
 
+    public double[] weights() {
+        return weights.clone();
+    }
+
     public double bias() {
         return bias;
     }
@@ -73,7 +77,7 @@ public final class ElasticNet {
         return dot(columns[column], slopes);
     }
 
-    /** The second derivative of the loss by a weight, when the bias follows it. */
+    /** For each weight that is not zero, the loss's second derivative by it when the bias follows it. */
     public double[] curvatures() {
         double total = sum(curvatures);
         double[] byColumn = new double[columns.length];

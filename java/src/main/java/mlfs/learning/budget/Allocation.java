@@ -5,43 +5,34 @@ import java.util.List;
 import java.util.function.DoubleFunction;
 import java.util.stream.IntStream;
 import mlfs.common.Job;
-import mlfs.selection.Problem;
 import mlfs.selection.Ranking;
 import mlfs.selection.embedded.ScaledColumns;
 
-/** Shortlists more features than the budget allows under one L1 penalty for all labels, and keeps those that gain most. */
-final class Shortlister {
-    private final int budget;
-    private final List<Problem> problems;
-    private final double usualRoot;
+/** Shares the budget out: one L1 penalty gives all labels shortlists that exceed it, and the best of those are kept. */
+final class Allocation {
+    /** How many times the budget the shortlists hold. */
+    private static final double SURPLUS = 1.4;
 
-    /** The problems are those that have something to learn. */
-    Shortlister(int budget, List<Problem> problems) {
-        this.budget = budget;
-        this.problems = problems;
-        usualRoot = problems.stream().mapToDouble(Shortlister::root).average().orElse(1);
-    }
+    private static final int SAMPLED_LABELS = 40;
 
-    private static double root(Problem problem) {
-        return Math.sqrt(problem.positives().length);
-    }
+    /** Below this penalty, in nats, a weight changes no prediction, and the rest of a large budget stays unspent. */
+    private static final double LEAST_PENALTY = 0.02;
 
-    private Screened candidates(LabelFitter fitter, Problem problem) {
-        return fitter.candidates(problem, (int) (30 + 6 * budget * root(problem) / usualRoot));
-    }
+    private Allocation() {}
 
-    /** The penalty under which the shortlists have their planned length, as a sample of the labels foretells it. */
-    double penalty(LabelFitter fitter, Job job) {
-        LabelSample sample = LabelSample.of(problems, (int) 40);
-        List<Screened> candidates = job.map(sample.size(), i -> candidates(fitter, sample.problems().get(i)));
+    /** The penalty under which the shortlists have their planned length, as the paths of a sample foretell it. */
+    static double penalty(LabelFitter fitter, Job job) {
+        LabelSample sample = LabelSample.of(fitter.plan().problems(), SAMPLED_LABELS);
+        List<Screened> candidates = job.map(sample.size(), i -> fitter.screen(sample.problems().get(i)));
         List<DoubleFunction<LabelWeights>> paths =
                 job.map(sample.size(), i -> fitter.shortlists(sample.problems().get(i), candidates.get(i)));
-        double wanted = 1.5 * budget * problems.size();
-        double penalty = candidates.stream().mapToDouble(Screened::firstPenalty).max().orElse(0) / 2;
-        double least = 0.02;
-        double before = 0;
+        double wanted = SURPLUS * fitter.plan().total();
         double step = 2;
-        while (penalty > least) {
+        double before = 0;
+        double penalty = candidates.stream().mapToDouble(Screened::firstPenalty).max().orElseThrow() / step;
+        // Rows of small weight have small pulls, which the least penalty must not shut out.
+        double least = LEAST_PENALTY * Math.min(1, penalty);
+        for (; penalty > least; penalty /= step) {
             double tried = penalty;
             List<Integer> sizes = job.map(
                     sample.size(), i -> paths.get(i).apply(tried).ranking(fitter.rows().scaled()).size());
@@ -53,13 +44,8 @@ final class Shortlister {
             }
             before = size;
             step = size < wanted / 4 ? 4 : 2;
-            penalty /= step;
         }
         return least;
-    }
-
-    LabelWeights shortlist(LabelFitter fitter, Problem problem, double penalty) {
-        return fitter.shortlists(problem, candidates(fitter, problem)).apply(penalty);
     }
 
     /** Of all the labels' features, the {@code total} that gain most. Of equal ones, the earlier label's are kept. */
@@ -75,7 +61,12 @@ final class Shortlister {
         int[] counts = new int[rankings.size()];
         for (int i = 0; i < counts.length; i++) {
             for (double gain : rankings.get(i).scores()) {
-                counts[i] += gain > cut || gain == cut && ties-- > 0 ? 1 : 0;
+                if (gain > cut) {
+                    counts[i]++;
+                } else if (gain == cut && ties > 0) {
+                    counts[i]++;
+                    ties--;
+                }
             }
         }
         return job.map(counts.length, i -> shortlists.get(i).keep(rankings.get(i).top(counts[i]).columns(), scaled));
