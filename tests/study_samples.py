@@ -33,14 +33,22 @@ def write_study(folder, sets=2, **keys):
     table = {"out": "out", "datasets": names, "learners": ["naive-bayes"], "k": [1, 3], "folds": 2}
     table = {key: value for key, value in (table | keys).items() if value is not None}
     path = folder / "study.toml"
-    path.write_text("".join(f"{key} = {_toml(value)}\n" for key, value in table.items()))
+    path.write_text("".join(f"{key} = {_toml(value)}\n" for key, value in table.items()), "utf-8")
     return path
 
 
 def _toml(value):
     if isinstance(value, dict):
-        return "{" + ", ".join(f"{key} = {_toml(item)}" for key, item in value.items()) + "}"
-    return f"[{', '.join(map(_toml, value))}]" if isinstance(value, list) else json.dumps(value)
+        return (
+            "{"
+            + ", ".join(f"{json.dumps(key)} = {_toml(item)}" for key, item in value.items())
+            + "}"
+        )
+    return (
+        f"[{', '.join(map(_toml, value))}]"
+        if isinstance(value, list)
+        else json.dumps(value, ensure_ascii=False)
+    )
 
 
 def read_csv(path):
@@ -57,6 +65,19 @@ def tables(out):
 
 def task_files(out):
     return sorted((out / "tasks").glob("*.json"))
+
+
+@pytest.fixture
+def drawn(monkeypatch):
+    """How to draw each figure of the last report, by its name. None is saved."""
+    found = {}
+
+    def note(cls, name, caption, draw):
+        found[name] = draw
+        return cls(name, caption, "<svg></svg>", b"")
+
+    monkeypatch.setattr(Picture, "of", classmethod(note))
+    return found
 
 
 @pytest.fixture

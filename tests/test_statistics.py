@@ -1,5 +1,6 @@
 """Each statistic against a worked case or a published table."""
 
+from itertools import product
 from math import exp, sqrt
 
 import numpy as np
@@ -7,6 +8,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from pytest import approx
+from scipy import stats
 
 from mlfs_weka._study.analysis import statistics
 from mlfs_weka._study.analysis.sweep import area
@@ -55,6 +57,25 @@ def test_corrected_t_takes_rounding_noise_for_a_tie():
 )
 def test_wilcoxon_by_hand(differences, expected):
     assert statistics.signed_ranks(differences) == approx(expected)
+
+
+@seeded
+@given(st.lists(st.integers(-4, 4).filter(bool), min_size=1, max_size=9))
+def test_wilcoxon_with_ties_counts_every_way_to_sign_the_ranks(differences):
+    ranks = stats.rankdata(np.abs(differences))
+    sums = np.array(list(product((-1, 1), repeat=len(ranks)))) @ ranks
+    expected = np.mean(np.abs(sums) >= abs(np.sign(differences) @ ranks))
+    assert statistics.signed_ranks(differences).p == approx(expected)
+
+
+@pytest.mark.parametrize(("count", "tied"), [(14, True), (40, True), (50, False), (51, False)])
+def test_wilcoxon_is_scipys_under_a_rule_of_its_own(count, tied, monkeypatch):
+    differences = np.random.default_rng(count).normal(0.3, 1, count)
+    differences = np.sign(differences) * np.ceil(abs(differences)) if tied else differences
+    method = "approx" if tied or count > 50 else "exact"
+    expected = stats.wilcoxon(differences, method=method).pvalue
+    monkeypatch.delattr(stats, "wilcoxon")
+    assert statistics.signed_ranks(list(differences)).p == approx(expected)
 
 
 @pytest.mark.parametrize(("count", "critical"), [(10, 8), (14, 21), (20, 52)])

@@ -1,4 +1,5 @@
 import json
+import pickle
 import shutil
 from collections import Counter
 from pathlib import Path
@@ -230,14 +231,33 @@ def test_report_needs_only_the_folder_and_shows_an_unfinished_study(tmp_path, ca
 
 
 @pytest.mark.parametrize("kind", ["study", "comparison"])
-def test_results_stored_in_format_1_still_give_their_tables(tmp_path, kind):
+@pytest.mark.parametrize("version", ["format-1", "format-2"])
+def test_stored_results_still_give_their_tables(tmp_path, version, kind):
     """Never remake these fixtures: they stand for the folders on users' disks."""
-    out = shutil.copytree(STORED / "format-1" / kind, tmp_path / "out")
+    out = shutil.copytree(STORED / version / kind, tmp_path / "out")
     (expected,) = out.glob("*.csv")
     before = pd.read_csv(expected)
     expected.unlink()
     assert main(["report", str(out)]) == 0
     pd.testing.assert_frame_equal(pd.read_csv(expected), before)
+
+
+def test_released_pickles_still_open():
+    comparison = pickle.loads((STORED / "format-1/comparison.pickle").read_bytes())
+    assert comparison.ratios["micro_f1"] == approx(1.1721133217195232)
+    assert list(comparison.labels.gain) == approx([0.224561, 0.057778, 0], abs=1e-6)
+    assert "0.755 local against 0.644 global" in comparison.to_html()
+    study = pickle.loads((STORED / "format-1/study.pickle").read_bytes())
+    assert list(study.ratios.micro_f1_ratio) == approx([1.1721133217195232, 1.2754007147984185])
+    assert "the mean ratio is 1.224" in repr(study) and len(study.results("hamming_loss")) == 4
+
+
+def test_tasks_of_format_1_are_kept_but_never_mixed_with_new_ones(tmp_path):
+    out = shutil.copytree(STORED / "format-1/study", tmp_path / "out")
+    index, old = (out / "results.json").read_bytes(), set(task_files(out))
+    with pytest.warns(mw.NoticeWarning, match="earlier mlfs-weka"):
+        assert mw.run_study(write_study(tmp_path)).computed == TASKS
+    assert (out / "results-format-1.json").read_bytes() == index and old < set(task_files(out))
 
 
 @pytest.mark.parametrize(

@@ -30,6 +30,13 @@ _bridge.Fold.evaluate = lambda *arguments: time.sleep(0.1) or evaluate(*argument
 sys.exit(_cli.main())
 """
 
+TERMINATED_MLFS = """
+import os, pathlib, signal, sys, time
+from mlfs_weka import _cli
+pathlib.Path.replace = lambda *_: os.kill(os.getpid(), signal.SIGTERM) or time.sleep(60)
+sys.exit(_cli.main())
+"""
+
 
 @pytest.fixture(scope="module")
 def undisturbed(tmp_path_factory):
@@ -69,6 +76,12 @@ def test_a_stopped_study_resumes_to_the_same_tables(tmp_path, undisturbed, how):
     assert tables(out) == undisturbed
     assert {file: file.stat().st_mtime_ns for file in kept} == kept
     assert len(list((out / "tasks").iterdir())) == TASKS
+
+
+def test_a_signal_in_the_middle_of_a_write_leaves_no_partial_file(tmp_path):
+    command = [sys.executable, "-c", TERMINATED_MLFS, "run", write_study(tmp_path, sets=1)]
+    assert subprocess.run(command, capture_output=True).returncode == 128 + signal.SIGTERM
+    assert not list(tmp_path.rglob("*.partial"))
 
 
 def test_a_second_run_on_a_folder_waits_for_the_first(tmp_path, undisturbed, monkeypatch):

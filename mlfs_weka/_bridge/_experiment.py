@@ -29,10 +29,6 @@ class Fold:
     def overlap(self, options: Options) -> dict[str, float | None]:
         return json.loads(str(run(java("Folds").overlap, self._handle, options=options)))
 
-    @calls_java
-    def training_rows(self) -> JavaDataset:
-        return JavaDataset(self._handle.train())
-
 
 class Experiment:
     """The folds that the options describe, or else the given splits, or folds of given groups."""
@@ -62,6 +58,12 @@ class Experiment:
     def check(self, options: Options) -> None:
         """Refuse data that the options cannot train on; warn of a learner that will not scale."""
         run(java("Folds").check, self._handle, options=options)
+
+    @calls_java
+    def selection(self, options: Options, fold: int | None, weights: bool) -> dict[str, Any]:
+        """Return what ``select`` does, on a fold's training rows or else on all rows."""
+        rows = self._handle.data() if fold is None else self.fold(fold, [])._handle.train()
+        return json.loads(str(run(java("Folds").selection, rows, weights, options=options)))
 
     @calls_java
     def fold(self, index: int, ks: Iterable[int | str]) -> Fold:

@@ -104,7 +104,7 @@ def run(
     # Its notices would repeat those of the folds.
     with _bridge.Watcher(progress, lambda _: None):
         selection = top_features(
-            loaded, experiment, comparing.plan, comparing.contest, gains, request.threads
+            experiment, comparing.plan, comparing.contest, gains, request.threads
         )
     command = request.command(None if in_memory else files)
     comparison = Comparison(

@@ -3,7 +3,6 @@
 import sys
 from types import ModuleType
 
-from mlfs_weka._study import _run_study
 from mlfs_weka._study.analysis import findings, label_gains, survey, sweep
 from mlfs_weka._study.plan import plan, setting
 
@@ -13,7 +12,6 @@ _CLASSES: dict[str, dict[str, object]] = {
     "_sweep": {"Sweep": sweep.Sweep},
     "_findings": {"Findings": findings.Findings, "LabelGain": label_gains.LabelGain},
     "_survey": {"Survey": survey.Survey, "Selection": survey.ScorerAggregation},
-    "_run": {"run_study": _run_study.run_study},
 }
 
 

@@ -1,5 +1,6 @@
 """Turns the arguments of ``compare`` into factors, and back into what repeats the comparison."""
 
+import re
 import shlex
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
@@ -65,7 +66,7 @@ class ComparisonRequest:
     def _python(self, given: dict[str, list[Any]]) -> str:
         words = ["data"]
         for name, values in given.items():
-            shown = [repr(v) if _is_text(v) else getattr(v, "__name__", repr(v)) for v in values]
+            shown = list(map(_as_python, values))
             text = shown[0] if len(shown) == 1 else f"[{', '.join(shown)}]"
             typed = self._typed.get(name)
             if name in ("folds", "groups") and own_folds.is_own(typed) and len(values) != 1:
@@ -159,6 +160,11 @@ def _agreed(read_with: Options, given: Options) -> Options:
 def _listed(value: Any) -> list[Any]:
     one = isinstance(value, str | Mapping) or not isinstance(value, Iterable)
     return [value] if one or hasattr(value, "fit") else list(value)
+
+
+def _as_python(value: Any) -> str:
+    """A function by its name, since its repr holds an address that differs from run to run."""
+    return re.sub(r"<function ([\w.<>]*\.)?(\S+) at 0x\w+>", r"\2", " ".join(repr(value).split()))
 
 
 def _is_text(value: Any) -> bool:

@@ -6,7 +6,6 @@ from itertools import product
 from typing import Any
 
 from mlfs_weka import _bridge
-from mlfs_weka._bridge import _catalogue
 from mlfs_weka._study.plan import grid
 from mlfs_weka._study.plan.naming import Naming, canonical
 from mlfs_weka._study.plan.plan import AREA, MEAN, Options, Term
@@ -146,7 +145,7 @@ def is_global(scorer: Any) -> bool:
     text = canonical("scorer", scorer)
     if isinstance(text, _bridge.PythonPart):
         return text.is_global
-    return bool(_catalogue.scorer_facts(text)["global"])
+    return bool(_bridge.scorer_facts(text)["global"])
 
 
 def _given(options: Options) -> Options:

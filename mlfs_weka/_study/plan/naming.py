@@ -5,7 +5,6 @@ from itertools import count
 from typing import Any
 
 from mlfs_weka import _bridge
-from mlfs_weka._bridge import _catalogue
 from mlfs_weka._errors import InputError
 from mlfs_weka._study.plan.plan import Term
 
@@ -60,4 +59,4 @@ def _term(option: str, text: str, typed: Any) -> Term:
     if "." in text:
         # A Weka command line keeps its typed form: the canonical one spells out every default.
         return Term(" ".join((typed if isinstance(typed, str) else text).split()))
-    return Term(text, _catalogue.scorer_facts(text)["title"] if option == "scorer" else "")
+    return Term(text, _bridge.scorer_facts(text)["title"] if option == "scorer" else "")

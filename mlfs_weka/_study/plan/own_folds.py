@@ -4,7 +4,6 @@ from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 from mlfs_weka import _bridge
-from mlfs_weka._bridge import _experiment
 from mlfs_weka._errors import InputError
 from mlfs_weka._study.plan.factors import Factors
 
@@ -40,7 +39,7 @@ def make(factors: Factors, data: _bridge.JavaDataset) -> OwnFolds:
         return OwnFolds(groups=groups, description="cross-validation that keeps each group in one")
     if hasattr(folds, "split"):
         if groups is None and (column := factors.canonical()["groups"]):
-            groups = _experiment.aside(data, column[0])
+            groups = _bridge.aside(data, column[0])
         pairs, description = _split(folds, data, groups), " ".join(repr(folds).split())
     else:
         pairs, description = _pairs(list(folds), data), "our own making"

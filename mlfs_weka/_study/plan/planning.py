@@ -7,7 +7,6 @@ from pathlib import Path
 from typing import NamedTuple
 
 from mlfs_weka import _bridge
-from mlfs_weka._bridge import _catalogue
 from mlfs_weka._study.plan import own_folds
 from mlfs_weka._study.plan.factors import Factors
 from mlfs_weka._study.plan.grid import grid_of
@@ -67,7 +66,7 @@ def plan(
         folds=len(experiment),
         grid=grid,
         settings=recipes,
-        measures=in_report_order(Measure(*measure) for measure in _catalogue.measures()),
+        measures=in_report_order(Measure(*measure) for measure in _bridge.measures()),
         budgets=factors.budget_sizes(),
         average=factors.average,
         terms=terms,
@@ -84,7 +83,7 @@ def deciding_versions(versions: Mapping[str, str]) -> dict[str, str]:
 
 def weka_classes(names: Iterable[str]) -> dict[str, str]:
     """A digest of each class's code. Weka's version says nothing of a package's classes."""
-    files = {name: _catalogue.code_files(name) for name in names}
+    files = {name: _bridge.code_files(name) for name in names}
     return {name: digest([_checksum(file) for file in own]) for name, own in files.items() if own}
 
 

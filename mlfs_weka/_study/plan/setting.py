@@ -15,6 +15,9 @@ OVERLAP = "overlap"
 #: The scorer that shows what chance gives. It is a control, and no contender.
 CONTROL = "random"
 
+#: The learners that are quick to fit, and give each feature a weight.
+LINEAR_LEARNERS = ("logistic", "linear-svm")
+
 #: The methods that fit all labels at once on a global set, each with the learner that the paper
 #: holds it against.
 ADAPTATION_RIVALS = {"mlknn": "ibk", "ml-c45": "j48", "adaboost-mh": "adaboost"}

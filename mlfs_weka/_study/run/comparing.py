@@ -9,7 +9,7 @@ from mlfs_weka._study.analysis.label_gains import LabelTally
 from mlfs_weka._study.analysis.sweep import Result, Sweep
 from mlfs_weka._study.plan.plan import Plan, Task
 from mlfs_weka._study.plan.planning import Planned
-from mlfs_weka._study.plan.setting import GLOBAL, OVERLAP, Setting
+from mlfs_weka._study.plan.setting import GLOBAL, LINEAR_LEARNERS, OVERLAP, Setting
 from mlfs_weka._study.run import runner, stability
 from mlfs_weka._study.run.progress import Notices, TaskProgress
 
@@ -17,7 +17,6 @@ from mlfs_weka._study.run.progress import Notices, TaskProgress
 _CHEAP_CELLS = 2e8
 # How much slower a fit is that is tuned, or made by any other learner.
 _SLOW_FIT = 100
-_QUICK_LEARNERS = ("logistic", "linear-svm")
 _CONSTANT_LABELS_NAMED = 10
 
 
@@ -86,7 +85,7 @@ class Comparing:
 
 
 def _cost(plan: Plan, setting: Setting) -> float:
-    quick = plan.term(setting.learner).value in _QUICK_LEARNERS and not plan.option("auto")
+    quick = plan.term(setting.learner).value in LINEAR_LEARNERS and not plan.option("auto")
     size = plan.statistics
     return size["rows"] * size["features"] * size["labels"] * (1 if quick else _SLOW_FIT)
 

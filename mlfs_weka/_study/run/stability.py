@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from statistics import fmean
 
-from mlfs_weka._bridge import _experiment
+from mlfs_weka import _bridge
 from mlfs_weka._study.analysis.sweep import Sweep
 from mlfs_weka._study.plan.plan import Task
 
@@ -15,4 +15,4 @@ def measure(sweep: Sweep, sets_of: Callable[[Task], str | None]) -> None:
             folds = [sets_of(Task(fold, setting, k)) for fold in range(sweep.plan.folds)]
             if all(folds):
                 features = int(fmean(sweep.values(setting, k, "features")))
-                sweep.stabilities[setting, k] = _experiment.stability(filter(None, folds), features)
+                sweep.stabilities[setting, k] = _bridge.stability(filter(None, folds), features)

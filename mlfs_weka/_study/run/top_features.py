@@ -6,7 +6,7 @@ from typing import Any
 from mlfs_weka import _bridge
 from mlfs_weka._study.analysis.label_gains import LabelGain
 from mlfs_weka._study.plan.plan import Plan
-from mlfs_weka._study.plan.setting import Setting
+from mlfs_weka._study.plan.setting import LINEAR_LEARNERS, Setting
 
 _FEATURES = 10
 #: Nobody reads more in a report, and ``mlfs select`` lists them all.
@@ -14,7 +14,6 @@ _MOST_LABELS = 500
 
 
 def top_features(
-    data: _bridge.JavaDataset,
     experiment: _bridge.Experiment,
     plan: Plan,
     contest: Setting,
@@ -26,8 +25,11 @@ def top_features(
     k = list(plan.grid)[-1] if plan.option("auto") else _FEATURES
     # A user's function is promised that it sees the training rows of folds only.
     on_first_fold = isinstance(options.get("scorer"), _bridge.PythonPart) and plan.folds > 1
-    rows = experiment.fold(0, []).training_rows() if on_first_fold else data
-    selection = _bridge.select(rows, options | {"k": k, "scope": None, "threads": threads})
+    selection = experiment.selection(
+        options | {"k": k, "scope": None, "threads": threads},
+        fold=0 if on_first_fold else None,
+        weights=plan.term(contest.learner).value in LINEAR_LEARNERS,
+    )
     frequent = {gain.label for gain in sorted(gains, key=lambda g: -g.positives)[:_MOST_LABELS]}
     labels = [
         label | {"kept": len(label["features"]), "features": label["features"][:_FEATURES]}

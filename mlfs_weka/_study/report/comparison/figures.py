@@ -71,6 +71,8 @@ def curves(found: Findings, new_figure: Callable[..., Figure] = Figure) -> Figur
 
 def size_caption(found: Findings) -> str:
     budget = " With a budget, the labels share their features as each gains most."
+    if not found.plan.option("auto"):
+        budget += " Only that model is tuned; --auto would tune the others too."
     return (
         f"Each method on {found.plan.name} against the size of its model: on the left the features "
         "that a label keeps on average, and on the right the distinct columns of all labels."

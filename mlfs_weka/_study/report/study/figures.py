@@ -88,7 +88,8 @@ def curves(panels: Sequence[Panel], across: int) -> Figure:
             look = drawing.marked(looks[label], len(own))
             axes.plot(axis.at(own), [found[setting][k] for k in own], **look, lw=1, ms=3)
         axes.set_title(drawing.cut(panel.title, 84 // across), fontsize=8)
-        axes.set_ylabel(panel.measure.title)
+        if axes in grid[:, 0] or len({each.measure for each in panels[:across]}) > 1:
+            axes.set_ylabel(panel.measure.title)
         axis.mark(axes, WIDE if across <= 2 else NARROW)
     for spare in grid.flat[len(panels) :]:
         spare.remove()

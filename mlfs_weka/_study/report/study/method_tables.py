@@ -24,10 +24,12 @@ def results(survey: Survey, measure: Measure) -> ReportTable | None:
     keys = {s: str(s) for s in survey.comparable if any(s in row for row in by_dataset.values())}
     rows: list[dict[str, Any]] = []
     bold = set()
+    least = min(abs(cell["mean"]) for cells in by_dataset.values() for cell in cells.values())
+    digits = 4 if least < 0.1 else 3
     for name, cells in by_dataset.items():
         best = max((cell["mean"] for cell in cells.values()), key=measure.merit)
         bold |= {(len(rows), keys[s]) for s in cells if not statistics.lead(cells[s]["mean"], best)}
-        rows.append({"dataset": name} | {keys[s]: _spread(**cell) for s, cell in cells.items()})
+        rows.append({"dataset": name} | {keys[s]: _spread(digits, **cells[s]) for s in cells})
     summary = _summary(survey, measure, keys)
     caption = f"{measure.title} ({prose.direction(measure)}), as {prose.average(survey.plans)}"
     if any(c["deviation"] is not None for cells in by_dataset.values() for c in cells.values()):
@@ -60,8 +62,9 @@ def _cells(survey: Survey, sweep: Sweep, measure: Measure) -> dict[Setting, dict
     }
 
 
-def _spread(mean: float, deviation: float | None) -> str:
-    return f"{mean:.3f}" + ("" if deviation is None else f" \N{PLUS-MINUS SIGN} {deviation:.3f}")
+def _spread(digits: int, mean: float, deviation: float | None) -> str:
+    numbers = [mean] if deviation is None else [mean, deviation]
+    return " \N{PLUS-MINUS SIGN} ".join(f"{number:.{digits}f}" for number in numbers)
 
 
 def _summary(survey: Survey, measure: Measure, keys: dict[Setting, str]) -> list[dict[str, Any]]:
@@ -82,7 +85,7 @@ def ranks(survey: Survey, ranked: MethodRanks) -> ReportTable:
     against = {s: found[s]._asdict() | {"p_holm": p} for s, p in zip(found, adjusted, strict=True)}
     by_method = zip(*ranked.averages, strict=True)
     rows: list[dict[str, Any]] = [
-        {"method": str(setting), "rank": rank, "area": mean(averages)} | against.get(setting, {})
+        {"method": setting, "rank": rank, "area": mean(averages)} | against.get(setting, {})
         for setting, rank, averages in zip(
             ranked.settings, ranked.test.ranks, by_method, strict=True
         )
@@ -99,7 +102,16 @@ def ranks(survey: Survey, ranked: MethodRanks) -> ReportTable:
         "signed-rank test over datasets, before and after Holm's correction."
     )
     caption += prose.empty_labels(survey.plans, [measure])
-    return ReportTable(f"ranks-{measure.name}", caption, columns, rows)
+    return ReportTable(
+        f"ranks-{measure.name}",
+        caption,
+        columns,
+        [row | {"method": prose.short(survey.names[row["method"]])} for row in rows],
+        numbers=[
+            {column.key: row.get(column.key) for column in columns} | {"method": str(row["method"])}
+            for row in rows
+        ],
+    )
 
 
 def at_chosen_k(survey: Survey, measure: Measure) -> ReportTable | None:

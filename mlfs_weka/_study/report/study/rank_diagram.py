@@ -13,6 +13,7 @@ from mlfs_weka._study.report.prose import short
 
 # The axes fill the figure and count in inches, downwards from its top.
 _AXIS_DEPTH, _BAR_STEP, _NAME_STEP, _CHARACTER = 0.62, 0.075, 0.17, 0.056
+_NARROWEST, _RANK_STEP = 5.5, 0.35
 _LONGEST_NAME = 36
 _INK: dict[str, Any] = {"color": "black", "lw": 0.7}
 
@@ -25,15 +26,17 @@ def draw(ranked: MethodRanks, shown: Mapping[Setting, str]) -> Figure:
     longest = max(map(len, names))
     size = 7.5 * min(1, _LONGEST_NAME / longest)
     margin = 0.7 + _CHARACTER * min(longest, _LONGEST_NAME)
+    # No wider than it must be, so that its text stays legible at the width of a column.
+    width = min(drawing.WIDTH, max(_NARROWEST, 2 * margin + _RANK_STEP * count))
     on_left = (count + 1) // 2
     first_name = _AXIS_DEPTH + _BAR_STEP * len(spans) + 0.22
     height = first_name + _NAME_STEP * on_left
 
     def x(rank: float) -> float:
-        return margin + (drawing.WIDTH - 2 * margin) * (rank - 1) / (count - 1)
+        return margin + (width - 2 * margin) * (rank - 1) / (count - 1)
 
-    figure = Figure(figsize=(drawing.WIDTH, height))
-    axes = figure.add_axes((0, 0, 1, 1), xlim=(0, drawing.WIDTH), ylim=(height, 0))
+    figure = Figure(figsize=(width, height))
+    axes = figure.add_axes((0, 0, 1, 1), xlim=(0, width), ylim=(height, 0))
     axes.set_axis_off()
     axes.plot([x(1), x(count)], [_AXIS_DEPTH] * 2, **_INK)
     axes.vlines([x(rank + 1) for rank in range(count)], _AXIS_DEPTH - 0.04, _AXIS_DEPTH, **_INK)

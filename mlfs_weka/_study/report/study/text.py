@@ -1,10 +1,11 @@
 """A study in words."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from mlfs_weka._study.analysis.method_ranks import MethodRanks
 from mlfs_weka._study.analysis.statistics import ALPHA, lead
 from mlfs_weka._study.analysis.survey import Survey
+from mlfs_weka._study.plan.setting import Setting
 from mlfs_weka._study.report import prose
 from mlfs_weka._study.report.citations import cite
 from mlfs_weka._study.report.prose import listed, plural
@@ -49,9 +50,9 @@ def _best(survey: Survey) -> str:
     return f"By {prose.named(measure)}, the best average rank is {top:.2f}: {best}."
 
 
-def method_count(survey: Survey) -> str:
-    controls = sum(survey.is_control(setting.scorer) for setting in survey.models)
-    methods = plural(len(survey.models) - controls, "method")
+def method_count(survey: Survey, settings: Sequence[Setting]) -> str:
+    controls = sum(survey.is_control(setting.scorer) for setting in settings)
+    methods = plural(len(settings) - controls, "method")
     return f"{methods} and {plural(controls, 'random control')}" if controls else methods
 
 
@@ -75,7 +76,7 @@ def power_warning(counts: Iterable[int]) -> str:
 
 def friedman(survey: Survey, ranked: MethodRanks) -> str:
     test = ranked.test
-    text = f"{len(ranked.settings):,} are ranked on {plural(len(ranked.sweeps), 'dataset')}."
+    text = f"{method_count(survey, ranked.settings)} on {plural(len(ranked.sweeps), 'dataset')}."
     if test.p is None:
         text += " Friedman's test needs three methods, two datasets and some difference."
     else:
@@ -90,6 +91,18 @@ def friedman(survey: Survey, ranked: MethodRanks) -> str:
     if left_out:
         text += f" Left out, because ranks need every method on every set: {'; '.join(left_out)}."
     return text
+
+
+def _grids(survey: Survey) -> str:
+    """A grid that only ends sooner than another, for want of features, is the same grid."""
+    grids = [list(plan.grid) for plan in survey.plans]
+    whole = [
+        ks
+        for ks, sweep in zip(grids, survey.sweeps, strict=True)
+        if sweep.shares[-1] < 1 or not any(ks == other[: len(ks)] != other for other in grids)
+    ]
+    fewer = ", or all of them where a dataset has fewer" if len(whole) < len(grids) else ""
+    return listed(map(prose.sizes, whole), "or") + fewer
 
 
 def methods(survey: Survey) -> str:
@@ -109,7 +122,7 @@ def methods(survey: Survey) -> str:
         "Scores for single labels became global sets by {} aggregation.": listed(
             setting.aggregation for setting in settings
         ),
-        "We tried {}.": listed((prose.sizes(list(plan.grid)) for plan in plans), "or"),
+        "We tried {}.": _grids(survey),
         "We evaluated with {}.": listed(map(prose.validation, plans), "or"),
     }
     sentences = [f"We studied feature selection on {plural(len(plans), 'multi-label dataset')}."]

@@ -12,6 +12,7 @@ import mlfs.evaluation.Experiment;
 import mlfs.evaluation.Experiments;
 import mlfs.evaluation.Fold;
 import mlfs.evaluation.FoldResult;
+import mlfs.evaluation.SelectionReport;
 import mlfs.evaluation.Stability;
 import mlfs.evaluation.measure.Measures;
 import mlfs.io.ReadOptions;
@@ -78,6 +79,11 @@ public final class Folds {
     /** Gives the JSON of D1 and D2. */
     public static Call overlap(Fold fold, String options) {
         return Call.start(options, (given, job) -> Json.of(fold.overlap(given, job)));
+    }
+
+    /** Gives the JSON of a {@link SelectionReport}. For {@code weights} it fits a model on the rows. */
+    public static Call selection(Dataset data, boolean weights, String options) {
+        return Call.start(options, (given, job) -> Json.of(SelectionReport.of(data, given, weights, job)));
     }
 
     /** The stability of the sets that {@link #evaluate} packed, one for each fold. */
