@@ -28,4 +28,5 @@ def run() -> Iterator[Figure]:
 def _seconds(name: str, X: Any, Y: Any) -> float:
     """Return the median of three runs, which leaves out the one that Java's compiler slows."""
     labels = Y.toarray()
-    return seconds(lambda: mw.select(X, labels, k=50, scorer=name), runs=3)
+    selector = mw.GlobalFeatureSelector(k=50, scorer=name)
+    return seconds(lambda: selector.fit(X, labels), runs=3)

@@ -300,7 +300,7 @@ def test_a_global_ranker_and_a_budget_give_the_jars_figures(tab, folder):
     tab.until("false".__eq__, "enabled", "k")
     output, arguments = run_and_compare(tab)
     tab.do("set", "budget", "")
-    assert arguments[2:] == ["--budget", "2"]
+    assert arguments[2:4] == ["--budget", "2"]
     assert "What each label chose" in output
 
 

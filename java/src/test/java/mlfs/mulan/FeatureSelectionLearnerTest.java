@@ -21,6 +21,7 @@ import mlfs.data.Dataset;
 import mlfs.io.DataFiles;
 import mlfs.io.ReadOptions;
 import mlfs.io.model.ModelFile;
+import mlfs.learning.LearnOptions;
 import mlfs.learning.Model;
 import mlfs.learning.Trainer;
 import mlfs.selection.LocalRanker;
@@ -206,6 +207,18 @@ class FeatureSelectionLearnerTest {
         assertThatIllegalArgumentException()
                 .isThrownBy(() -> transformation.transformInstances(12))
                 .withMessageContaining("from 0 to 3");
+    }
+
+    @Test
+    void aModelThatIsCutDownToABudgetReadsWholeInstances() {
+        LocalFeatureSelectionBR learner = new LocalFeatureSelectionBR();
+        learner.setOption("budget", "1");
+        learner.build(data);
+        Dataset rows = MulanView.toDataset(data, Job.silent());
+        Model model = new Trainer(Options.DEFAULTS.with(LearnOptions.BUDGET, 1)).train(rows, Job.silent());
+        assertThat(model.schema().features()).hasSizeLessThan(rows.featureCount());
+        assertThat(learner.makePrediction(data.getDataSet().get(3)).getConfidences())
+                .containsExactly(model.predict(rows, Job.silent()).row(3), within(1e-12));
     }
 
     @Test

@@ -61,7 +61,7 @@ public record ModelResult(
                 + model.usedFeatures().cardinality() + " features");
         text.add("Options:    " + String.join(" ", model.options().arguments()));
         if (tested == null) {
-            return text.add("", "\"" + ResultActions.MEASURE + "\" measures it on rows with known labels, and")
+            return text.add("", "\"" + ResultActions.MEASURE + "\" needs rows with known labels.")
                     .add("\"" + ResultActions.PREDICT + "\" labels new rows.")
                     .toString();
         }

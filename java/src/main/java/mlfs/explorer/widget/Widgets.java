@@ -16,6 +16,7 @@ import javax.swing.JTable;
 import javax.swing.JTextArea;
 import javax.swing.UIManager;
 import javax.swing.table.TableModel;
+import javax.swing.text.DefaultCaret;
 
 /** Small Swing parts that the tab's panels share. */
 public final class Widgets {
@@ -31,7 +32,10 @@ public final class Widgets {
 
     /** Text that looks like a label, but wraps at the given width and is never markup. */
     public static JTextArea paragraph(String text, int columns) {
-        JTextArea area = new JTextArea(text, 0, columns);
+        JTextArea area = new JTextArea(0, columns);
+        // A caret that follows the text would scroll a long form to its last paragraph.
+        ((DefaultCaret) area.getCaret()).setUpdatePolicy(DefaultCaret.NEVER_UPDATE);
+        area.setText(text);
         area.setEditable(false);
         area.setFocusable(false);
         area.setOpaque(false);
