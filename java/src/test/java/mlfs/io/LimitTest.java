@@ -4,6 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import mlfs.data.Column;
+import mlfs.data.Dataset;
+import mlfs.data.Feature;
+import mlfs.data.NumberedFeatures;
 import mlfs.io.source.InputLimit;
 import org.junit.jupiter.api.Test;
 
@@ -40,5 +44,23 @@ class LimitTest extends ReadingTest {
 
     private static String chain(String link, String separator) {
         return IntStream.range(0, 5000).mapToObj(i -> link.formatted(i, i + 1)).collect(Collectors.joining(separator));
+    }
+
+    @Test
+    void unknownRowsDoNotCostRowsTimesLabels() {
+        String known = IntStream.range(0, 8000).mapToObj(row -> "1,t" + row / 2 + "\n").collect(Collectors.joining());
+        Dataset data = read("d.csv", "x,t\n" + "2,NULL\n".repeat(3000) + known, "label-list=t");
+        assertThat(data.rowCount()).isEqualTo(8000);
+        assertThat(data.labels()).allMatch(label -> label.size() == 2);
+        assertThat(notices).anyMatch(notice -> notice.startsWith("Left out 3000 rows with unknown labels"));
+    }
+
+    @Test
+    void featuresThatNeverOccurAreNotMade() {
+        Dataset data = read("d.svm", "0 1:1 1999999:2.5\n1 2:1", "ignore=f2").rows(new int[] {1, 0});
+        assertThat(data.schema().features()).isInstanceOf(NumberedFeatures.class);
+        assertThat(data.feature(1_999_997)).isEqualTo(Feature.numeric("f1999999"));
+        assertThat(data.feature(1)).isEqualTo(Feature.zeroOne("f3"));
+        assertThat(data.features().stream().filter(column -> column != Column.EMPTY).count()).isEqualTo(2);
     }
 }

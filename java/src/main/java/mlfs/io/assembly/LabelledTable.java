@@ -7,15 +7,20 @@ import mlfs.common.Job;
 import mlfs.common.Options;
 import mlfs.data.Column;
 import mlfs.data.Hierarchy;
+import mlfs.data.RowSets;
 import mlfs.io.ReadOptions;
 import mlfs.io.labels.LabelColumns;
 import mlfs.io.labels.LabelDeclaration;
 import mlfs.io.labels.ListedLabels;
+import mlfs.io.source.Wording;
 import mlfs.io.table.RawTable;
 import mlfs.io.table.TableHeader;
 
 /** A table with the labels that were read from it. */
 record LabelledTable(RawTable table, Hierarchy hierarchy, List<Column> labels) {
+    /** An unknown cell is stored, as a positive one is. */
+    private static final long MOST_UNKNOWN_CELLS = 10_000_000;
+
     static LabelledTable forTraining(RawTable table, ColumnRoles roles, Options options, Job job) {
         LabelledTable labelled = read(table, roles, options, job);
         int id = roles.asides.getOrDefault(options.get(ReadOptions.ID), TableHeader.ABSENT);
@@ -40,7 +45,20 @@ record LabelledTable(RawTable table, Hierarchy hierarchy, List<Column> labels) {
         if (roles.labels != null) {
             listed = listed.declaredBy(LabelDeclaration.namedFile(options).orElseThrow(), roles.labels, table.places());
         }
+        if ((long) listed.unknownRows().length * listed.hierarchy().size() > MOST_UNKNOWN_CELLS) {
+            return withoutUnknownRows(table, listed, job);
+        }
         return new LabelledTable(table, listed.hierarchy(), listed.columns());
+    }
+
+    private static LabelledTable withoutUnknownRows(RawTable table, ListedLabels listed, Job job) {
+        job.notice("Left out " + Wording.count(listed.unknownRows().length, "row") + " with unknown labels. Nothing is"
+                + " learnt from them, and each would take room for all " + listed.hierarchy().size() + " labels.");
+        int[] kept = RowSets.difference(IntStream.range(0, table.rowCount()).toArray(), listed.unknownRows());
+        return new LabelledTable(
+                table.within(kept),
+                listed.hierarchy(),
+                listed.positives().stream().map(label -> label.within(kept)).toList());
     }
 
     private boolean hasOneTagARow() {

@@ -50,6 +50,10 @@ public final class CsvReader extends RowwiseReader {
                         + Wording.quoted(String.join(" ", title).strip()));
             }
         }
+        if (!hasHeader && !layout.isDeclared() && layout.headerRecord() > 0) {
+            job.notice(file + " starts with a line that is nearly empty. Without a header that is read as a row; if it"
+                    + " is a title, remove it.");
+        }
         String[] cells = next();
         while (cells != null && isEmpty(cells)) {
             cells = next();

@@ -7,6 +7,7 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import mlfs.data.Cells;
 import mlfs.io.ReadOptions;
+import mlfs.io.table.MissingWords;
 
 /** Tells when what was taken for a table's header is more likely its first row. */
 final class MissingHeader {
@@ -40,7 +41,7 @@ final class MissingHeader {
                     .map(row -> row.get(index))
                     .filter(cell -> !cell.isEmpty())
                     .toList();
-            if (name.isEmpty() || cells.isEmpty() || numbered && isNumber(name)) {
+            if (MissingWords.isAny(name) || cells.isEmpty() || numbered && isNumber(name)) {
                 continue;
             }
             if (name.chars().anyMatch(Character::isLetter) && !isNumber(name) && areNumbers(cells)) {

@@ -16,7 +16,7 @@ import mlfs.io.table.TableHeader;
 
 /** Reads fastText's lines, in which each word that starts with {@code __label__} is a label and the rest is text. */
 public final class FastTextReader extends RowwiseReader {
-    public static final Pattern LABEL = Pattern.compile("(?<!\\S)__label__(\\S*)");
+    public static final Pattern LABEL = Pattern.compile("(?<![^\\s\\h])__label__([^\\s\\h]*)");
 
     private static final String TAG_COLUMN = "__label__";
 
