@@ -116,15 +116,25 @@ public final class Labels {
         int[] topDown = hierarchy.topDown();
         for (int i = topDown.length - 1; i >= 0; i--) {
             int parent = topDown[i];
-            int[] below = IntStream.of(hierarchy.children(parent))
-                    .flatMap(child -> IntStream.of(columns.get(child).presentRows()))
-                    .sorted()
-                    .toArray();
+            int[] below = allPositives(IntStream.of(hierarchy.children(parent)).mapToObj(columns::get).toList());
             if (below.length > 0) {
                 columns.set(parent, withPositives(columns.get(parent), below));
             }
         }
         return columns;
+    }
+
+    private static int[] allPositives(List<Column> labels) {
+        List<int[]> each = labels.stream().map(Column::presentRows).toList();
+        int[] all = new int[Math.toIntExact(each.stream().mapToLong(rows -> rows.length).sum())];
+        int filled = 0;
+        for (int[] rows : each) {
+            System.arraycopy(rows, 0, all, filled, rows.length);
+            filled += rows.length;
+        }
+        // The library's sort merges rising runs.
+        Arrays.sort(all);
+        return all;
     }
 
     /** {@code positive} rises, and may repeat a row. */

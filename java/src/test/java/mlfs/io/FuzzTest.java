@@ -161,6 +161,21 @@ class FuzzTest extends ReadingTest {
     }
 
     @Test
+    void cellsOfTags() {
+        String cells = "x\tt\n1\t['a', u'b\\x41']\n2\t[{\"name\": \"a\"}]\n3\t{'k': ['a', None]}\n4\t(a, b)\n5\tc(\"a\")\n";
+        fuzz("d.tsv", cells, "label-list=t");
+        fuzz("e.tsv", "x\tt\n1\t[1, 0, 0]\n2\t0 1 1\n3\tNA\n", "label-list=t");
+    }
+
+    @Test
+    void linesAndShapes() {
+        fuzz("d.jsonl", "{\"x\": 1.5, \"t\": [\"a\"]}\n{\"t\": \"a;b\"}\n", "label-list=t");
+        fuzz("d.txt", "__label__a so good\n__label__b __label__a bad\n");
+        fuzz("d.csv", "p,1,a,b\np,1,a,c\nq,2,d,\n", "no-header=true", "id=1", "label-levels=3,4", "merge-rows=true");
+        fuzz("d.arff", CLUS + "a.c,b.c,c.d\n@data\n{1 1,2 d}\n{2 a@b}\n");
+    }
+
+    @Test
     void libsvm() {
         fuzz("d.txt", "0,2 1:0.5 3:1\n 2:1\n1 1:-2e1\n");
         fuzz("e.txt", "2 4 3\n0,2 1:0.5 3:1\n1 0:1\n");

@@ -23,7 +23,11 @@ final class SparseNumbering {
             return 0;
         }
         List<Field> fields = header.fields();
-        Matcher cell = CELL.matcher(lines.peek(LOOK));
+        String rows = lines.peek(LOOK);
+        if (rows.indexOf('{') < 0) {
+            return 0;
+        }
+        Matcher cell = CELL.matcher(rows);
         boolean sparse = false;
         while (cell.find()) {
             sparse = true;

@@ -7,6 +7,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.IntFunction;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -92,7 +93,7 @@ public final class ClusLabels {
                 .collect(Collectors.toCollection(HashSet::new));
     }
 
-    /** Paths that number the children of each label from 1, as 1/1 and 1/2, make a cycle when they are read as edges. */
+    /** Paths that number each label's children from 1, as 1/1 and 1/2, make a cycle if read as edges. */
     private boolean isAcyclic() {
         try {
             dag();
@@ -104,18 +105,22 @@ public final class ClusLabels {
 
     /** Each row's labels and all their ancestors. */
     static ListedLabels read(RawTable table, int index, Set<String> known, Object source, Job job) {
+        Map<String, String[]> namesByCell = new HashMap<>();
+        String[][] namesByRow = new String[table.rowCount()][];
+        table.texts()[index].forEachUnusual((row, cell) -> namesByRow[row] = namesByCell.computeIfAbsent(
+                cell, key -> Stream.of(key.split("@")).map(String::strip).toArray(String[]::new)));
         Set<String> named = new HashSet<>(known);
-        table.texts()[index].forEachUnusual((row, cell) -> Stream.of(cell.split("@")).map(String::strip).forEach(named::add));
+        namesByCell.values().forEach(names -> named.addAll(List.of(names)));
         ClusLabels labels = new ClusLabels(table.fields().get(index).values(), source);
         boolean dag = labels.isDag(named);
         if (dag && !labels.steps(2, 0).contains(ROOT)) {
             job.notice(source + ": the hierarchy is read as parent" + labels.separator + "child edges of a DAG. If these"
                     + " are paths in a tree, also declare each top label alone.");
         }
-        return labels.read(table, index, dag);
+        return labels.read(namesByRow, table.places(), dag);
     }
 
-    private ListedLabels read(RawTable table, int index, boolean dag) {
+    private ListedLabels read(String[][] namesByRow, IntFunction<String> places, boolean dag) {
         Hierarchy hierarchy = dag ? dag() : tree();
         Map<String, Column.Builder> byName = new HashMap<>();
         hierarchy.names().forEach(name -> byName.put(name, new Column.Builder()));
@@ -125,21 +130,22 @@ public final class ClusLabels {
             paths.forEach(path -> byName.put(String.join(separator, path), byName.get(path.get(path.size() - 1))));
         }
         IntStream.Builder unknownRows = IntStream.builder();
-        table.texts()[index].forEachUnusual((row, cell) -> {
-            if (cell.equals("?")) {
+        for (int row = 0; row < namesByRow.length; row++) {
+            String[] names = namesByRow[row] == null ? new String[0] : namesByRow[row];
+            if (names.length == 1 && names[0].equals("?")) {
                 unknownRows.add(row);
-                return;
+                continue;
             }
-            for (String name : cell.split("@")) {
-                Column.Builder column = byName.get(name.strip());
+            for (String name : names) {
+                Column.Builder column = byName.get(name);
                 if (column == null) {
-                    throw new InputException(table.places().apply(row) + ": the label " + Wording.quoted(name)
+                    throw new InputException(places.apply(row) + ": the label " + Wording.quoted(name)
                             + " is not declared. Correct it, or add it to the hierarchical attribute."
                             + Spelling.suggestion(name, hierarchy.names()));
                 }
                 column.add(row, 1);
             }
-        });
+        }
         return ListedLabels.of(hierarchy, byName, unknownRows.build().toArray());
     }
 }

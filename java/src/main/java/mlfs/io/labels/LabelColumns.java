@@ -21,7 +21,7 @@ import mlfs.io.table.MissingWords;
 import mlfs.io.table.RawTable;
 import mlfs.io.table.UntypedColumn;
 
-/** Columns that each hold one label. What an empty cell or -1 means depends on the other cells, so all are read at once. */
+/** Columns that each hold one label. They are read together, as the others decide what -1 or nothing means. */
 public final class LabelColumns {
     /** What a value says by itself. */
     enum Meaning {

@@ -42,8 +42,7 @@ record TagTree(String pathSeparator, Double threshold) {
             }
         } else if (item.isArray()) {
             if (pathSeparator == null || item.valueStream().anyMatch(JsonNode::isContainerNode)) {
-                throw new InputException("the list holds another list, " + Wording.quoted(item.toString())
-                                + ". If that is a path in a hierarchy, add " + ReadOptions.PATH_SEPARATOR
+                throw new InputException("the list holds another list. If that is a path in a hierarchy, add " + ReadOptions.PATH_SEPARATOR
                                 + " /; otherwise save one flat list of tags.")
                         .about(ReadOptions.PATH_SEPARATOR);
             }

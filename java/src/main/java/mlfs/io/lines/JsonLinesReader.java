@@ -133,7 +133,8 @@ public final class JsonLinesReader extends RowwiseReader {
             return cells;
         } catch (JsonProcessingException e) {
             line = parser.getParsingContext().inRoot() ? parser.currentLocation().getLineNr() : Math.max(line, 1);
-            throw error("broken JSON. " + e.getOriginalMessage().lines().findFirst().orElse("") + ".", e);
+            throw error("broken JSON at character " + parser.currentLocation().getColumnNr() + " of line "
+                    + parser.currentLocation().getLineNr() + ".", e);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
