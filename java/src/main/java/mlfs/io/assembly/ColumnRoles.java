@@ -4,12 +4,14 @@ import java.util.BitSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import mlfs.common.InputException;
 import mlfs.common.Job;
 import mlfs.common.Option;
 import mlfs.common.Options;
 import mlfs.data.Hierarchy;
 import mlfs.data.Labels;
+import mlfs.data.text.TextOptions;
 import mlfs.io.ReadOptions;
 import mlfs.io.labels.LabelDeclaration;
 import mlfs.io.labels.LabelList;
@@ -36,6 +38,9 @@ final class ColumnRoles {
         BitSet ignored = new BitSet();
         header.requireAll(options.all(ReadOptions.TEXT), ReadOptions.TEXT).forEach(text::set);
         List<String> ignoredColumns = options.all(ReadOptions.IGNORE).stream()
+                .flatMap(typed -> TextOptions.namesIn(typed).stream().anyMatch(this::isWord)
+                        ? TextOptions.namesIn(typed).stream()
+                        : Stream.of(typed))
                 .filter(typed -> !isWord(typed))
                 .toList();
         header.requireAll(ignoredColumns, ReadOptions.IGNORE).forEach(ignored::set);

@@ -54,7 +54,8 @@ public enum FileFormat {
                 FileFormat format = JSON_START.matcher(start).lookingAt() ? JSONL : byLines(lines);
                 boolean headerIsDue = textColumn != null && !options.get(ReadOptions.NO_HEADER);
                 if (format == CSV && headerIsDue && !namesColumn(lines, textColumn)) {
-                    job.notice(file.path() + " has no header with the column " + Wording.quoted(textColumn)
+                    Object source = TextFile.isStandardInput(file.path()) ? "Standard input" : file.path();
+                    job.notice(source + " has no header with the column " + Wording.quoted(textColumn)
                             + ", so each line is read as one text. " + ReadOptions.INPUT_FORMAT + " names the format.");
                     yield TEXT;
                 }
