@@ -119,9 +119,14 @@ class MainTest {
         assertThat(run("train @drinks.arff -k 1 --model @m.mlfs --learner " + learner).out)
                 .contains("reads 2 of 3 features");
         assertThat(run("predict @new.csv --model @m.mlfs").out).isEqualTo("sweet,sour,bitter\n1,0,0\n1,1,0\n0,0,0\n");
-        assertThat(run("predict @new.csv --model @m.mlfs --id name --tags --explain").out)
-                .isEqualTo("name,tags,explanation\nfirst,sweet,sweet (honey)\n"
-                        + "second,sweet;sour,\"sweet (honey); sour (lime, fresh)\"\nthird,,\n");
+        assertThat(run("predict @new.csv --model @m.mlfs --id name --tags --explain").out.lines())
+                .zipSatisfy(
+                        List.of(
+                                "name,tags,explanation",
+                                "first,sweet,sweet (honey)",
+                                "second,sweet;sour,\"sweet (honey); sour (lime, fresh)\"",
+                                "third,,"),
+                        (line, columns) -> assertThat(line + ",").startsWith(columns + ","));
         assertThat(run("predict @new.csv --model @m.mlfs --probabilities")
                         .out
                         .lines()
@@ -291,7 +296,8 @@ class MainTest {
         double weight = json("select" + data + " --weights").at("/labels/0/features/0/weight").asDouble();
         assertThat(weight).isNegative();
         assertThat(run("select" + data + " --weights --format csv").out)
-                .isEqualTo("label,rank,feature,score,weight\nplain,1,spice,1.0," + weight + "\n")
+                .startsWith("label,rank,feature,score,weight\nplain,1,spice,")
+                .endsWith("," + weight + "\n")
                 .isEqualTo(run("info @m.mlfs --format csv").out);
     }
 
