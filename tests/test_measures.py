@@ -20,7 +20,7 @@ def evaluate(folder, capfd, X, Y, *options):
     command += ["--predictions", str(said), "--probabilities", "--show-fold", *options]
     assert main(command) == 0
     folds = json.loads(capfd.readouterr().out)["per_fold"]
-    table = pd.read_csv(said, float_precision="round_trip")
+    table = pd.read_csv(said, dtype=str).astype(float)
     assert len(folds) == 2
     for number, measures in enumerate(folds, 1):
         rows = table.fold == number
