@@ -177,13 +177,12 @@ def _to_java(arrays: Arrays) -> Any:
         "addAncestors": arrays.add_ancestors,
         "sparse": arrays.sparse,
     }
-    call = java("Datasets").of(
+    return java("Datasets").of(
         json.dumps(header),
         _matrices.to_java(arrays.X),
         _matrices.to_java(arrays.Y),
         None if arrays.weights is None else np.ascontiguousarray(arrays.weights, np.float64),
     )
-    return wait(call)
 
 
 @calls_java

@@ -14,6 +14,7 @@ _Arguments = ParamSpec("_Arguments")
 _Result = TypeVar("_Result")
 
 
+@functools.cache
 def java(name: str) -> Any:
     """Return a Java class. A bare name is one of ``mlfs.bridge``."""
     return jpype.JClass(name if "." in name else f"mlfs.bridge.{name}")

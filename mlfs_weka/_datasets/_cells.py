@@ -25,12 +25,23 @@ def column_names(table: Any) -> list[str] | None:
 
 def checked(array: Any, name: str) -> Any:
     """Return a two-dimensional array, or a CSR or CSC matrix, of numbers and NaN."""
+    if _needs_no_repair(array):
+        return array
     from sklearn.utils import check_array
 
     if isinstance(array, str | os.PathLike):
         raise InputError(f"{name} is the path {array}. Read the file with load, and give that.")
     formats = ["csr", "csc"]
     return check_array(array, formats, ensure_all_finite="allow-nan", input_name=name)
+
+
+def _needs_no_repair(array: Any) -> bool:
+    """scikit-learn's own check takes a good part of the time that scoring a small dataset does."""
+    is_compressed = sparse.issparse(array) and array.format in ("csr", "csc")
+    if not (is_compressed or type(array) is np.ndarray) or array.ndim != 2 or 0 in array.shape:
+        return False
+    cells = array.data if is_compressed else array
+    return cells.dtype.kind in "biu" or (cells.dtype.kind == "f" and not np.isinf(cells).any())
 
 
 def array_cells(array: Any) -> Any:

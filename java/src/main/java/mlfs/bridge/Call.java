@@ -37,7 +37,7 @@ public final class Call {
     private void run(Supplier<Object> work) {
         try {
             inbox.adoptThread();
-            HeapReserve.around(() -> result = work.get());
+            result = HeapReserve.around(work);
         } catch (RuntimeException | Error e) {
             failure = e;
         } finally {

@@ -68,9 +68,9 @@ public final class Datasets {
         return Stream.of(files).map(Path::of).toList();
     }
 
-    public static Call of(String header, Matrix features, Matrix labels, double[] weights) {
-        return Call.start(
-                "{}", (none, job) -> join(Requests.read(header, new TypeReference<>() {}), features, labels, weights));
+    /** On the caller's thread: the cells have crossed already, and a small call would notice another thread. */
+    public static Dataset of(String header, Matrix features, Matrix labels, double[] weights) {
+        return HeapReserve.around(() -> join(Requests.read(header, new TypeReference<>() {}), features, labels, weights));
     }
 
     private static Dataset join(Header header, Matrix features, Matrix labels, double[] weights) {

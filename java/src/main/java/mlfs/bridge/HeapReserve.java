@@ -1,5 +1,7 @@
 package mlfs.bridge;
 
+import java.util.function.Supplier;
+
 /**
  * Heap that is kept back for reporting that the heap is full. What Python holds is not freed when work fails, and
  * JPype hangs if it has no room to turn the error into Python's.
@@ -14,12 +16,12 @@ final class HeapReserve {
     private HeapReserve() {}
 
     /** Runs work that may fill the heap. */
-    static void around(Runnable work) {
+    static <T> T around(Supplier<T> work) {
         try {
             if (kept == null) {
                 kept = new byte[BYTES];
             }
-            work.run();
+            return work.get();
         } catch (OutOfMemoryError e) {
             kept = null;
             throw e;

@@ -26,10 +26,11 @@ public final class Matrix {
      * @param values null when they are all 1
      */
     public void append(ByteBuffer sizes, ByteBuffer rows, ByteBuffer values) {
-        HeapReserve.around(() -> copy(sizes, rows, values));
+        HeapReserve.around(() -> columns.addAll(copy(sizes, rows, values)));
     }
 
-    private void copy(ByteBuffer sizes, ByteBuffer rows, ByteBuffer values) {
+    private static List<Column> copy(ByteBuffer sizes, ByteBuffer rows, ByteBuffer values) {
+        List<Column> copied = new ArrayList<>();
         IntBuffer columnSizes = sizes.order(ByteOrder.nativeOrder()).asIntBuffer();
         IntBuffer allRows = rows.order(ByteOrder.nativeOrder()).asIntBuffer();
         DoubleBuffer allValues =
@@ -42,8 +43,9 @@ public final class Matrix {
                 ownValues = new double[ownRows.length];
                 allValues.get(ownValues);
             }
-            columns.add(new Column(ownRows, ownValues));
+            copied.add(new Column(ownRows, ownValues));
         }
+        return copied;
     }
 
     List<Column> columns() {
