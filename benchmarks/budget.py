@@ -26,7 +26,7 @@ TARGETS = {
     "goemotions": {10: 0.540, 30: 0.560},
     "bibtex": {10: 0.470, 30: 0.495},
 }
-DRAWN_SIZES = (3, 10, 30, 100)
+DRAWN_SIZES = (3, 10, 30)
 # The margin of a label with one class: below every cut.
 UNLEARNT = -50.0
 

@@ -54,6 +54,6 @@ record Plan(int budget, List<Problem> problems, double usualRoot, TuningGoal goa
 
     /** What a nat of the label's loss is worth. To macro F, a row of a rare label matters more. */
     double worth(Problem problem) {
-        return goal == TuningGoal.MACRO_F1 ? Math.pow(usualRoot / root(problem), 0.5) : 1;
+        return goal == TuningGoal.MACRO_F1 ? Math.sqrt(usualRoot / root(problem)) : 1;
     }
 }

@@ -252,9 +252,13 @@ public final class ElasticNet {
         double[] values = column.values();
         double sum = 0;
         if (values == null) {
-            for (int row : rows) {
-                sum += byRow[row];
+            // Two running sums, because with one every addition waits for the one before.
+            double second = rows.length % 2 == 0 ? 0 : byRow[rows[rows.length - 1]];
+            for (int entry = 1; entry < rows.length; entry += 2) {
+                sum += byRow[rows[entry - 1]];
+                second += byRow[rows[entry]];
             }
+            sum += second;
         } else {
             for (int entry = 0; entry < rows.length; entry++) {
                 sum += values[entry] * byRow[rows[entry]];
