@@ -110,6 +110,12 @@ def test_a_dataset_overrides_the_study_and_paths_follow_the_file(tmp_path, monke
     ]
 
 
+def test_a_file_of_labels_is_found_beside_the_study(tmp_path):
+    (tmp_path / "tree.txt").write_text("a b\na c\n")
+    study = mw.run_study(write_study(tmp_path, sets=1, labels="tree.txt", add_ancestors=True))
+    assert list(study.ratios.kind) == ["hierarchical"]
+
+
 def test_a_dataset_is_named_after_its_files():
     assert dataset_name(["data/Arts1.arff.gz"]) == "Arts1"
     assert dataset_name(["birds-train.arff", "birds-test.arff"]) == "birds"

@@ -5,7 +5,7 @@ import re
 import tomllib
 from collections import Counter
 from collections.abc import Collection, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -161,8 +161,13 @@ def _factor_fields(table: dict[str, Any], folder: Path, code: OwnCode) -> dict[s
 def _located(name: str, value: Any, folder: Path) -> Any:
     if isinstance(value, list):
         return [_located(name, item, folder) for item in value]
-    is_path = name in file_options() or (name == "labels" and str(value).lower().endswith(".xml"))
-    return str(_resolve(str(value), folder)) if is_path else value
+    if name != "labels":
+        return str(_resolve(str(value), folder)) if name in file_options() else value
+    # The labels are a file, or else a count or the names of columns.
+    file = _resolve(str(value), folder)
+    with suppress(OSError):  # a long list of names is too long for a path
+        return str(file) if file.suffix.lower() == ".xml" or file.is_file() else value
+    return value
 
 
 def _known(table: Mapping[str, Any], own_keys: Collection[str]) -> dict[str, Any]:
