@@ -1,13 +1,14 @@
 """``auto=True`` against an expert's scikit-learn recipe, the default model, and chance."""
 
 from collections.abc import Iterator
+from functools import partial
 from typing import Any
 
 import numpy as np
 
 import mlfs_weka as mw
 from benchmarks._harness import Figure, data
-from benchmarks._peers import Pooled, expert_recipe, of_estimator, pooled
+from benchmarks._peers import TUNED_COSTS, Pooled, expert_recipe, of_estimator, pooled
 
 # The least micro and macro F.
 TEXT = {
@@ -29,9 +30,12 @@ def run() -> Iterator[Figure]:
     for path, (micro, macro) in TEXT.items():
         name, loaded = path.split("/")[0], mw.load(data(f"flat/{path}"))
         recipe = pooled(expert_recipe, loaded.X, loaded.Y)
+        tuned = pooled(partial(expert_recipe, costs=TUNED_COSTS), loaded.X, loaded.Y)
         for_micro, kept = _auto(loaded, "micro_f1")
         for_macro, _ = _auto(loaded, "macro_f1")
         yield Figure(f"{name}: micro F", for_micro.micro, f"recipe: {recipe}", at_least=micro)
+        lead = for_micro.micro - tuned.micro
+        yield Figure(f"{name}: micro F above the recipe with a tuned C", lead, str(tuned), 0)
         yield Figure(f"{name}: macro F", for_macro.macro, at_least=macro)
         slowest = max(for_micro.seconds, for_macro.seconds)
         detail = f"{for_micro.seconds:.1f} s and {for_macro.seconds:.1f} s"

@@ -17,6 +17,7 @@ def test_names_arguments_and_flags_are_the_recorded_ones():
     recorded = set((HERE / "public_surface.txt").read_text(encoding="utf-8").splitlines())
     present = set(public_surface.surface())
     assert not recorded - present, "Scripts rely on these."
+    assert not present - recorded, "Run: python tests/public_surface.py > tests/public_surface.txt"
 
 
 @pytest.mark.parametrize("file", sorted(HERE.glob("released/*.pickle")), ids=lambda file: file.stem)

@@ -174,7 +174,8 @@ def load(path: Any, *more: _Path, **options: Any) -> Dataset:
         Further files.
     **options
         The command line's for reading, with underscores: ``labels``, ``label_list``, ``text``,
-        ``ignore``, ``sample`` and the rest. A list stands for an option given several times. With
+        ``label_levels``, ``label_threshold``, ``merge_rows``, ``sheet``, ``ignore``, ``sample``
+        and the rest. A list stands for an option given several times. With
         ``tokens="auto"``, a model that tunes itself may make further features from the raw text,
         and then cannot predict from ``X``.
 

@@ -10,8 +10,6 @@ import mlfs.common.Order;
  * so it takes those rows exactly, by Woodbury's identity. Neither changes the gradient, and so neither the optimum.
  */
 final class RowHessian implements Hessian {
-    private static final int MOST_HEAVY_ROWS = 160;
-
     /** A row is left out if it adds less than this share of the penalty, and has little of the bias's curvature. */
     private static final double LEAST_LEVERAGE = 0.05;
 
@@ -37,11 +35,12 @@ final class RowHessian implements Hessian {
             total += curvatures[row];
         }
         double slight = LEAST_SHARE_OF_MEAN * total / lengths.length;
-        double least = LEAST_LEVERAGE;
         kept = IntStream.range(0, lengths.length)
-                .filter(row -> leverages[row] >= least || curvatures[row] > slight)
+                .filter(row -> leverages[row] >= LEAST_LEVERAGE || curvatures[row] > slight)
                 .toArray();
-        heavy = IntStream.of(Order.highest(leverages, MOST_HEAVY_ROWS))
+        // Factoring them then costs about as much as a product with all rows.
+        int most = (int) Math.cbrt(12.0 * matrix.columns.length);
+        heavy = IntStream.of(Order.highest(leverages, most))
                 .filter(row -> leverages[row] > 1)
                 .sorted()
                 .toArray();

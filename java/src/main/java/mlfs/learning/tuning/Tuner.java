@@ -105,7 +105,7 @@ public final class Tuner {
                 Ranking kept = selection.byLabel().get(label).top(trial.k());
                 models[label] = folds.fitting()
                         .prepare(trial.learner(), data, problem, kept, NewtonSolver.LIBLINEAR_TOLERANCE)
-                        .apply(trial.cost() * 1);
+                        .apply(trial.cost());
             }
             job.advance(1);
             return trial;

@@ -11,6 +11,7 @@ import de.bwaldvogel.liblinear.SolverType;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Random;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -20,10 +21,14 @@ import mlfs.RandomInstances.Kind;
 import mlfs.common.Job;
 import mlfs.data.Column;
 import mlfs.data.Dataset;
+import mlfs.data.Feature;
+import mlfs.data.Hierarchy;
+import mlfs.data.Schema;
 import mlfs.learning.Learner;
 import mlfs.learning.Trainer;
 import mlfs.selection.Problem;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import weka.core.Instances;
@@ -124,6 +129,47 @@ class LinearLearnerTest {
                                         within(0.01));
                     });
         }
+    }
+
+    /** Counts of 300 words. One row in {@code withWords} has any, and some of those are very long. */
+    private static Dataset counts(int rows, int withWords) {
+        Random random = new Random(1);
+        double[][] cells = new double[300][rows];
+        double[] truth = new double[rows];
+        for (int row = 0; row < rows; row++) {
+            truth[row] = random.nextDouble() < 0.2 ? 1 : 0;
+            int burst = random.nextDouble() < 0.05 ? 100 : 2;
+            for (int word = 0; row % withWords == 0 && word < cells.length; word++) {
+                boolean present = random.nextDouble() < (word < 30 && truth[row] == 1 ? 0.25 : 0.1);
+                cells[word][row] = present ? 1 + random.nextInt(burst) : 0;
+            }
+        }
+        Schema schema = new Schema(
+                IntStream.range(0, cells.length).mapToObj(i -> Feature.numeric("w" + i)).toList(),
+                Hierarchy.flat(List.of("y")));
+        return new Dataset(
+                "counts", schema, rows, Stream.of(cells).map(Column::of).toList(), List.of(Column.of(truth)));
+    }
+
+    @ParameterizedTest
+    @CsvSource({"logistic,L2R_LR,1", "linear-svm,L2R_L2LOSS_SVC,1", "logistic,L2R_LR,10"})
+    void longRowsAndEmptyRowsLeaveTheOptimumAsItIs(String name, SolverType solver, int withWords) {
+        Dataset problem = counts(700, withWords);
+        LinearModel ours = ((LinearLearner) Learner.parse(name)).prepare(problem).fit(feature -> 1, 1, 1e-9);
+        assertThat(ours.margins(problem.features(), problem.rowCount()))
+                .containsExactly(liblinearMargins(problem, solver), within(1e-2));
+    }
+
+    @ParameterizedTest
+    @EnumSource(names = {"NUMERIC", "MISSING"})
+    void aFoldedModelOfBendsGivesTheMarginsOfItsShapes(Kind kind) {
+        Dataset problem = problem(kind, 1);
+        Bends bends = Bends.of(problem.rows(IntStream.range(0, 100).toArray()));
+        Dataset shapes = bends.expand(problem);
+        LinearModel fitted = ((LinearLearner) Learner.parse("logistic")).fit(shapes);
+        assertThat(shapes.featureCount()).isGreaterThan(problem.featureCount());
+        assertThat(bends.fold(fitted).margins(problem.features(), problem.rowCount()))
+                .containsExactly(fitted.margins(shapes.features(), problem.rowCount()), within(1e-9));
     }
 
     @ParameterizedTest
