@@ -24,7 +24,9 @@ public final class ManyLabels {
     public static void main(String[] args) {
         int labels = Integer.parseInt(args[0]);
         Schema schema = new Schema(
-                IntStream.range(0, WORDS).mapToObj(i -> Feature.zeroOne("w" + i)).toList(),
+                IntStream.range(0, WORDS)
+                        .mapToObj(i -> Feature.zeroOne("w" + i))
+                        .toList(),
                 Hierarchy.flat(IntStream.range(0, labels).mapToObj(i -> "y" + i).toList()));
         Dataset data = new Dataset("generated", schema, ROWS, zipf(WORDS, 100), zipf(labels, 3));
         long start = System.nanoTime();

@@ -96,18 +96,24 @@ public final class PlainWeka {
 
     /** Turns one row's own probabilities into those of whole paths, kept on the side of 0.5 that the nodes choose. */
     private static void followPaths(double[][] confidences, int row, Hierarchy labels, boolean conditional) {
-        double[] own = Arrays.stream(confidences).mapToDouble(label -> label[row]).toArray();
+        double[] own =
+                Arrays.stream(confidences).mapToDouble(label -> label[row]).toArray();
         for (int label = 0; label < own.length; label++) {
-            double[] path = withAncestors(label, labels).distinct().mapToDouble(node -> own[node]).toArray();
+            double[] path = withAncestors(label, labels)
+                    .distinct()
+                    .mapToDouble(node -> own[node])
+                    .toArray();
             double least = Arrays.stream(path).min().orElseThrow();
             double product = Arrays.stream(path).reduce(1, (first, second) -> first * second);
-            double sided = least >= 0.5 ? Math.max(product, 0.5 + product / 100) : Math.min(product, 0.49 + product / 100);
+            double sided =
+                    least >= 0.5 ? Math.max(product, 0.5 + product / 100) : Math.min(product, 0.49 + product / 100);
             confidences[label][row] = conditional ? sided : least;
         }
     }
 
     private static IntStream withAncestors(int label, Hierarchy labels) {
         return IntStream.concat(
-                IntStream.of(label), IntStream.of(labels.parents(label)).flatMap(parent -> withAncestors(parent, labels)));
+                IntStream.of(label),
+                IntStream.of(labels.parents(label)).flatMap(parent -> withAncestors(parent, labels)));
     }
 }

@@ -47,7 +47,12 @@ public final class Datasets {
     record Declared(String name, List<String> values, String textColumn) {}
 
     record Summary(
-            String name, int rows, int features, List<String> labels, Map<String, List<String>> hierarchy, boolean sparse) {}
+            String name,
+            int rows,
+            int features,
+            List<String> labels,
+            Map<String, List<String>> hierarchy,
+            boolean sparse) {}
 
     private Datasets() {}
 
@@ -70,7 +75,8 @@ public final class Datasets {
 
     /** On the caller's thread: the cells have crossed already, and a small call would notice another thread. */
     public static Dataset of(String header, Matrix features, Matrix labels, double[] weights) {
-        return HeapReserve.around(() -> join(Requests.read(header, new TypeReference<>() {}), features, labels, weights));
+        return HeapReserve.around(
+                () -> join(Requests.read(header, new TypeReference<>() {}), features, labels, weights));
     }
 
     private static Dataset join(Header header, Matrix features, Matrix labels, double[] weights) {
@@ -145,7 +151,12 @@ public final class Datasets {
     public static String summary(Dataset data) {
         Hierarchy labels = data.hierarchy();
         return Json.of(new Summary(
-                data.name(), data.rowCount(), data.featureCount(), labels.names(), labels.parentsByChild(), data.schema().sparse()));
+                data.name(),
+                data.rowCount(),
+                data.featureCount(),
+                labels.names(),
+                labels.parentsByChild(),
+                data.schema().sparse()));
     }
 
     public static String describe(Schema schema) {

@@ -46,6 +46,7 @@ public final class Deciding {
     }
 
     private Call decide(Function<Job, Dataset> rows) {
-        return Call.start(options, (given, job) -> DecidedModel.apply(model, decisions, rows.apply(job), job).model());
+        return Call.start(options, (given, job) -> DecidedModel.apply(model, decisions, rows.apply(job), job)
+                .model());
     }
 }

@@ -18,7 +18,13 @@ import mlfs.data.Dataset;
  * @param barred for scoring, the features that cannot be kept, whose scores do not matter
  */
 public record Errand(
-        String task, String part, String label, Rows rows, int number, int[] barred, CompletableFuture<double[]> answer) {
+        String task,
+        String part,
+        String label,
+        Rows rows,
+        int number,
+        int[] barred,
+        CompletableFuture<double[]> answer) {
 
     /**
      * The data to work on.

@@ -36,7 +36,8 @@ public final class Models {
     record Reads(int width, int[] positions, List<String> names, List<String> texts, boolean onlyWords) {}
 
     /** A label's features, best first. The numbers that its kind of model lacks are NaN. */
-    record Kept(List<String> features, double[] scores, double[] weights, String learner, double cost, double threshold) {}
+    record Kept(
+            List<String> features, double[] scores, double[] weights, String learner, double cost, double threshold) {}
 
     private Models() {}
 
@@ -90,9 +91,17 @@ public final class Models {
         InputLayout layout = model.layout();
         return Json.of(new Reads(
                 layout == null ? features.size() : layout.width(),
-                layout == null ? used : IntStream.of(used).map(index -> layout.positions()[index]).toArray(),
+                layout == null
+                        ? used
+                        : IntStream.of(used)
+                                .map(index -> layout.positions()[index])
+                                .toArray(),
                 IntStream.of(used).mapToObj(model::featureName).toList(),
-                features.stream().filter(Feature::isWord).map(Feature::textColumn).distinct().toList(),
+                features.stream()
+                        .filter(Feature::isWord)
+                        .map(Feature::textColumn)
+                        .distinct()
+                        .toList(),
                 IntStream.of(used).allMatch(index -> features.get(index).isWord())));
     }
 
@@ -109,10 +118,12 @@ public final class Models {
 
     private static Kept kept(Model model, int label) {
         Ranking ranking = model.features(label);
-        List<String> names = IntStream.of(ranking.features()).mapToObj(model::featureName).toList();
+        List<String> names =
+                IntStream.of(ranking.features()).mapToObj(model::featureName).toList();
         Node node = model.node(label);
         return node == null || node.learner() == null
                 ? new Kept(names, ranking.scores(), model.weights(label), null, Double.NaN, Double.NaN)
-                : new Kept(names, ranking.scores(), model.weights(label), node.learner(), node.cost(), node.threshold());
+                : new Kept(
+                        names, ranking.scores(), model.weights(label), node.learner(), node.cost(), node.threshold());
     }
 }

@@ -34,10 +34,14 @@ public final class OptionTable {
         List<String> scorers = Objects.requireNonNullElse(texts.remove(SelectOptions.SCORER.name()), List.of());
         Options options = Options.parse(texts, ALL);
         int seed = options.get(Options.SEED);
-        return options.withAll(SelectOptions.SCORER, scorers.stream().map(PythonScorer::parse).toList())
+        return options.withAll(
+                        SelectOptions.SCORER,
+                        scorers.stream().map(PythonScorer::parse).toList())
                 .withAll(
                         LearnOptions.LEARNER,
-                        learners.stream().map(text -> PythonLearner.parse(text, seed)).toList());
+                        learners.stream()
+                                .map(text -> PythonLearner.parse(text, seed))
+                                .toList());
     }
 
     public static String describe() {

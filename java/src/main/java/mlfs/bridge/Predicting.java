@@ -104,8 +104,8 @@ public final class Predicting {
             case "predicted" -> answers.some.add(valuesOf(batch.predicted(row), values));
             case "top" -> answers.some.add(valuesOf(Order.highest(values, question.top()), values));
             default ->
-                answers.reasons.add(
-                        reasons(explainer, place, question.labels() == null ? batch.predicted(row) : question.labels()));
+                answers.reasons.add(reasons(
+                        explainer, place, question.labels() == null ? batch.predicted(row) : question.labels()));
         }
     }
 
@@ -120,6 +120,7 @@ public final class Predicting {
     }
 
     private static Column valuesOf(int[] labels, double[] values) {
-        return new Column(labels, IntStream.of(labels).mapToDouble(label -> values[label]).toArray());
+        return new Column(
+                labels, IntStream.of(labels).mapToDouble(label -> values[label]).toArray());
     }
 }

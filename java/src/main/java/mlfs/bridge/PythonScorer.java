@@ -48,10 +48,13 @@ final class PythonScorer {
         if (kind == null) {
             return SelectOptions.SCORER.parse(text);
         }
-        return new Scorer(text, PythonPart.nameOf(text), kind == PythonPart.GLOBAL ? new Global(text) : new Local(text));
+        return new Scorer(
+                text, PythonPart.nameOf(text), kind == PythonPart.GLOBAL ? new Global(text) : new Local(text));
     }
 
     private static int[] barred(Dataset data, IntPredicate candidates) {
-        return IntStream.range(0, data.featureCount()).filter(candidates.negate()).toArray();
+        return IntStream.range(0, data.featureCount())
+                .filter(candidates.negate())
+                .toArray();
     }
 }

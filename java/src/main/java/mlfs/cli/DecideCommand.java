@@ -74,7 +74,12 @@ final class DecideCommand implements Command {
                 header,
                 decided.labels().stream()
                         .<List<?>>map(one -> Arrays.asList(
-                                one.label(), one.threshold(), one.precision(), one.recall(), one.predicted(), one.held()))
+                                one.label(),
+                                one.threshold(),
+                                one.precision(),
+                                one.recall(),
+                                one.predicted(),
+                                one.held()))
                         .toList());
     }
 }

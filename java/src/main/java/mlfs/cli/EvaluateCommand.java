@@ -52,8 +52,8 @@ final class EvaluateCommand implements Command {
         if (options.has(SavedModel.MEASURED)) {
             Model model = SavedModel.open(Path.of(options.get(SavedModel.MEASURED)), options);
             rows = Experiments.rowsFor(model, files, options, job);
-            evaluation =
-                    written.during(listener -> Evaluation.of(model, rows, options, listener, job), rows, fold -> "1", job);
+            evaluation = written.during(
+                    listener -> Evaluation.of(model, rows, options, listener, job), rows, fold -> "1", job);
         } else {
             Experiment experiment = Experiments.of(DataFiles.read(files, options, job), options, job);
             rows = experiment.predicted();

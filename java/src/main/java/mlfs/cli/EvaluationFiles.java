@@ -72,9 +72,8 @@ final class EvaluationFiles {
             Function<Consumer<TestedBatch>, Evaluation> run, Dataset rows, IntFunction<String> foldNames, Job job) {
         EvaluationPage page = report == null ? null : new EvaluationPage(rows);
         try (PredictionFile table = predictions == null ? null : openTable(rows, foldNames)) {
-            Evaluation evaluation = run.apply(batch -> Stream.of(table, page)
-                    .filter(Objects::nonNull)
-                    .forEach(listener -> listener.accept(batch)));
+            Evaluation evaluation = run.apply(batch ->
+                    Stream.of(table, page).filter(Objects::nonNull).forEach(listener -> listener.accept(batch)));
             if (table != null) {
                 table.save();
             }

@@ -48,7 +48,8 @@ final class EvaluationOutput {
             output.rows(
                     with(ResultTables.MEASURES, "validation"),
                     rows.stream()
-                            .<List<?>>map(row -> with(row, validation.get(row.get(0)).mean()))
+                            .<List<?>>map(
+                                    row -> with(row, validation.get(row.get(0)).mean()))
                             .toList());
         }
     }

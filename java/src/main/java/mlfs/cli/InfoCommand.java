@@ -72,7 +72,8 @@ final class InfoCommand implements Command {
         if (counts.size() > MOST_LABELS_SHOWN) {
             output.say("The " + SHOWN_AT_EACH_END + " commonest and the " + SHOWN_AT_EACH_END + " rarest of "
                     + counts.size() + " labels. --format csv or json lists them all.");
-            List<Map.Entry<String, Integer>> sorted = shown.sorted(Map.Entry.comparingByValue(Comparator.reverseOrder()))
+            List<Map.Entry<String, Integer>> sorted = shown.sorted(
+                            Map.Entry.comparingByValue(Comparator.reverseOrder()))
                     .toList();
             shown = Stream.concat(
                     sorted.stream().limit(SHOWN_AT_EACH_END), sorted.stream().skip(sorted.size() - SHOWN_AT_EACH_END));

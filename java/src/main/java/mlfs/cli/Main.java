@@ -75,9 +75,10 @@ public final class Main {
                 e.printStackTrace(err);
             }
             if (isFullHeap(e)) {
-                err.println("error: Java ran out of its " + (Runtime.getRuntime().maxMemory() >> 20) + " MB of heap."
-                        + " Give it more (java -Xmx8g -jar ..., or MLFS_HEAP=8g mlfs ...),"
-                        + " or use --sample, fewer --threads or a smaller -k.");
+                err.println(
+                        "error: Java ran out of its " + (Runtime.getRuntime().maxMemory() >> 20) + " MB of heap."
+                                + " Give it more (java -Xmx8g -jar ..., or MLFS_HEAP=8g mlfs ...),"
+                                + " or use --sample, fewer --threads or a smaller -k.");
                 return FAILED;
             }
             err.println("error: " + describe(e));

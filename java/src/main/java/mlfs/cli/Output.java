@@ -80,7 +80,8 @@ final class Output {
         rows(
                 shown,
                 rows.stream()
-                        .<List<?>>map(row -> IntStream.of(places).mapToObj(row::get).toList())
+                        .<List<?>>map(
+                                row -> IntStream.of(places).mapToObj(row::get).toList())
                         .toList());
     }
 

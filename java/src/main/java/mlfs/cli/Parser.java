@@ -65,8 +65,8 @@ final class Parser {
 
     private static Optional<Call> parse(String program, Command command, String[] args, PrintWriter out) {
         List<Option<?>> known = Command.join(command.options(), COMMON);
-        CommandLine line = new CommandLine(specify(program + " " + command.name(), command, known))
-                .setExpandAtFiles(false);
+        CommandLine line =
+                new CommandLine(specify(program + " " + command.name(), command, known)).setExpandAtFiles(false);
         String seeHelp = " See " + program + " " + command.name() + " --help.";
         ParseResult parsed;
         try {

@@ -66,7 +66,8 @@ public final class Alignment {
                 }
             }
         });
-        int[] rest = IntStream.of(needed).filter(index -> columns[index] == null).toArray();
+        int[] rest =
+                IntStream.of(needed).filter(index -> columns[index] == null).toArray();
         if (rest.length > 0) {
             matchByName(rest, data, columns, job);
         }
@@ -98,7 +99,8 @@ public final class Alignment {
             if (found < 0) {
                 unmatched.add(wanted);
             } else {
-                columns[index] = convert(wanted, given.get(found), data.features().get(found), data.rowCount(), job);
+                columns[index] =
+                        convert(wanted, given.get(found), data.features().get(found), data.rowCount(), job);
             }
         }
         if (!unmatched.isEmpty()) {

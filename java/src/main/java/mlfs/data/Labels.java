@@ -25,7 +25,8 @@ public final class Labels {
      */
     public static Column from(Feature declared, Column cells, int rowCount, IntFunction<String> place) {
         if (declared.isNumeric() && isSigns(cells, rowCount)) {
-            return Column.of(Arrays.stream(cells.values()).map(sign -> Math.max(sign, 0)).toArray());
+            return Column.of(
+                    Arrays.stream(cells.values()).map(sign -> Math.max(sign, 0)).toArray());
         }
         if (declared.isNumeric()) {
             for (int entry = 0; !cells.isBinary() && entry < cells.size(); entry++) {
@@ -116,7 +117,9 @@ public final class Labels {
         int[] topDown = hierarchy.topDown();
         for (int i = topDown.length - 1; i >= 0; i--) {
             int parent = topDown[i];
-            int[] below = allPositives(IntStream.of(hierarchy.children(parent)).mapToObj(columns::get).toList());
+            int[] below = allPositives(IntStream.of(hierarchy.children(parent))
+                    .mapToObj(columns::get)
+                    .toList());
             if (below.length > 0) {
                 columns.set(parent, withPositives(columns.get(parent), below));
             }
@@ -126,7 +129,8 @@ public final class Labels {
 
     private static int[] allPositives(List<Column> labels) {
         List<int[]> each = labels.stream().map(Column::presentRows).toList();
-        int[] all = new int[Math.toIntExact(each.stream().mapToLong(rows -> rows.length).sum())];
+        int[] all = new int
+                [Math.toIntExact(each.stream().mapToLong(rows -> rows.length).sum())];
         int filled = 0;
         for (int[] rows : each) {
             System.arraycopy(rows, 0, all, filled, rows.length);

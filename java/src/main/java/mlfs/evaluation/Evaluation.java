@@ -38,7 +38,9 @@ public record Evaluation(Options options, List<FoldResult> folds, Predictions pr
     /** The listener sees each prediction of the first repeat once. */
     public static Evaluation run(Experiment experiment, Options options, Consumer<TestedBatch> listener, Job job) {
         return new Evaluation(
-                options, folds(experiment, List.of(options), List.of(listener), job).get(0), null);
+                options,
+                folds(experiment, List.of(options), List.of(listener), job).get(0),
+                null);
     }
 
     /** A finished model, measured on rows that have its labels. */

@@ -132,6 +132,9 @@ public final class Experiment {
         }
         Split split = repeats.get(index / foldsPerRepeat()).get(index % foldsPerRepeat());
         return new Fold(
-                Selector.forSweep(data.rows(split.train()), expected), data.rows(split.test()), validation, split.test());
+                Selector.forSweep(data.rows(split.train()), expected),
+                data.rows(split.test()),
+                validation,
+                split.test());
     }
 }

@@ -90,12 +90,14 @@ record FittedModel(
 
     private int[][] selected() {
         int labels = model.schema().labels().size();
-        Stream<int[]> sets = IntStream.range(0, labels).mapToObj(label -> model.features(label).features());
+        Stream<int[]> sets = IntStream.range(0, labels)
+                .mapToObj(label -> model.features(label).features());
         if (model.schema().features().equals(columns)) {
             return sets.toArray(int[][]::new);
         }
         Map<String, Integer> indexes = new HashMap<>();
-        IntStream.range(0, columns.size()).forEach(index -> indexes.put(columns.get(index).name(), index));
+        IntStream.range(0, columns.size())
+                .forEach(index -> indexes.put(columns.get(index).name(), index));
         // Training can make features of its own, such as pieces of words. Those go by a negative hash of their name.
         int[] numbers = IntStream.range(0, model.schema().features().size() + labels)
                 .mapToObj(model::featureName)

@@ -36,7 +36,8 @@ public final class Fold {
         return evaluate(options, false, model -> (batch, firstRow) -> {}, job);
     }
 
-    FoldResult evaluate(Options options, boolean alone, Function<Model, ObjIntConsumer<Predictions>> listener, Job job) {
+    FoldResult evaluate(
+            Options options, boolean alone, Function<Model, ObjIntConsumer<Predictions>> listener, Job job) {
         return fit(options, job)
                 .measure(test, validation, options.get(EvaluateOptions.EMPTY_LABELS), alone, listener, job);
     }

@@ -67,7 +67,8 @@ final class LabelDependency {
     }
 
     private long pairCount() {
-        return IntStream.concat(IntStream.of(roots.length), IntStream.of(all()).map(label -> hierarchy.children(label).length))
+        return IntStream.concat(
+                        IntStream.of(roots.length), IntStream.of(all()).map(label -> hierarchy.children(label).length))
                 .mapToLong(siblings -> (long) siblings * (siblings - 1) / 2)
                 .sum();
     }

@@ -32,7 +32,9 @@ public enum Leaning {
     private static double mean(Column cells, int rows) {
         double sum = cells.isBinary()
                 ? cells.size()
-                : DoubleStream.of(cells.values()).filter(cell -> !Double.isNaN(cell)).sum();
+                : DoubleStream.of(cells.values())
+                        .filter(cell -> !Double.isNaN(cell))
+                        .sum();
         return sum / (rows - cells.missingRows().length);
     }
 

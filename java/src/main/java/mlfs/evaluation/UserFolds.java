@@ -48,8 +48,9 @@ record UserFolds(List<String> names, List<Split> splits) {
         }
         Map<String, Integer> numbers = new HashMap<>();
         names.forEach(name -> numbers.put(name, numbers.size()));
-        int[] foldOf =
-                foldOfRow.stream().mapToInt(name -> numbers.getOrDefault(name, -1)).toArray();
+        int[] foldOf = foldOfRow.stream()
+                .mapToInt(name -> numbers.getOrDefault(name, -1))
+                .toArray();
         return new UserFolds(names, Split.of(IntStream.range(0, foldOf.length).toArray(), foldOf, names.size()));
     }
 

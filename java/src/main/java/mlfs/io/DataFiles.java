@@ -133,7 +133,9 @@ public final class DataFiles {
                 return Optional.of(ClusLabels.hierarchy(
                         header.fields().get(header.hierarchical()).values(), file));
             }
-            return hasLabelColumns(header, options) ? LabelDeclaration.of(header, options, Job.silent()) : Optional.empty();
+            return hasLabelColumns(header, options)
+                    ? LabelDeclaration.of(header, options, Job.silent())
+                    : Optional.empty();
         });
     }
 

@@ -89,17 +89,21 @@ public record PredictionTable(Hierarchy labels, String id, Cells cells, int top,
         if (id != null) {
             object.put(id, ownId);
         }
-        object.put("tags", IntStream.of(predictions.predicted(row)).mapToObj(labels::name).toList());
+        object.put(
+                "tags",
+                IntStream.of(predictions.predicted(row)).mapToObj(labels::name).toList());
         double[] numbers = numbers(predictions, row);
         if (top > 0) {
-            object.put("top", IntStream.of(listed(predictions, row))
-                    .mapToObj(label -> {
-                        Map<String, Object> ranked = new LinkedHashMap<>();
-                        ranked.put("label", labels.name(label));
-                        ranked.put(numberName(), numbers[label]);
-                        return ranked;
-                    })
-                    .toList());
+            object.put(
+                    "top",
+                    IntStream.of(listed(predictions, row))
+                            .mapToObj(label -> {
+                                Map<String, Object> ranked = new LinkedHashMap<>();
+                                ranked.put("label", labels.name(label));
+                                ranked.put(numberName(), numbers[label]);
+                                return ranked;
+                            })
+                            .toList());
         } else if (cells == Cells.PROBABILITIES || cells == Cells.TAGS_WITH_PROBABILITIES) {
             Map<String, Double> byName = new LinkedHashMap<>();
             (hasTagColumn() ? IntStream.of(listed(predictions, row)) : IntStream.range(0, labels.size()))

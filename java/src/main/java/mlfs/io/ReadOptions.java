@@ -94,8 +94,8 @@ public final class ReadOptions {
             "The data's format, where text is one text a line (default: by the file's name and first lines).");
     public static final Option<Boolean> NO_HEADER =
             Option.flag("no-header", "The table's first line is a row. Its columns are named 1, 2, 3 and so on.");
-    public static final Option<String> SHEET =
-            Option.text("sheet", "NAME", null, "The sheet of a workbook, or the part (train or test) of a MATLAB file.");
+    public static final Option<String> SHEET = Option.text(
+            "sheet", "NAME", null, "The sheet of a workbook, or the part (train or test) of a MATLAB file.");
 
     /** The options that name columns in which rows list their labels. */
     public static final List<Option<String>> LABEL_LISTS = List.of(LABEL_LIST, LABEL_LEVELS, LABEL_VALUES);
@@ -105,7 +105,16 @@ public final class ReadOptions {
 
     /** The options that only a file with named columns can follow. */
     public static final List<Option<?>> NAMING_COLUMNS = List.of(
-            LABEL_LIST, LABEL_LEVELS, LABEL_VALUES, LABEL_THRESHOLD, UNKNOWN_LABEL, MERGE_ROWS, TEXT, ID, GROUPS, FOLD_COLUMN);
+            LABEL_LIST,
+            LABEL_LEVELS,
+            LABEL_VALUES,
+            LABEL_THRESHOLD,
+            UNKNOWN_LABEL,
+            MERGE_ROWS,
+            TEXT,
+            ID,
+            GROUPS,
+            FOLD_COLUMN);
 
     /** The options that speak of one file, and say nothing of the rows that its model will be given. */
     public static final List<Option<?>> OF_ONE_FILE =
@@ -134,7 +143,9 @@ public final class ReadOptions {
         if (!options.has(LABEL_LEVELS)) {
             requireFor(PATH_SEPARATOR, LABEL_LIST, options);
         }
-        TextOptions.ALL.stream().filter(option -> option != IGNORE).forEach(option -> requireFor(option, TEXT, options));
+        TextOptions.ALL.stream()
+                .filter(option -> option != IGNORE)
+                .forEach(option -> requireFor(option, TEXT, options));
     }
 
     private static void requireFor(Option<?> detail, Option<?> column, Options options) {

@@ -118,7 +118,8 @@ public final class WholeFile {
             cause = system.getReason();
         }
         return new InputException(
-                "Cannot write " + file + ": " + cause + ". Choose a folder that exists, has room and can be written to.",
+                "Cannot write " + file + ": " + cause
+                        + ". Choose a folder that exists, has room and can be written to.",
                 failure);
     }
 }

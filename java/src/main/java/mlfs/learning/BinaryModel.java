@@ -2,8 +2,6 @@ package mlfs.learning;
 
 import java.util.List;
 import mlfs.data.Column;
-import mlfs.learning.linear.LinearModel;
-import mlfs.learning.weka.WekaModel;
 
 /** A fitted binary problem. */
 public interface BinaryModel {

@@ -33,7 +33,9 @@ public final class Explainer {
         this.model = model;
         Dataset aligned = Alignment.to(model.schema(), model.usedFeatures(), given, job);
         NodePredictor nodes = model.predictor() instanceof NodePredictor own ? own : null;
-        rows = nodes == null || nodes.weighting() == null ? aligned : nodes.weighting().apply(aligned, job);
+        rows = nodes == null || nodes.weighting() == null
+                ? aligned
+                : nodes.weighting().apply(aligned, job);
         passedOn = nodes == null || nodes.chain() == null
                 ? null
                 : nodes.forPredicting(job).read(aligned, job).between(0, aligned.rowCount(), false);
@@ -46,7 +48,8 @@ public final class Explainer {
                         .filter(reason -> !(reason.contribution() < 0))
                         .limit(MOST_NAMED)
                         .map(Reason::feature)
-                        .collect(Collectors.joining(", ", model.schema().labels().name(label) + " (", ")")))
+                        .collect(
+                                Collectors.joining(", ", model.schema().labels().name(label) + " (", ")")))
                 .collect(Collectors.joining("; "));
     }
 
@@ -68,7 +71,8 @@ public final class Explainer {
                 .filter(place -> has(row, features[place]))
                 .mapToObj(place -> new Reason(
                         name(row, features[place]),
-                        linear.contribution(place, cell(row, features[place])) - typical(linear, place, features[place])))
+                        linear.contribution(place, cell(row, features[place]))
+                                - typical(linear, place, features[place])))
                 .filter(reason -> reason.contribution() != 0)
                 .sorted(Comparator.comparingDouble(reason -> -Math.abs(reason.contribution())))
                 .toList();
@@ -95,7 +99,9 @@ public final class Explainer {
     }
 
     private boolean isCategory(int feature) {
-        return declared(feature) != null && !declared(feature).isNumeric() && !declared(feature).isZeroOne();
+        return declared(feature) != null
+                && !declared(feature).isNumeric()
+                && !declared(feature).isZeroOne();
     }
 
     /** The feature as it was before any weighting; null for an earlier label of a chain. */

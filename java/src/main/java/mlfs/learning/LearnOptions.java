@@ -57,24 +57,24 @@ public final class LearnOptions {
             for (Option<?> option : List.of(LEARNER, BALANCED, AUTO)) {
                 if (options.changes(option)) {
                     throw new InputException(option + " cannot go with --method " + method + ", which is a learner of"
-                            + " its own for all labels at once. Drop " + option + ", or use --method br.")
-                    .about(option, SelectOptions.METHOD);
+                                    + " its own for all labels at once. Drop " + option + ", or use --method br.")
+                            .about(option, SelectOptions.METHOD);
                 }
             }
         }
         if (options.get(AUTO) && method == Method.CHAIN) {
             throw new InputException("--auto cannot go with --method chain: each link's choice would change the input"
-                    + " of the links after it. Drop one of the two.")
+                            + " of the links after it. Drop one of the two.")
                     .about(AUTO, SelectOptions.METHOD);
         }
         if (!options.get(AUTO) && options.all(LEARNER).size() > 1) {
             throw new InputException(
-                    "--learner is given several times. Add --auto to let each label choose, or give one.")
+                            "--learner is given several times. Add --auto to let each label choose, or give one.")
                     .about(LEARNER, AUTO);
         }
         if (!selfTuning(options) && options.changes(OPTIMIZE)) {
             throw new InputException(
-                    "--optimize names the aim of --auto or --budget. Add --auto or --budget N, or drop --optimize.")
+                            "--optimize names the aim of --auto or --budget. Add --auto or --budget N, or drop --optimize.")
                     .about(OPTIMIZE, AUTO, BUDGET);
         }
         if (options.get(BALANCED)) {
@@ -92,20 +92,20 @@ public final class LearnOptions {
         refuseWithBudget(options, BALANCED, "tunes each label's threshold instead");
         if (options.get(DECIDE).metaLabeler()) {
             throw new InputException("--decide metalabeler cannot go with --budget: its second model would read"
-                    + " features beyond the budget. Use --decide threshold or top:N, or drop --budget.")
+                            + " features beyond the budget. Use --decide threshold or top:N, or drop --budget.")
                     .about(DECIDE, BUDGET);
         }
         if (method != null && method != Method.BR && method != Method.LCN) {
             throw new InputException("--method " + method + " cannot go with --budget, which fits each label from the"
-                    + " features alone. Use --method br or lcn, or drop --budget.")
+                            + " features alone. Use --method br or lcn, or drop --budget.")
                     .about(SelectOptions.METHOD, BUDGET);
         }
     }
 
     private static void refuseWithBudget(Options options, Option<?> option, String because) {
         if (options.changes(option)) {
-            throw new InputException(
-                    option + " cannot go with --budget, which " + because + ". Drop " + option + ", or --budget.")
+            throw new InputException(option + " cannot go with --budget, which " + because + ". Drop " + option
+                            + ", or --budget.")
                     .about(option, BUDGET);
         }
     }

@@ -88,7 +88,9 @@ public record Model(
     /** The name of a feature, or of the earlier label that a chain's link uses as one. */
     public String featureName(int index) {
         int features = schema.features().size();
-        return index < features ? schema.features().get(index).name() : schema.labels().name(index - features);
+        return index < features
+                ? schema.features().get(index).name()
+                : schema.labels().name(index - features);
     }
 
     /** The features that rows to predict on must have. */
@@ -102,7 +104,8 @@ public record Model(
 
     /** Whether its probabilities were fitted to rows that the learner had not seen. */
     public boolean isCalibrated() {
-        return predictor instanceof NodePredictor nodes && nodes.nodes().stream().anyMatch(node -> node.scaling() != null);
+        return predictor instanceof NodePredictor nodes
+                && nodes.nodes().stream().anyMatch(node -> node.scaling() != null);
     }
 
     /**
@@ -116,11 +119,14 @@ public record Model(
         int[] places = new int[width];
         IntStream.range(0, kept.length).forEach(place -> places[kept[place]] = place);
         IntUnaryOperator moved = index -> index < width ? places[index] : index - width + kept.length;
-        Schema own = new Schema(IntStream.of(kept).mapToObj(schema.features()::get).toList(), schema.labels());
+        Schema own =
+                new Schema(IntStream.of(kept).mapToObj(schema.features()::get).toList(), schema.labels());
         return new Model(
                 own,
                 options,
-                global == null ? null : new Ranking(IntStream.of(global.features()).map(moved).toArray(), global.scores()),
+                global == null
+                        ? null
+                        : new Ranking(IntStream.of(global.features()).map(moved).toArray(), global.scores()),
                 ((NodePredictor) predictor).keeping(kept, moved),
                 counter == null ? null : ((NodePredictor) counter).keeping(kept, moved),
                 provenance,
@@ -158,7 +164,8 @@ public record Model(
                         .map(node -> node.with(node.features(), replacement.apply(node.model())))
                         .toList())
                 : part;
-        return new Model(schema, options, global, replace.apply(predictor), replace.apply(counter), provenance, layout, classes);
+        return new Model(
+                schema, options, global, replace.apply(predictor), replace.apply(counter), provenance, layout, classes);
     }
 
     public Model withClasses(List<Object> values) {

@@ -84,7 +84,8 @@ public final class NodePredictor implements Predictor {
                         .mapToObj(feature -> used.get(feature) ? rows.features().get(feature) : Column.EMPTY)
                         .toList(),
                 rows.rowCount());
-        return (from, to, calibrated) -> decide(row -> labels.probabilities(cells, from + row), to - from, calibrated, job);
+        return (from, to, calibrated) ->
+                decide(row -> labels.probabilities(cells, from + row), to - from, calibrated, job);
     }
 
     private synchronized LabelIndex index() {
@@ -102,7 +103,11 @@ public final class NodePredictor implements Predictor {
         IntStream.range(0, features.length).forEach(place -> columns[features[place]] = sliced.get(place));
         IntFunction<double[]> own = label -> nodes.get(label)
                 .model()
-                .probabilities(IntStream.of(features(label).columns()).mapToObj(i -> columns[i]).toList(), to - from);
+                .probabilities(
+                        IntStream.of(features(label).columns())
+                                .mapToObj(i -> columns[i])
+                                .toList(),
+                        to - from);
         if (chain == null) {
             return job.map(nodes.size(), own).toArray(double[][]::new);
         }
@@ -184,7 +189,11 @@ public final class NodePredictor implements Predictor {
     NodePredictor keeping(int[] kept, IntUnaryOperator moved) {
         List<Node> renumbered = nodes.stream()
                 .map(node -> node.with(
-                        new Ranking(IntStream.of(node.features().features()).map(moved).toArray(), node.features().scores()),
+                        new Ranking(
+                                IntStream.of(node.features().features())
+                                        .map(moved)
+                                        .toArray(),
+                                node.features().scores()),
                         node.model()))
                 .toList();
         Weighting own = weighting == null ? null : weighting.keeping(kept);

@@ -66,7 +66,9 @@ public final class Predictions {
     /** The labels that a row gets, rising. */
     public int[] predicted(int row) {
         double[] confidences = byRow[row];
-        return IntStream.range(0, labelCount).filter(label -> confidences[label] >= 0.5).toArray();
+        return IntStream.range(0, labelCount)
+                .filter(label -> confidences[label] >= 0.5)
+                .toArray();
     }
 
     /** A row's most confident labels, best first. Of tied ones the earlier comes first. */

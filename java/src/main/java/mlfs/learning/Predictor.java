@@ -32,7 +32,8 @@ public interface Predictor {
 
     /** The given features' cells in a run of rows, which then count from 0. */
     static List<Column> slice(Dataset rows, int[] features, int from, int to) {
-        int[] run = to - from == rows.rowCount() ? null : IntStream.range(from, to).toArray();
+        int[] run =
+                to - from == rows.rowCount() ? null : IntStream.range(from, to).toArray();
         return IntStream.of(features)
                 .mapToObj(rows.features()::get)
                 .map(column -> run == null ? column : column.within(run))

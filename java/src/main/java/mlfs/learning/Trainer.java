@@ -80,9 +80,15 @@ public final class Trainer {
         Fit fit = budget == null
                 ? fitSelected(data == given ? selector : new Selector(data), job)
                 : fitWithinBudget(data, job);
-        Model model = budget == null && data == given ? fit.model() : fit.model().cutDown(given.schema());
+        Model model =
+                budget == null && data == given ? fit.model() : fit.model().cutDown(given.schema());
         double seconds = (System.nanoTime() - start) / 1e9;
-        return new Fit(model, fit.selection(), data == given ? fit.trainingSeconds() : seconds - fit.selection().seconds());
+        return new Fit(
+                model,
+                fit.selection(),
+                data == given
+                        ? fit.trainingSeconds()
+                        : seconds - fit.selection().seconds());
     }
 
     private Fit fitSelected(Selector selector, Job job) {
@@ -126,8 +132,7 @@ public final class Trainer {
                 null,
                 all.order(),
                 0);
-        Model model = new Model(
-                data.schema(), options, null, predictor, null, Provenance.of(data));
+        Model model = new Model(data.schema(), options, null, predictor, null, Provenance.of(data));
         return new Fit(model, selection, (System.nanoTime() - start) / 1e9);
     }
 

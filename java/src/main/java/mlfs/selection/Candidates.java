@@ -20,7 +20,8 @@ final class Candidates {
     static Candidates of(Dataset data) {
         BitSet seen = new BitSet(data.featureCount());
         for (int feature = 0; feature < data.featureCount(); feature++) {
-            if (data.features().get(feature).size() > 0 || !data.feature(feature).isWord()) {
+            if (data.features().get(feature).size() > 0
+                    || !data.feature(feature).isWord()) {
                 seen.set(feature);
             }
         }

@@ -44,8 +44,8 @@ final class ChainOrder {
             if (!names.contains(name)) {
                 List<String> known = Stream.concat(names.stream(), Stream.of("frequency", "random"))
                         .toList();
-                throw refusal("--order names '" + name + "', which is not a label."
-                        + Spelling.suggestion(name, known) + rule);
+                throw refusal("--order names '" + name + "', which is not a label." + Spelling.suggestion(name, known)
+                        + rule);
             }
             if (!listed.add(name)) {
                 throw refusal("--order names '" + name + "' twice." + rule);

@@ -122,7 +122,8 @@ final class RankerRun {
         int[] features = IntStream.concat(
                         IntStream.of(ranks).map(rank -> picks.features()[rank]),
                         IntStream.range(0, width)
-                                .filter(feature -> candidates.test(feature) && Arrays.binarySearch(picked, feature) < 0))
+                                .filter(feature ->
+                                        candidates.test(feature) && Arrays.binarySearch(picked, feature) < 0))
                 .limit(task.depth())
                 .toArray();
         double[] scores = new double[features.length];

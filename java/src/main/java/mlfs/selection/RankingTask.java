@@ -42,7 +42,8 @@ public final class RankingTask {
         return own.withFeatures(
                 own.schema().features(),
                 IntStream.of(all)
-                        .mapToObj(feature -> allowed.test(feature) ? own.features().get(feature) : Column.EMPTY)
+                        .mapToObj(feature ->
+                                allowed.test(feature) ? own.features().get(feature) : Column.EMPTY)
                         .toList());
     }
 

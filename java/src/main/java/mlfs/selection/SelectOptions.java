@@ -56,28 +56,29 @@ public final class SelectOptions {
         }
         if (method == Method.CHAIN && options.get(SCOPE) == Scope.GLOBAL) {
             throw new InputException("--method chain cannot go with --scope global: each link selects its own features"
-                    + " among the earlier labels too. Use --scope local, or another method.")
+                            + " among the earlier labels too. Use --scope local, or another method.")
                     .about(METHOD, SCOPE);
         }
         Scorer scorer = options.get(SCORER);
         if (scorer.isGlobal() && method == Method.CHAIN) {
-            throw new InputException("--method chain cannot go with --scorer " + scorer + ", which ranks for all labels"
-                    + " together: each link selects its own features. Use a scorer for one label, or another method.")
+            throw new InputException(
+                            "--method chain cannot go with --scorer " + scorer + ", which ranks for all labels"
+                                    + " together: each link selects its own features. Use a scorer for one label, or another method.")
                     .about(METHOD, SCORER);
         }
         if (scorer.isGlobal() && options.has(SCOPE) && options.get(SCOPE) == Scope.LOCAL) {
             throw new InputException("--scorer " + scorer + " cannot go with --scope local: it ranks for all labels"
-                    + " together. Use --scope global, or a scorer for one label.")
+                            + " together. Use --scope global, or a scorer for one label.")
                     .about(SCORER, SCOPE);
         }
         if (method != null && method.isAdaptation() && options.has(SCOPE) && options.get(SCOPE) == Scope.LOCAL) {
             throw new InputException("--method " + method + " cannot go with --scope local: it is one model for all"
-                    + " labels, on one global set. Use --scope global, or another method.")
+                            + " labels, on one global set. Use --scope global, or another method.")
                     .about(METHOD, SCOPE);
         }
         if (method != null && method != Method.LCN && options.changes(NEGATIVES)) {
             throw new InputException("--negatives cannot go with --method " + method + ", which ignores the hierarchy."
-                    + " Use --method lcn, or drop --negatives.")
+                            + " Use --method lcn, or drop --negatives.")
                     .about(NEGATIVES, METHOD);
         }
     }

@@ -186,8 +186,7 @@ public final class Selector {
                         new RankerRun(linked, candidates.chained(order), depth, options, job), problems(false), false));
         List<Ranking> byLabel =
                 Stream.of(scores.rankings).map(ranking -> ranking.top(k)).toList();
-        return new Selection(
-                linked, Method.CHAIN, k, available, scores.problems, byLabel, null, order, scores.seconds);
+        return new Selection(linked, Method.CHAIN, k, available, scores.problems, byLabel, null, order, scores.seconds);
     }
 
     private LabelRankings local(boolean underParents, boolean aggregated, int k, Options options, Job job) {

@@ -12,7 +12,8 @@ class ConsoleTest {
     private static String shown(boolean terminal, boolean quiet) {
         StringWriter err = new StringWriter();
         long[] seconds = {0};
-        Console console = new Console(new PrintWriter(err), terminal, quiet, () -> TimeUnit.SECONDS.toNanos(seconds[0]));
+        Console console =
+                new Console(new PrintWriter(err), terminal, quiet, () -> TimeUnit.SECONDS.toNanos(seconds[0]));
         for (; seconds[0] <= 100; seconds[0]++) {
             console.progress("Training", seconds[0], 100);
         }

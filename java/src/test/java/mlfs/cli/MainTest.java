@@ -119,7 +119,9 @@ class MainTest {
         assertThat(run("train @drinks.arff -k 1 --model @m.mlfs --learner " + learner).out)
                 .contains("reads 2 of 3 features");
         assertThat(run("predict @new.csv --model @m.mlfs").out).isEqualTo("sweet,sour,bitter\n1,0,0\n1,1,0\n0,0,0\n");
-        assertThat(run("predict @new.csv --model @m.mlfs --id name --tags --explain").out.lines())
+        assertThat(run("predict @new.csv --model @m.mlfs --id name --tags --explain")
+                        .out
+                        .lines())
                 .zipSatisfy(
                         List.of(
                                 "name,tags,explanation",
@@ -277,9 +279,14 @@ class MainTest {
     @ParameterizedTest
     @ValueSource(strings = {"-k 1", "--budget 1", "-k 2 --method mlknn"})
     void aSavedModelAndAValidationFileMeasureAsATestFileDoes(String options) throws IOException {
-        write("later.csv", "honey,\"lime, fresh\",ice,sweet,sour,bitter", 9, i -> i % 2 + "," + i % 3 / 2 + ",0," + i / 4 % 2 + ",1,0");
+        write(
+                "later.csv",
+                "honey,\"lime, fresh\",ice,sweet,sour,bitter",
+                9,
+                i -> i % 2 + "," + i % 3 / 2 + ",0," + i / 4 % 2 + ",1,0");
         run("train @drinks.arff --model @m.mlfs " + options);
-        JsonNode tested = json("evaluate @drinks.arff --test @later.csv " + options).get("measures");
+        JsonNode tested =
+                json("evaluate @drinks.arff --test @later.csv " + options).get("measures");
         assertThat(tested.at("/micro_f1/mean").asDouble()).isStrictlyBetween(0.0, 1.0);
         assertThat(json("evaluate @later.csv --model @m.mlfs").get("measures")).isEqualTo(tested);
         assertThat(json("evaluate @drinks.arff --test @drinks.arff --validation @later.csv " + options)
@@ -293,7 +300,9 @@ class MainTest {
         String data = " @plain.csv --labels plain";
         assertThat(run("select" + data).out).containsPattern("spice +1.0000 +against");
         assertThat(run("train" + data + " --model @m.mlfs").out).contains("spice -");
-        double weight = json("select" + data + " --weights").at("/labels/0/features/0/weight").asDouble();
+        double weight = json("select" + data + " --weights")
+                .at("/labels/0/features/0/weight")
+                .asDouble();
         assertThat(weight).isNegative();
         assertThat(run("select" + data + " --weights --format csv").out)
                 .startsWith("label,rank,feature,score,weight\nplain,1,spice,")
@@ -308,7 +317,8 @@ class MainTest {
         assertThat(run("predict @new.csv --model @top.mlfs").out.lines().skip(1))
                 .hasSize(3)
                 .allMatch(line -> line.replaceAll("[0,]", "").equals("1"));
-        Result unheld = run("decide @top.mlfs --threshold sour=0.01 --precision 0.9 --validation @drinks.arff --out @m.mlfs");
+        Result unheld =
+                run("decide @top.mlfs --threshold sour=0.01 --precision 0.9 --validation @drinks.arff --out @m.mlfs");
         assertThat(unheld.err).contains("cannot be held for 1 of 3 labels", "bitter");
         assertThat(run("predict @new.csv --model @m.mlfs").out).isEqualTo("sweet,sour,bitter\n1,1,0\n1,1,0\n0,1,0\n");
         assertThat(run("decide @m.mlfs --threshold suor=0.2").err).contains("Did you mean 'sour'");
@@ -316,19 +326,27 @@ class MainTest {
 
     @Test
     void thePageFindsAPlantedErrorAndKeepsUsersTextAsText() throws IOException {
-        write("notes.csv", "id,text,tags", 60, i -> "n" + i + "," + (i % 2 == 0 ? "goal <script>" : "vote %s") + ","
-                + (i % 2 == 0 ^ i == 17 ? "<i>sport" : "politics"));
+        write(
+                "notes.csv",
+                "id,text,tags",
+                60,
+                i -> "n" + i + "," + (i % 2 == 0 ? "goal <script>" : "vote %s") + ","
+                        + (i % 2 == 0 ^ i == 17 ? "<i>sport" : "politics"));
         String data = " @notes.csv --label-list tags --text text --id id";
         run("evaluate" + data + " -k all --report @cv.html");
         String page = Files.readString(folder.resolve("cv.html"));
         assertThat(page).doesNotContain("<script", "<i>").contains("<h3>&lt;i&gt;sport</h3>", "class=\"curve\"");
-        assertThat(page.substring(page.indexOf("mislabelled"), page.indexOf("Each label")).split("<td>n"))
+        assertThat(page.substring(page.indexOf("mislabelled"), page.indexOf("Each label"))
+                        .split("<td>n"))
                 .hasSize(3)
                 .satisfies(parts -> assertThat(List.of(parts).subList(1, 3)).allMatch(part -> part.startsWith("17<")));
 
         run("train" + data + " -k all --model @m.mlfs");
         run("evaluate @notes.csv --model @m.mlfs --report @saved.html");
-        assertThat(folder.resolve("saved.html")).content().contains("<td class=number>18<", "vote %s").doesNotContain("mislabelled");
+        assertThat(folder.resolve("saved.html"))
+                .content()
+                .contains("<td class=number>18<", "vote %s")
+                .doesNotContain("mislabelled");
     }
 
     @Test

@@ -108,12 +108,15 @@ class DatasetStatisticsTest {
                         .distinct()
                         .toArray()))
                 .toList();
-        Hierarchy flat = Hierarchy.flat(IntStream.range(0, 3500).mapToObj(Integer::toString).toList());
+        Hierarchy flat = Hierarchy.flat(
+                IntStream.range(0, 3500).mapToObj(Integer::toString).toList());
         Dataset data = new Dataset("d", new Schema(List.of(), flat), 400, List.of(), labels);
         double exact = LabelDependency.of(data, Long.MAX_VALUE).share();
 
         Map<String, Object> statistics = DatasetStatistics.of(data);
         assertThat(statistics).containsEntry(DatasetStatistics.DEPENDENCY_SAMPLE, 1000);
-        assertThat((double) statistics.get("label_dependency")).isBetween(0.95 * exact, 1.05 * exact).isPositive();
+        assertThat((double) statistics.get("label_dependency"))
+                .isBetween(0.95 * exact, 1.05 * exact)
+                .isPositive();
     }
 }

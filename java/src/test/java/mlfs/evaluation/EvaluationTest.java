@@ -178,8 +178,9 @@ class EvaluationTest {
     @Test
     void stabilityIsKunchevasIndexForSetsOfOneSize() {
         Random random = new Random(1);
-        List<int[][]> folds = Stream.generate(
-                        () -> new int[][] {random.ints(0, 12).distinct().limit(6).sorted().toArray(), {}})
+        List<int[][]> folds = Stream.generate(() -> new int[][] {
+                    random.ints(0, 12).distinct().limit(6).sorted().toArray(), {}
+                })
                 .limit(5)
                 .toList();
         double chance = 6.0 * 6 / 40;

@@ -81,12 +81,14 @@ class ClusLabelsTest extends ReadingTest {
         }
         Dataset shallow = read("d.arff", clus("a/c,b/c", "1,c"));
         assertThat(shallow.hierarchy().names()).containsExactly("a", "c", "b");
-        assertThat(rows(readAs(shallow.schema(), "t.arff", clus("a/c,b/c", "1,a/c")))).containsExactly("1|111");
+        assertThat(rows(readAs(shallow.schema(), "t.arff", clus("a/c,b/c", "1,a/c"))))
+                .containsExactly("1|111");
     }
 
     @Test
     void shortPathsStayATree() {
-        assertThat(read("d.arff", clus("a/other,b/other", "1,a/other")).labelCount()).isEqualTo(4);
+        assertThat(read("d.arff", clus("a/other,b/other", "1,a/other")).labelCount())
+                .isEqualTo(4);
         assertThat(read("d.arff", clus("1/1,1/2,2/1", "1,1/2")).labelCount()).isEqualTo(5);
         assertThat(read("d.arff", clus("1,2,1/2", "1,2")).labelCount()).isEqualTo(3);
         assertThat(notices).isEmpty();
@@ -95,7 +97,8 @@ class ClusLabelsTest extends ReadingTest {
     @Test
     void dotsSeparateStepsUnlessSlashesDo() {
         assertThat(rows(read("d.arff", clus("a,a.b,a.b.c,d", "1,a.b.c")))).containsExactly("1|1110");
-        assertThat(read("d.arff", clus("v1.0,v1.0/x", "1,v1.0/x")).hierarchy().names()).containsExactly("v1.0", "v1.0/x");
+        assertThat(read("d.arff", clus("v1.0,v1.0/x", "1,v1.0/x")).hierarchy().names())
+                .containsExactly("v1.0", "v1.0/x");
     }
 
     @Test
@@ -112,8 +115,11 @@ class ClusLabelsTest extends ReadingTest {
 
     @Test
     void saysThatAttributeWeightsAreIgnored() {
-        read("d.arff", "@relation r\n@attribute a {0,1} {0.5}\n@attribute b real {2} % c\n@attribute c {0,1} {1.0}\n"
-                + "@data\n1,1,1", "labels=c");
+        read(
+                "d.arff",
+                "@relation r\n@attribute a {0,1} {0.5}\n@attribute b real {2} % c\n@attribute c {0,1} {1.0}\n"
+                        + "@data\n1,1,1",
+                "labels=c");
         assertThat(notices).singleElement().asString().contains("attributes 'a', 'b' are ignored");
     }
 }

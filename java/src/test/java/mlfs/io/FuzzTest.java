@@ -162,7 +162,8 @@ class FuzzTest extends ReadingTest {
 
     @Test
     void cellsOfTags() {
-        String cells = "x\tt\n1\t['a', u'b\\x41']\n2\t[{\"name\": \"a\"}]\n3\t{'k': ['a', None]}\n4\t(a, b)\n5\tc(\"a\")\n";
+        String cells =
+                "x\tt\n1\t['a', u'b\\x41']\n2\t[{\"name\": \"a\"}]\n3\t{'k': ['a', None]}\n4\t(a, b)\n5\tc(\"a\")\n";
         fuzz("d.tsv", cells, "label-list=t");
         fuzz("e.tsv", "x\tt\n1\t[1, 0, 0]\n2\t0 1 1\n3\tNA\n", "label-list=t");
     }

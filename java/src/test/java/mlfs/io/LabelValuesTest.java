@@ -18,7 +18,10 @@ import weka.core.Instances;
 class LabelValuesTest extends ReadingTest {
     private Dataset labels(String rows, String... options) {
         String text = "w,cat,dog\n" + rows.replaceAll("(?m)^", "5,");
-        return read("d.csv", text, Stream.concat(Stream.of("labels=-2"), Stream.of(options)).toArray(String[]::new));
+        return read(
+                "d.csv",
+                text,
+                Stream.concat(Stream.of("labels=-2"), Stream.of(options)).toArray(String[]::new));
     }
 
     @ParameterizedTest

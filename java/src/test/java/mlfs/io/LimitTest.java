@@ -48,7 +48,8 @@ class LimitTest extends ReadingTest {
 
     @Test
     void unknownRowsDoNotCostRowsTimesLabels() {
-        String known = IntStream.range(0, 8000).mapToObj(row -> "1,t" + row / 2 + "\n").collect(Collectors.joining());
+        String known =
+                IntStream.range(0, 8000).mapToObj(row -> "1,t" + row / 2 + "\n").collect(Collectors.joining());
         Dataset data = read("d.csv", "x,t\n" + "2,NULL\n".repeat(3000) + known, "label-list=t");
         assertThat(data.rowCount()).isEqualTo(8000);
         assertThat(data.labels()).allMatch(label -> label.size() == 2);
@@ -61,6 +62,9 @@ class LimitTest extends ReadingTest {
         assertThat(data.schema().features()).isInstanceOf(NumberedFeatures.class);
         assertThat(data.feature(1_999_997)).isEqualTo(Feature.numeric("f1999999"));
         assertThat(data.feature(1)).isEqualTo(Feature.zeroOne("f3"));
-        assertThat(data.features().stream().filter(column -> column != Column.EMPTY).count()).isEqualTo(2);
+        assertThat(data.features().stream()
+                        .filter(column -> column != Column.EMPTY)
+                        .count())
+                .isEqualTo(2);
     }
 }

@@ -26,8 +26,10 @@ class TableShapesTest extends ReadingTest {
             stored = stored.withAll(option, List.of());
         }
         List<Path> file = List.of(folder.resolve(name));
-        assertThat(rows(DataFiles.readAs(file, stored, schema, all(schema), job()))).isEqualTo(rows(data));
-        assertThat(DataFiles.readUnlabelled(file, stored, schema, all(schema), job()).rowCount())
+        assertThat(rows(DataFiles.readAs(file, stored, schema, all(schema), job())))
+                .isEqualTo(rows(data));
+        assertThat(DataFiles.readUnlabelled(file, stored, schema, all(schema), job())
+                        .rowCount())
                 .isGreaterThanOrEqualTo(data.rowCount());
         return data;
     }
@@ -35,7 +37,8 @@ class TableShapesTest extends ReadingTest {
     @Test
     void aLongTableIsMergedOnRequest() {
         String text = "id,say,tag\np,hi,a\nq,ho,b\np,hi,b\nr,hi,c\nq,ho,?";
-        assertThat(read("d.csv", text, "label-list=tag", "text=say", "id=id").rowCount()).isEqualTo(5);
+        assertThat(read("d.csv", text, "label-list=tag", "text=say", "id=id").rowCount())
+                .isEqualTo(5);
         assertThat(notices).anyMatch(notice -> notice.startsWith("2 ids repeat") && notice.endsWith("--merge-rows"));
 
         Dataset data = readBothWays("d.csv", text, "label-list=tag", "text=say", "id=id", "merge-rows=true");
@@ -45,20 +48,24 @@ class TableShapesTest extends ReadingTest {
                 .containsExactly("1 0|111", "0 1|010");
         assertRefused(
                 () -> read("d.csv", text + "\nr,oh,a", "label-list=tag", "text=say", "id=id", "merge-rows=true"),
-                "data row 6", "'r'", "--ignore say");
+                "data row 6",
+                "'r'",
+                "--ignore say");
     }
 
     @Test
     void tagsMayBeSpreadOverColumns() {
         String text = "w,t1,t2\n5,red,NA\n6,big,red\n7,,big\n8,NA,NA";
         assertRefused(() -> read("d.csv", text, "labels=t1,t2"), "give: if the cells are tags, --label-list t1,t2");
-        assertThat(rows(readBothWays("d.csv", text, "label-list=t1,t2"))).containsExactly("5|01", "6|11", "7|10", "8|??");
+        assertThat(rows(readBothWays("d.csv", text, "label-list=t1,t2")))
+                .containsExactly("5|01", "6|11", "7|10", "8|??");
     }
 
     @Test
     void columnsMayBeLevelsOfAPath() {
         String text = "w,top,sub\n5,rock,AC/DC\n6,rock,misc\n7,pop,misc\n8,pop,\n9,,";
-        assertRefused(() -> read("d.csv", text, "labels=-2"), "give: if each column is one level", "--label-levels top,sub");
+        assertRefused(
+                () -> read("d.csv", text, "labels=-2"), "give: if each column is one level", "--label-levels top,sub");
         Dataset data = readBothWays("d.csv", text, "label-levels=top,sub");
         assertThat(data.hierarchy().names()).containsExactly("pop", "pop/misc", "rock", "rock/AC/DC", "rock/misc");
         assertThat(data.hierarchy().parentsByChild()).hasSize(3).containsEntry("rock/AC/DC", List.of("rock"));
@@ -99,7 +106,8 @@ class TableShapesTest extends ReadingTest {
         String labels = "labels=" + write("tree.txt", lines);
         Dataset data = readBothWays("d.csv", "w,t\n5,cat\n6,dog", "label-list=t", labels, "add-ancestors=true");
         assertThat(data.hierarchy().names()).containsExactlyInAnyOrder("pet", "wild", "cat", "dog");
-        assertThat(data.hierarchy().parentsByChild()).isEqualTo(Map.of("cat", List.of("pet"), "dog", List.of("pet", "wild")));
+        assertThat(data.hierarchy().parentsByChild())
+                .isEqualTo(Map.of("cat", List.of("pet"), "dog", List.of("pet", "wild")));
         assertThat(data.labels().stream().mapToInt(Column::size).sum()).isEqualTo(5);
         assertThat(DataFiles.dependencies(List.of(folder.resolve("d.csv")), options("label-list=t", labels)))
                 .contains(folder.resolve("tree.txt"));
@@ -118,10 +126,15 @@ class TableShapesTest extends ReadingTest {
             String rows = "\"a whole\ncell\"\ta\n" + "some words\tb\n".repeat(9000) + stray + "\nlast\tb";
             Dataset data = read("d.tsv", "say\tt\n" + rows, "label-list=t", "id=say", "text=say");
             List<String> texts = data.asides().get("say");
-            assertThat(texts).hasSize(9002 + (int) stray.lines().count()).startsWith("a whole\ncell").endsWith("last");
+            assertThat(texts)
+                    .hasSize(9002 + (int) stray.lines().count())
+                    .startsWith("a whole\ncell")
+                    .endsWith("last");
             assertThat(texts.get(9001)).isEqualTo(stray.split("\t")[0]);
         }
-        assertThat(notices).filteredOn(notice -> notice.contains("line 9004 has a quote")).hasSize(3);
+        assertThat(notices)
+                .filteredOn(notice -> notice.contains("line 9004 has a quote"))
+                .hasSize(3);
         read("d.csv", "say,t\n" + "x,a\n".repeat(50) + "\"x,a\nx,a\nx,a\nx\",a", "label-list=t", "text=say");
         assertThat(notices).anyMatch(notice -> notice.contains("runs over 4 lines"));
     }
@@ -148,10 +161,12 @@ class TableShapesTest extends ReadingTest {
         Dataset data = readBothWays("d.train", "__label__1 __label__0 hi\n\nho __label__1\nhi ho");
         assertThat(features(data)).containsExactly("text:hi[0, 1]", "text:ho[0, 1]");
         assertThat(rows(data)).containsExactly("1 0|11", "0 1|01", "1 1|00");
-        assertThat(rows(readAs(data.schema(), "new.txt", "hi, \"ho\n\nho"))).containsExactly("1 1|??", "0 0|??", "0 1|??");
+        assertThat(rows(readAs(data.schema(), "new.txt", "hi, \"ho\n\nho")))
+                .containsExactly("1 1|??", "0 0|??", "0 1|??");
         assertThat(notices).singleElement().asString().contains("each line is read as one text");
         assertThat(rows(readAs(data.schema(), "new.txt", "text\nho"))).containsExactly("0 1|??");
-        assertThat(rows(readAs(data.schema(), "new.csv", "text\nho", "input-format=text"))).hasSize(2);
+        assertThat(rows(readAs(data.schema(), "new.csv", "text\nho", "input-format=text")))
+                .hasSize(2);
     }
 
     @Test

@@ -95,9 +95,13 @@ class TagCellTest extends ReadingTest {
 
     @Test
     void keepsWhatOnlyLooksLikeAList() {
-        assertThat(tags("(new) // old // (a) b, (c) // '90s // [rock]").hierarchy().names())
+        assertThat(tags("(new) // old // (a) b, (c) // '90s // [rock]")
+                        .hierarchy()
+                        .names())
                 .containsExactly("'90s", "(a) b", "(c)", "(new)", "[rock]", "old");
-        assertThat(tags("['Law, Civil', \"men's\"] // ['kids' books']").hierarchy().names())
+        assertThat(tags("['Law, Civil', \"men's\"] // ['kids' books']")
+                        .hierarchy()
+                        .names())
                 .containsExactly("Law, Civil", "kids' books", "men's");
         assertThat(tags("\u519C\u3001\u6797;x // x").hierarchy().names()).containsExactly("x", "\u519C\u3001\u6797");
     }
@@ -109,7 +113,8 @@ class TagCellTest extends ReadingTest {
         assertRefused(() -> tags("[1, 0, 0] // [0, 1]"), "data row 2", "vectors of 3");
         assertRefused(() -> tags("[1 0 ... 0 1]"), "shortened");
         assertRefused(() -> tags("[[\"a\", \"b\"]]"), "--path-separator");
-        assertThat(tags("[[\"a\", \"b\"]]", "path-separator=/").hierarchy().names()).containsExactly("a", "a/b");
+        assertThat(tags("[[\"a\", \"b\"]]", "path-separator=/").hierarchy().names())
+                .containsExactly("a", "a/b");
     }
 
     @Test
@@ -119,7 +124,9 @@ class TagCellTest extends ReadingTest {
         assertThat(rows(readAs(data.schema(), "t.csv", table(List.of("Art|Law, Civil", "Law, Civil")), withTags())))
                 .containsExactly("5|11", "5|01");
         assertThat(tags("a, b // b|c").labelCount()).isEqualTo(3);
-        assertThat(notices).hasSize(3).allMatch(notice -> notice.contains("mixes") && notice.contains("--tag-separator"));
+        assertThat(notices)
+                .hasSize(3)
+                .allMatch(notice -> notice.contains("mixes") && notice.contains("--tag-separator"));
     }
 
     @ParameterizedTest
@@ -145,17 +152,35 @@ class TagCellTest extends ReadingTest {
     @Test
     void whatIsWrittenReadsBack() {
         List<String> names = List.of(
-                "plain", "two words", "a;b", "c, d", "e|f", "[g]", "(h)", "'i'", "j\"k", "NA", "null", "<l>", "c(m)", "n\\o",
-                "p\uFF0Cq", "r\ns", "0", "1");
+                "plain",
+                "two words",
+                "a;b",
+                "c, d",
+                "e|f",
+                "[g]",
+                "(h)",
+                "'i'",
+                "j\"k",
+                "NA",
+                "null",
+                "<l>",
+                "c(m)",
+                "n\\o",
+                "p\uFF0Cq",
+                "r\ns",
+                "0",
+                "1");
         assertThat(TagCell.write(List.of("plain", "two words"))).isEqualTo("plain;two words");
         Random random = new Random(1);
         for (int round = 0; round < 200; round++) {
-            List<List<String>> lists = Stream.generate(() ->
-                            names.stream().filter(name -> random.nextInt(9) == 0).toList())
+            List<List<String>> lists = Stream.generate(() -> names.stream()
+                            .filter(name -> random.nextInt(9) == 0)
+                            .toList())
                     .limit(3)
                     .collect(Collectors.toCollection(ArrayList::new));
             lists.add(List.of("plain"));
-            Dataset data = read("d.csv", table(lists.stream().map(TagCell::write).toList()), withTags());
+            Dataset data =
+                    read("d.csv", table(lists.stream().map(TagCell::write).toList()), withTags());
             for (int row = 0; row < lists.size(); row++) {
                 int own = row;
                 assertThat(IntStream.range(0, data.labelCount())

@@ -40,7 +40,8 @@ class ModelTest {
         Model small = ModelFile.fromBytes(ModelFile.toBytes(whole.cutDown(DATA.schema())), false);
 
         assertThat(small.schema().features()).hasSizeLessThan(DATA.featureCount());
-        assertThat(small.layout().positions()).containsExactly(whole.usedFeatures().stream().toArray());
+        assertThat(small.layout().positions())
+                .containsExactly(whole.usedFeatures().stream().toArray());
         assertThat(confidences(small, DATA)).isDeepEqualTo(confidences(whole, DATA));
     }
 
@@ -78,7 +79,8 @@ class ModelTest {
         Model model = train("k=5;auto=true");
         Predictions plain = model.stream(Job.silent()).calibrated().apply(DATA);
 
-        Model other = model.withThresholds(new double[] {0.1, 0.9, 0.2, Node.NEVER}).withDecision(Decision.parse("top:1"));
+        Model other =
+                model.withThresholds(new double[] {0.1, 0.9, 0.2, Node.NEVER}).withDecision(Decision.parse("top:1"));
 
         Predictions changed = other.stream(Job.silent()).calibrated().apply(DATA);
         for (int row = 0; row < DATA.rowCount(); row++) {

@@ -106,7 +106,8 @@ class RankersTest {
 
     private static List<Column> repeated(List<Column> columns, int[] rows) {
         return columns.stream()
-                .map(column -> Column.of(IntStream.of(rows).mapToDouble(column::at).toArray()))
+                .map(column ->
+                        Column.of(IntStream.of(rows).mapToDouble(column::at).toArray()))
                 .toList();
     }
 
@@ -117,11 +118,14 @@ class RankersTest {
         List<Column> columns = List.of(
                 Column.of(random.doubles(60, -1, 2).toArray()),
                 Column.of(random.doubles(60).map(x -> x < 0.1 ? Double.NaN : x).toArray()),
-                Column.of(random.doubles(60).map(x -> x < 0.1 ? Double.NaN : Math.rint(x)).toArray()));
+                Column.of(random.doubles(60)
+                        .map(x -> x < 0.1 ? Double.NaN : Math.rint(x))
+                        .toArray()));
         Column label = Column.ones(IntStream.range(0, 60)
                 .filter(row -> columns.get(0).at(row) > random.nextDouble())
                 .toArray());
-        Dataset data = new Dataset("d", new Schema(features, Hierarchy.flat(List.of("y"))), 60, columns, List.of(label));
+        Dataset data =
+                new Dataset("d", new Schema(features, Hierarchy.flat(List.of("y"))), 60, columns, List.of(label));
         Instances instances = BinaryInstances.of(data, true);
         instances.insertAttributeAt(new Attribute("number"), 4);
         instances.forEach(row -> row.setValue(4, row.value(3)));
@@ -144,7 +148,9 @@ class RankersTest {
         assertThat(select(FLAT, scorer, "k=3").byLabel().get(0).features()).containsExactly(5, 3, 0);
         assertThat(select(FLAT, scorer, "k=2", "scope=global").global().features())
                 .containsExactly(3, 4);
-        assertThat(select(FLAT, scorer, "k=2", "scope=global", "aggregation=max").global().features())
+        assertThat(select(FLAT, scorer, "k=2", "scope=global", "aggregation=max")
+                        .global()
+                        .features())
                 .containsExactly(3, 5);
     }
 
@@ -171,7 +177,8 @@ class RankersTest {
             }
         });
         new Selector(FLAT).select(options("negatives=all"), job);
-        Selection.noticeConstant(IntStream.range(0, 10_000).mapToObj(i -> "y" + i).toList(), "here", job);
+        Selection.noticeConstant(
+                IntStream.range(0, 10_000).mapToObj(i -> "y" + i).toList(), "here", job);
         assertThat(notices).hasSize(2);
         assertThat(notices.get(0)).contains("--negatives has no effect");
         assertThat(notices.get(1)).endsWith("y9 and 9,990 more.").hasSizeLessThan(200);

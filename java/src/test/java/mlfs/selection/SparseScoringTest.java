@@ -42,7 +42,10 @@ class SparseScoringTest {
                 .mapToObj(label -> Column.ones(
                         label == 0
                                 ? IntStream.range(0, ROWS / 3).toArray()
-                                : random.ints(1 + label % 4, 0, ROWS / 3).distinct().sorted().toArray()))
+                                : random.ints(1 + label % 4, 0, ROWS / 3)
+                                        .distinct()
+                                        .sorted()
+                                        .toArray()))
                 .toList();
         int[][] parents = IntStream.range(0, LABELS)
                 .mapToObj(label -> seed % 3 == 0 && label > 4 ? new int[] {0} : new int[0])
@@ -50,7 +53,12 @@ class SparseScoringTest {
         Hierarchy hierarchy =
                 new Hierarchy(IntStream.range(0, LABELS).mapToObj(i -> "y" + i).toList(), parents);
         return new Dataset("rare", new Schema(features, hierarchy), ROWS, columns, labels)
-                .withWeights(seed % 2 == 0 ? null : random.ints(ROWS, 1, 4).mapToDouble(n -> n / 2.0).toArray());
+                .withWeights(
+                        seed % 2 == 0
+                                ? null
+                                : random.ints(ROWS, 1, 4)
+                                        .mapToDouble(n -> n / 2.0)
+                                        .toArray());
     }
 
     private static Column column(int kind, double density, Random random) {
@@ -101,8 +109,8 @@ class SparseScoringTest {
                                 ? all.getAverage()
                                 : aggregation == Aggregation.MIN ? all.getMin() : all.getMax())
                         .toArray();
-                Options global = options.with(SelectOptions.SCOPE, Scope.GLOBAL)
-                        .with(SelectOptions.AGGREGATION, aggregation);
+                Options global =
+                        options.with(SelectOptions.SCOPE, Scope.GLOBAL).with(SelectOptions.AGGREGATION, aggregation);
                 assertThat(selector.select(global, Job.silent()).global().features())
                         .isEqualTo(sorted(expected, k));
             }

@@ -42,8 +42,8 @@ public final class TextOptions {
             .repeated();
     public static final Option<Integer> NGRAMS = Option.of(
             "ngrams", "N", "1", "With --text, also use runs of up to N words: 2 adds pairs.", TextOptions::ngrams);
-    public static final Option<Integer> MIN_WORD_COUNT = Option.integer(
-            "min-word-count", "N", "1", 1, "With --text, leave out words that fewer than N rows have.");
+    public static final Option<Integer> MIN_WORD_COUNT =
+            Option.integer("min-word-count", "N", "1", 1, "With --text, leave out words that fewer than N rows have.");
     public static final Option<String> IGNORE = Option.text(
                     "ignore", "COLUMN", null, "A column to leave out, or a word of a text, such as text:thanks.")
             .repeated();

@@ -24,7 +24,8 @@ public enum Tokenizer {
     private static final char DOT_ABOVE = 0x307;
     private static final char DOTLESS_I = 'ı';
     /** Greek writes a sigma that ends a word in another way, which a capital does not show. */
-    private static final Pattern LAST_SIGMA = Pattern.compile("(?<=[\u0390-\u03ce\u1f00-\u1ff7])σ(?![\u0390-\u03ce\u1f00-\u1ff7])");
+    private static final Pattern LAST_SIGMA =
+            Pattern.compile("(?<=[\u0390-\u03ce\u1f00-\u1ff7])σ(?![\u0390-\u03ce\u1f00-\u1ff7])");
 
     /** Most characters are among the first few hundred, which fold one by one and need no composing. */
     private static final char[] FOLDED_LATIN = foldedLatin();

@@ -57,7 +57,8 @@ public record DecidedModel(Model model, List<LabelEffect> labels) {
     }
 
     private static Model withThresholds(Model model, Options options, double[] precisions, Dataset rows, Job job) {
-        double[] thresholds = DecideOptions.byLabel(DecideOptions.THRESHOLD, options, model.schema().labels());
+        double[] thresholds = DecideOptions.byLabel(
+                DecideOptions.THRESHOLD, options, model.schema().labels());
         for (int label = 0; label < thresholds.length && model.node(label) != null; label++) {
             Node node = model.node(label);
             if (Double.isNaN(thresholds[label])) {

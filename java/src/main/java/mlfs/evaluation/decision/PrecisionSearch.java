@@ -33,7 +33,8 @@ final class PrecisionSearch {
         this.job = job;
         truth = SparseRows.of(rows.labels(), rows.rowCount());
         Hierarchy enforced = ((NodePredictor) model.predictor()).hierarchy();
-        parents = IntStream.range(0, enforced.size()).mapToObj(enforced::parents).toArray(int[][]::new);
+        parents =
+                IntStream.range(0, enforced.size()).mapToObj(enforced::parents).toArray(int[][]::new);
     }
 
     /** Sets the threshold of each label whose precision is not NaN. */
@@ -54,7 +55,8 @@ final class PrecisionSearch {
                 double[] own = positives[label].build().toArray();
                 curves[label] = own.length == 0 ? null : new ScoreCurve(own);
             }
-            int[] seen = IntStream.of(round).filter(label -> curves[label] != null).toArray();
+            int[] seen =
+                    IntStream.of(round).filter(label -> curves[label] != null).toArray();
             forEachCell(seen, 0, (probability, label) -> curves[label].addNegatives(probability, 1));
             for (int label : round) {
                 double lowest = curves[label] == null ? Double.NaN : curves[label].lowestHolding(precisions[label]);
@@ -67,14 +69,21 @@ final class PrecisionSearch {
     private List<int[]> rounds() {
         NodePredictor nodes = (NodePredictor) model.predictor();
         if (nodes.chain() != null) {
-            return IntStream.of(nodes.chain()).mapToObj(label -> new int[] {label}).toList();
+            return IntStream.of(nodes.chain())
+                    .mapToObj(label -> new int[] {label})
+                    .toList();
         }
         int[] levels = new int[thresholds.length];
         for (int label : nodes.hierarchy().topDown()) {
-            levels[label] = IntStream.of(parents[label]).map(above -> levels[above] + 1).max().orElse(0);
+            levels[label] = IntStream.of(parents[label])
+                    .map(above -> levels[above] + 1)
+                    .max()
+                    .orElse(0);
         }
         return IntStream.rangeClosed(0, IntStream.of(levels).max().orElse(0))
-                .mapToObj(level -> IntStream.range(0, levels.length).filter(label -> levels[label] == level).toArray())
+                .mapToObj(level -> IntStream.range(0, levels.length)
+                        .filter(label -> levels[label] == level)
+                        .toArray())
                 .toList();
     }
 

@@ -49,7 +49,8 @@ public final class Measure {
             Direction direction,
             Function<Hierarchy, T> accumulator,
             ToDoubleBiFunction<T, EmptyLabels> value) {
-        return new Measure(name, title, direction, false, accumulator, (own, rule) -> value.applyAsDouble((T) own, rule));
+        return new Measure(
+                name, title, direction, false, accumulator, (own, rule) -> value.applyAsDouble((T) own, rule));
     }
 
     /** This measure, left out where the labels are flat. */

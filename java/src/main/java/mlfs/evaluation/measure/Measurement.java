@@ -33,7 +33,8 @@ public final class Measurement {
             for (int i = 0; i < batch.rowCount(); i++) {
                 int row = firstRow + i;
                 curves.addNegatives(
-                        batch.row(i), Arrays.copyOfRange(truth.columns(), truth.starts()[row], truth.starts()[row + 1]));
+                        batch.row(i),
+                        Arrays.copyOfRange(truth.columns(), truth.starts()[row], truth.starts()[row + 1]));
             }
         });
         curves.endSecondLook();
@@ -67,7 +68,8 @@ public final class Measurement {
     /** Every measure by its name, in the order that output shows them. */
     public Map<String, Double> values(EmptyLabels rule) {
         Map<String, Double> values = new LinkedHashMap<>();
-        measures.forEach(measure -> values.put(measure.name(), measure.value(accumulators.get(measure.accumulator()), rule)));
+        measures.forEach(
+                measure -> values.put(measure.name(), measure.value(accumulators.get(measure.accumulator()), rule)));
         return values;
     }
 }

@@ -23,8 +23,8 @@ final class SetMeasures {
     static final Measure MACRO_F1 =
             counted("macro_f1", "Macro F1", (counts, rule) -> macro(counts, label -> counts.f1(label, rule)));
     static final Measure MACRO_F1_HARMONIC = counted("macro_f1_harmonic", "Macro F1 (harmonic)", SetMeasures::harmonic);
-    static final Measure HAMMING_LOSS = Measure.of(
-            "hamming_loss", "Hamming loss", LOWER, COUNTS, (counter, rule) -> wrongShare(counter.counts()));
+    static final Measure HAMMING_LOSS =
+            Measure.of("hamming_loss", "Hamming loss", LOWER, COUNTS, (counter, rule) -> wrongShare(counter.counts()));
     static final Measure SUBSET_ACCURACY =
             Measure.meanOverRows("subset_accuracy", "Subset accuracy", HIGHER, row -> errors(row) == 0 ? 1 : 0);
     static final Measure EXAMPLE_F1 = Measure.meanOverRows("example_f1", "Example F1", HIGHER, SetMeasures::rowF1);

@@ -70,7 +70,8 @@ public final class EvaluationPage implements Consumer<TestedBatch> {
         Suspects suspects = Suspects.of(crossValidated ? findings : List.of());
         List<Mistake> shown = Stream.concat(
                         Stream.of(suspects.lacking(), suspects.surplus()),
-                        findings.stream().flatMap(label -> Stream.of(worst(label.falseAlarms()), worst(label.misses()))))
+                        findings.stream()
+                                .flatMap(label -> Stream.of(worst(label.falseAlarms()), worst(label.misses()))))
                 .flatMap(List::stream)
                 .toList();
         Options reading = model.options().withAll(ReadOptions.ID, List.of()).with(evaluation.options());
@@ -92,7 +93,8 @@ public final class EvaluationPage implements Consumer<TestedBatch> {
     }
 
     private static List<Option<?>> trainingOptions() {
-        return Stream.concat(SelectOptions.ALL.stream(), LearnOptions.ALL.stream()).toList();
+        return Stream.concat(SelectOptions.ALL.stream(), LearnOptions.ALL.stream())
+                .toList();
     }
 
     private static String template() {
@@ -109,12 +111,17 @@ public final class EvaluationPage implements Consumer<TestedBatch> {
 
     private Html measures(Evaluation evaluation, boolean crossValidated) {
         Map<String, Summary> summaries = evaluation.measures();
-        List<String> header =
-                crossValidated ? List.of("Measure", "Better", "Mean", "Deviation") : List.of("Measure", "Better", "Value");
+        List<String> header = crossValidated
+                ? List.of("Measure", "Better", "Mean", "Deviation")
+                : List.of("Measure", "Better", "Value");
         List<List<?>> lines = new ArrayList<>();
         for (Measure measure : Measures.of(rows.hierarchy())) {
             Summary summary = summaries.get(measure.name());
-            lines.add(List.of(measure.title(), measure.higherIsBetter() ? "higher" : "lower", summary.mean(), summary.std())
+            lines.add(List.of(
+                            measure.title(),
+                            measure.higherIsBetter() ? "higher" : "lower",
+                            summary.mean(),
+                            summary.std())
                     .subList(0, header.size()));
         }
         return Html.table(header, lines);

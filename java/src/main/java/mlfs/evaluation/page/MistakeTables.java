@@ -40,10 +40,11 @@ final class MistakeTables {
                 .filter(Objects::nonNull)
                 .toList();
         truth = SparseRows.of(rows.labels(), rows.rowCount());
-        Map<Model, List<Mistake>> byModel =
-                shown.stream().collect(Collectors.groupingBy(Mistake::model, IdentityHashMap::new, Collectors.toList()));
+        Map<Model, List<Mistake>> byModel = shown.stream()
+                .collect(Collectors.groupingBy(Mistake::model, IdentityHashMap::new, Collectors.toList()));
         byModel.forEach((model, own) -> {
-            int[] places = own.stream().mapToInt(Mistake::row).sorted().distinct().toArray();
+            int[] places =
+                    own.stream().mapToInt(Mistake::row).sorted().distinct().toArray();
             Explainer explainer = new Explainer(model, rows.rows(places), job);
             own.forEach(mistake -> reasons.put(
                     mistake, explainer.reasons(Arrays.binarySearch(places, mistake.row()), mistake.label())));
@@ -62,7 +63,8 @@ final class MistakeTables {
             columns.put("Row", mistake -> rows.asides().get(id).get(mistake.row()));
         }
         if (mixed) {
-            columns.put("Label", mistake -> Html.of("<b>%s</b>", rows.hierarchy().name(mistake.label())));
+            columns.put(
+                    "Label", mistake -> Html.of("<b>%s</b>", rows.hierarchy().name(mistake.label())));
         }
         columns.put("Confidence", Mistake::confidence);
         if (!texts.isEmpty()) {

@@ -32,8 +32,8 @@ public final class DataPanel extends JPanel {
     private final Runner runner;
     private final Supplier<Options> seed;
     private final JLabel summary = Widgets.plain(new JLabel("No data. Open a file here, or in the Preprocess tab."));
-    private final JButton open =
-            Widgets.button("Open file...", "MULAN, MEKA, Clus, CSV, JSON lines, fastText or LIBSVM; also .gz and .bz2", this::open);
+    private final JButton open = Widgets.button(
+            "Open file...", "MULAN, MEKA, Clus, CSV, JSON lines, fastText or LIBSVM; also .gz and .bz2", this::open);
     private final JButton takePreprocess =
             Widgets.button("From Preprocess", "Use the data of the Preprocess tab again", this::takePreprocess);
     private final JButton labels = Widgets.button(LABELS_BUTTON, "Choose the label columns", this::askForLabels);

@@ -17,7 +17,8 @@ public final class LabelModelText {
     private LabelModelText() {}
 
     public static String of(Model model, int label) {
-        OutputText text = new OutputText().heading("Model of " + model.schema().labels().name(label));
+        OutputText text =
+                new OutputText().heading("Model of " + model.schema().labels().name(label));
         Node node = model.node(label);
         if (node == null) {
             return text.add("This method makes one model for all labels, and none for each.")

@@ -56,7 +56,8 @@ public record ModelResult(
     public String text() {
         OutputText text = new OutputText().heading("Model");
         text.add("Model:      " + name);
-        text.add("Trained on: " + model.provenance().data() + ", " + model.provenance().rows() + " rows");
+        text.add("Trained on: " + model.provenance().data() + ", "
+                + model.provenance().rows() + " rows");
         text.add("Size:       " + labels().size() + " labels, which read "
                 + model.usedFeatures().cardinality() + " features");
         text.add("Options:    " + String.join(" ", model.options().arguments()));
@@ -75,7 +76,10 @@ public record ModelResult(
 
     @Override
     public String stem() {
-        return LoadedData.stem(tested == null ? name.replaceFirst("\\.mlfs$", "") : tested.rows().name());
+        return LoadedData.stem(
+                tested == null
+                        ? name.replaceFirst("\\.mlfs$", "")
+                        : tested.rows().name());
     }
 
     @Override

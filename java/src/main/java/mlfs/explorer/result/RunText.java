@@ -33,7 +33,9 @@ final class RunText {
         }
         if (LearnOptions.selfTuning(run.options())) {
             text.heading("What each label chose, on all rows")
-                    .table(ResultTables.CHOICES, ResultTables.choices(run.selection().labels()));
+                    .table(
+                            ResultTables.CHOICES,
+                            ResultTables.choices(run.selection().labels()));
         }
         return text.measuresByLabel(run.tested().evaluation(), run.labels()).toString();
     }

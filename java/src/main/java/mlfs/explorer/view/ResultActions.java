@@ -34,7 +34,8 @@ import mlfs.selection.Count;
  * @param replace puts a changed result in this one's place
  * @param add puts a further result in the list
  */
-public record ResultActions(Result result, Consumer<Result> replace, Consumer<Result> add, Runner runner, Component parent) {
+public record ResultActions(
+        Result result, Consumer<Result> replace, Consumer<Result> add, Runner runner, Component parent) {
     public static final String COPY = "Copy command line";
     public static final String MEASURE = "Measure on file...";
     public static final String PREDICT = "Predict file...";
@@ -92,8 +93,8 @@ public record ResultActions(Result result, Consumer<Result> replace, Consumer<Re
     void savePredictions(PredictionTable.Cells cells) {
         save("Save " + kind(cells), "-" + kind(cells) + ".csv", (file, job) -> {
             TestedRows tested = result.tested();
-            try (PredictionFile table =
-                    new PredictionFile(file, tested.rows(), cells, result.options().get(ReadOptions.ID), null)) {
+            try (PredictionFile table = new PredictionFile(
+                    file, tested.rows(), cells, result.options().get(ReadOptions.ID), null)) {
                 tested.replay(table, job);
                 table.save();
             }
@@ -108,7 +109,8 @@ public record ResultActions(Result result, Consumer<Result> replace, Consumer<Re
         save(
                 "Save result buffer",
                 "-result.txt",
-                (file, job) -> WholeFile.write(file, out -> out.write(result.text().getBytes(StandardCharsets.UTF_8))));
+                (file, job) ->
+                        WholeFile.write(file, out -> out.write(result.text().getBytes(StandardCharsets.UTF_8))));
     }
 
     private void save(String title, String ending, BiConsumer<Path, Job> write) {

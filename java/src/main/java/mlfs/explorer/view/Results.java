@@ -44,14 +44,13 @@ public final class Results {
     private final CurvesView curves = new CurvesView(this::act);
     private final JButton copy =
             button(ResultActions.COPY, "The command that gives these figures", ResultActions::copyCommandLine);
-    private final JButton saveModel =
-            button("Save model...", "Save the model of all rows", ResultActions::saveModel);
+    private final JButton saveModel = button("Save model...", "Save the model of all rows", ResultActions::saveModel);
     private final JButton savePredictions = button(
             "Save predictions...",
             "Each row's predicted labels as CSV, from the fold that tested it",
             actions -> actions.savePredictions(PredictionTable.Cells.ZERO_ONE));
-    private final JButton measure = button(
-            ResultActions.MEASURE, "Measure the model on rows with known labels", ResultActions::measureOnFile);
+    private final JButton measure =
+            button(ResultActions.MEASURE, "Measure the model on rows with known labels", ResultActions::measureOnFile);
     private final JButton predict = button(
             ResultActions.PREDICT,
             "Predict the labels of new rows with the model, as CSV",
@@ -103,8 +102,7 @@ public final class Results {
     }
 
     public void add(Result result) {
-        String title =
-                LocalTime.now().format(DateTimeFormatter.ofPattern("HH:mm:ss")) + " - " + result.title();
+        String title = LocalTime.now().format(DateTimeFormatter.ofPattern("HH:mm:ss")) + " - " + result.title();
         String name = title;
         for (int twin = 2; history.getNamedBuffer(name) != null; twin++) {
             name = title + " (" + twin + ")";
@@ -130,7 +128,11 @@ public final class Results {
         String name = history.getSelectedName();
         if (name != null) {
             action.accept(new ResultActions(
-                    (Result) history.getNamedObject(name), changed -> replace(name, changed), this::add, runner, output));
+                    (Result) history.getNamedObject(name),
+                    changed -> replace(name, changed),
+                    this::add,
+                    runner,
+                    output));
         }
     }
 

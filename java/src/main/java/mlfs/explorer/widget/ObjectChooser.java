@@ -77,9 +77,10 @@ public final class ObjectChooser extends JPanel {
     /** Lines its controls up with those of a chooser whose names are longer. */
     public void alignWith(ObjectChooser wider) {
         byDefault.setPreferredSize(wider.byDefault.getPreferredSize());
-        others.setPreferredSize(others.getPreferredSize().width > wider.others.getPreferredSize().width
-                ? others.getPreferredSize()
-                : wider.others.getPreferredSize());
+        others.setPreferredSize(
+                others.getPreferredSize().width > wider.others.getPreferredSize().width
+                        ? others.getPreferredSize()
+                        : wider.others.getPreferredSize());
         wider.others.setPreferredSize(others.getPreferredSize());
     }
 

@@ -55,7 +55,9 @@ final class SparseNumbering {
                     case HIERARCHICAL -> {
                         String label = value.split("@", -1)[0].strip();
                         yield field.values().stream()
-                                .anyMatch(path -> path.equals(label) || List.of(path.split("/")).contains(label) || path.startsWith(label + "/"));
+                                .anyMatch(path -> path.equals(label)
+                                        || List.of(path.split("/")).contains(label)
+                                        || path.startsWith(label + "/"));
                     }
                     default -> true;
                 };

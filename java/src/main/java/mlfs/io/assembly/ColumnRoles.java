@@ -89,8 +89,8 @@ final class ColumnRoles {
 
     private void refuseBoth(BitSet first, BitSet second, String fault) {
         first.stream().filter(second::get).findFirst().ifPresent(index -> {
-            throw new InputException(
-                    "Column " + Wording.quoted(header.fields().get(index).name()) + " of " + header.file() + " " + fault
+            throw new InputException("Column "
+                            + Wording.quoted(header.fields().get(index).name()) + " of " + header.file() + " " + fault
                             + ". Give it one role.")
                     .about(ReadOptions.TEXT, ReadOptions.IGNORE);
         });

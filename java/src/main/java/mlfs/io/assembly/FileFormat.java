@@ -37,7 +37,7 @@ public enum FileFormat {
         String start = file.peek(LOOK);
         if (start.indexOf('\0') >= 0) {
             throw new InputException(file.path() + " holds zero bytes, so it is not text in this encoding. If it is"
-                    + " UTF-16, give --encoding UTF-16LE or UTF-16BE; otherwise save it as CSV or ARFF.")
+                            + " UTF-16, give --encoding UTF-16LE or UTF-16BE; otherwise save it as CSV or ARFF.")
                     .about(ReadOptions.ENCODING);
         }
         if (options.has(ReadOptions.INPUT_FORMAT)) {

@@ -37,7 +37,8 @@ record LabelledTable(RawTable table, Hierarchy hierarchy, List<Column> labels) {
 
     private static LabelledTable read(RawTable table, ColumnRoles roles, Options options, Job job) {
         if (roles.labelList == null) {
-            List<Integer> fields = roles.labels.names().stream().map(roles.header::exactly).toList();
+            List<Integer> fields =
+                    roles.labels.names().stream().map(roles.header::exactly).toList();
             return new LabelledTable(table, roles.labels, LabelColumns.read(table, fields, options, job));
         }
         Set<String> declared = roles.labels == null ? Set.of() : Set.copyOf(roles.labels.names());
@@ -53,7 +54,8 @@ record LabelledTable(RawTable table, Hierarchy hierarchy, List<Column> labels) {
 
     private static LabelledTable withoutUnknownRows(RawTable table, ListedLabels listed, Job job) {
         job.notice("Left out " + Wording.count(listed.unknownRows().length, "row") + " with unknown labels. Nothing is"
-                + " learnt from them, and each would take room for all " + listed.hierarchy().size() + " labels.");
+                + " learnt from them, and each would take room for all "
+                + listed.hierarchy().size() + " labels.");
         int[] kept = RowSets.difference(IntStream.range(0, table.rowCount()).toArray(), listed.unknownRows());
         return new LabelledTable(
                 table.within(kept),

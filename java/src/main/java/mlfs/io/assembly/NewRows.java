@@ -93,10 +93,13 @@ public record NewRows(Options options, Schema schema, BitSet needed, boolean tru
         List<Column> joined = new ArrayList<>();
         for (int index = 0; index < columns.apply(parts.get(0)).size(); index++) {
             int own = index;
-            List<Column> pieces = parts.stream().map(part -> columns.apply(part).get(own)).toList();
+            List<Column> pieces =
+                    parts.stream().map(part -> columns.apply(part).get(own)).toList();
             joined.add(shared.computeIfAbsent(pieces, key -> {
                 Column.Builder column = new Column.Builder();
-                for (int part = 0, offset = 0; part < parts.size(); offset += parts.get(part++).rowCount()) {
+                for (int part = 0, offset = 0;
+                        part < parts.size();
+                        offset += parts.get(part++).rowCount()) {
                     RawTable.append(column, pieces.get(part), offset);
                 }
                 return column.build();

@@ -51,7 +51,8 @@ final class NewTable {
         alignment = new Alignment(schema, needed);
         findFeatures();
         for (String typed : options.all(ReadOptions.TEXT)) {
-            header.findAll(typed).forEach(index -> textColumns.put(header.fields().get(index).name(), index));
+            header.findAll(typed)
+                    .forEach(index -> textColumns.put(header.fields().get(index).name(), index));
         }
         asides.putAll(textColumns);
         labelList = truth ? LabelList.ifPresent(header, options).orElse(null) : null;
@@ -68,7 +69,8 @@ final class NewTable {
         if (hasLabels() && options.get(ReadOptions.MERGE_ROWS)) {
             describing.set(0, header.fields().size());
             (labelList == null ? labels.values() : labelList.columns()).forEach(describing::clear);
-            options.all(ReadOptions.IGNORE).forEach(typed -> header.findAll(typed).forEach(describing::clear));
+            options.all(ReadOptions.IGNORE)
+                    .forEach(typed -> header.findAll(typed).forEach(describing::clear));
         }
     }
 
@@ -121,7 +123,9 @@ final class NewTable {
         if (labelList != null) {
             labelList.columns().forEach(asText::set);
         }
-        describing.stream().filter(index -> !header.fields().get(index).isCoded()).forEach(asText::set);
+        describing.stream()
+                .filter(index -> !header.fields().get(index).isCoded())
+                .forEach(asText::set);
         return asText;
     }
 
@@ -131,7 +135,8 @@ final class NewTable {
             return new LabelledTable(table, flat, LabelColumns.read(table, labels.values(), options, job));
         }
         ListedLabels listed = labelList.read(table, Set.copyOf(schema.labels().names()), header.file(), options, job);
-        return new LabelledTable(table, schema.labels(), listed.knownTo(schema.labels(), job).columns());
+        return new LabelledTable(
+                table, schema.labels(), listed.knownTo(schema.labels(), job).columns());
     }
 
     Dataset dataset(RawTable table) {
@@ -141,7 +146,9 @@ final class NewTable {
             labelled = new RepeatedRows(labelled, id, describing).merged();
         }
         Dataset data = aligned(labelled);
-        return hasLabels() ? Preparation.withTrueAncestors(data, options, labelled.table().places()) : data;
+        return hasLabels()
+                ? Preparation.withTrueAncestors(data, options, labelled.table().places())
+                : data;
     }
 
     private Dataset aligned(LabelledTable labelled) {
@@ -157,8 +164,8 @@ final class NewTable {
         String name = TextFile.stem(header.file());
         Schema own = new Schema(given, labelled.hierarchy());
         int rows = table.rowCount();
-        Dataset aligned =
-                alignment.apply(new Dataset(name, own, rows, columns, labelled.labels(), null, texts(textColumns, table)), job);
+        Dataset aligned = alignment.apply(
+                new Dataset(name, own, rows, columns, labelled.labels(), null, texts(textColumns, table)), job);
         return new Dataset(
                 name, schema, rows, aligned.features(), aligned.labels(), table.weights(), texts(asides, table));
     }

@@ -41,9 +41,10 @@ public final class Preparation {
     public static Dataset forTraining(Dataset data, Options options, IntFunction<String> places, Job job) {
         if (data.rowCount() == 0 || data.featureCount() == 0 || data.labelCount() == 0) {
             throw new InputException(data.name() + " has " + Wording.count(data.rowCount(), "row") + ", "
-                    + Wording.count(data.featureCount(), "feature") + " and "
-                    + Wording.count(data.labelCount(), "label") + ", but needs at least one of each. Check the data"
-                    + " and the options that choose its columns. Free text gives features only with --text.")
+                            + Wording.count(data.featureCount(), "feature") + " and "
+                            + Wording.count(data.labelCount(), "label")
+                            + ", but needs at least one of each. Check the data"
+                            + " and the options that choose its columns. Free text gives features only with --text.")
                     .about(ReadOptions.TEXT);
         }
         Dataset prepared = withTrueAncestors(data, options, places);
@@ -82,7 +83,7 @@ public final class Preparation {
         }
         if (kept.isEmpty()) {
             throw new InputException("--min-label-count " + least + " leaves no label of " + data.name()
-                    + ": the most frequent has " + Wording.count(most, "row") + ". Give a lower count.")
+                            + ": the most frequent has " + Wording.count(most, "row") + ". Give a lower count.")
                     .about(ReadOptions.MIN_LABEL_COUNT);
         }
         if (kept.cardinality() < data.labelCount()) {

@@ -48,7 +48,8 @@ final class RepeatedRows {
     private void compare(int column) {
         if (table.coded()[column] != null) {
             compare(table.coded()[column]);
-        } else if (table.texts()[column] != null && !table.fields().get(column).name().equals(Field.unnamed(column))) {
+        } else if (table.texts()[column] != null
+                && !table.fields().get(column).name().equals(Field.unnamed(column))) {
             Map<Cell, Integer> split = new HashMap<>();
             table.texts()[column].forEachUnusual((row, text) -> regroup(row, text, split));
         }
@@ -90,7 +91,8 @@ final class RepeatedRows {
                 .distinct()
                 .count();
         if (items > 0) {
-            job.notice(Wording.count(items, id == TableHeader.ABSENT ? "row" : "id") + (items == 1 ? " repeats" : " repeat")
+            job.notice(Wording.count(items, id == TableHeader.ABSENT ? "row" : "id")
+                    + (items == 1 ? " repeats" : " repeat")
                     + " with the same text and features but different tags, and each repeat is read as a row of its"
                     + " own. To merge them into one row with all the tags, add " + ReadOptions.MERGE_ROWS);
         }
@@ -107,12 +109,17 @@ final class RepeatedRows {
             first = firstRows();
             described.stream().forEach(column -> requireAgreement(column, first));
         }
-        int[] kept = IntStream.range(0, first.length).filter(row -> first[row] == row).toArray();
-        int[] items = IntStream.of(first).map(row -> Arrays.binarySearch(kept, row)).toArray();
+        int[] kept = IntStream.range(0, first.length)
+                .filter(row -> first[row] == row)
+                .toArray();
+        int[] items =
+                IntStream.of(first).map(row -> Arrays.binarySearch(kept, row)).toArray();
         int[] sizes = new int[kept.length];
         IntStream.of(items).forEach(item -> sizes[item]++);
         return new LabelledTable(
-                table.within(kept), hierarchy, labels.stream().map(label -> merged(label, items, sizes)).toList());
+                table.within(kept),
+                hierarchy,
+                labels.stream().map(label -> merged(label, items, sizes)).toList());
     }
 
     private void requireAgreement(int column, int[] first) {
@@ -120,9 +127,11 @@ final class RepeatedRows {
         for (int row = 0; row < first.length; row++) {
             if (groups[row] != groups[first[row]]) {
                 String name = table.fields().get(column).name();
-                throw new InputException(table.places().apply(row) + ": the id " + Wording.quoted(table.texts()[id].get(row))
+                throw new InputException(table.places().apply(row) + ": the id "
+                                + Wording.quoted(table.texts()[id].get(row))
                                 + " repeats with another value of " + Wording.quoted(name) + ", so its rows cannot be"
-                                + " merged. Make them agree, or add " + Wording.flags(ReadOptions.IGNORE, List.of(name)))
+                                + " merged. Make them agree, or add "
+                                + Wording.flags(ReadOptions.IGNORE, List.of(name)))
                         .about(ReadOptions.MERGE_ROWS, ReadOptions.IGNORE);
             }
         }

@@ -12,8 +12,8 @@ import mlfs.io.table.RawTable;
 
 /** Spreadsheets often end in a row of totals, which would be read as one more example. */
 final class TotalsRow {
-    private static final Pattern CAPTION =
-            Pattern.compile("(?iu)((grand|sub|overall) ?)?(totals?|sum|summe|gesamt|totale|totaal|\u5408\u8BA1|\u603B\u8BA1|\u5408\u8A08):?");
+    private static final Pattern CAPTION = Pattern.compile(
+            "(?iu)((grand|sub|overall) ?)?(totals?|sum|summe|gesamt|totale|totaal|\u5408\u8BA1|\u603B\u8BA1|\u5408\u8A08):?");
     private static final int FEWEST_ROWS = 4;
 
     /** Totals are often rounded. */
@@ -34,7 +34,8 @@ final class TotalsRow {
     /** Whether at least half of the numeric features end in the sum of their other cells. */
     static boolean hasSums(Dataset data) {
         List<Column> numeric = IntStream.range(0, data.featureCount())
-                .filter(index -> !data.features().get(index).isBinary() && data.feature(index).isNumeric())
+                .filter(index -> !data.features().get(index).isBinary()
+                        && data.feature(index).isNumeric())
                 .mapToObj(data.features()::get)
                 .filter(column -> !Double.isNaN(column.at(data.rowCount() - 1)))
                 .toList();

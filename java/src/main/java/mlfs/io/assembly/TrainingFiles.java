@@ -69,7 +69,8 @@ public final class TrainingFiles {
             TotalsRow.warn(table, job);
         }
         LabelledTable labelled = LabelledTable.forTraining(table, roles, options, job);
-        Dataset data = new TrainingTable(labelled, roles, options, job).dataset(name).withSparseForm(sparse);
+        Dataset data =
+                new TrainingTable(labelled, roles, options, job).dataset(name).withSparseForm(sparse);
         if (TotalsRow.hasSums(data)) {
             TotalsRow.warn(labelled.table(), job);
         }

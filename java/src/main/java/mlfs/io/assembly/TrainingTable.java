@@ -43,7 +43,8 @@ final class TrainingTable {
     Dataset dataset(String name) {
         Map<String, List<String>> asides = new LinkedHashMap<>();
         roles.asides.forEach((typed, index) -> asides.put(typed, table.texts()[index]));
-        roles.text.stream().forEach(index -> asides.put(table.fields().get(index).name(), table.texts()[index]));
+        roles.text.stream()
+                .forEach(index -> asides.put(table.fields().get(index).name(), table.texts()[index]));
         for (int index = 0; index < table.fields().size(); index++) {
             job.checkCancelled();
             if (roles.text.get(index)) {

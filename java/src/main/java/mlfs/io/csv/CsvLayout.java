@@ -80,7 +80,8 @@ record CsvLayout(CSVFormat format, int headerRecord, int width, int agreeing, Li
             for (CSVRecord record : parser) {
                 int filled =
                         (int) record.stream().filter(cell -> !cell.isBlank()).count();
-                shapes.add(new Shape(record.toList(), record.size(), filled, record.get(0).isBlank()));
+                shapes.add(new Shape(
+                        record.toList(), record.size(), filled, record.get(0).isBlank()));
                 if (shapes.size() == RECORDS_JUDGED) {
                     return shapes;
                 }

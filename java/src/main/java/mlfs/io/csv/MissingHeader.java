@@ -58,7 +58,8 @@ final class MissingHeader {
         return BETWEEN_TAGS.splitAsStream(name).anyMatch(tags::contains)
                 || isNumber(name) && areNumbers(cells)
                 || cells.stream().allMatch(cell -> cell.replaceAll("\\d+", "0").equals(shape))
-                || isSentence(name) && 2 * cells.stream().filter(MissingHeader::isSentence).count() > cells.size();
+                || isSentence(name)
+                        && 2 * cells.stream().filter(MissingHeader::isSentence).count() > cells.size();
     }
 
     /** Names that count up, as a data frame's do when it was given none. */

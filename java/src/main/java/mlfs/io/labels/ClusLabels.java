@@ -55,10 +55,13 @@ public final class ClusLabels {
         Map<String, List<String>> parents = new LinkedHashMap<>();
         for (List<String> path : paths) {
             if (path.size() == 2 && path.get(1).equals(ROOT)) {
-                throw new InputException(source + ": the hierarchy has a cycle, since "
-                        + Wording.quoted(String.join(separator, path)) + " puts the root under a label. Remove this link.");
+                throw new InputException(
+                        source + ": the hierarchy has a cycle, since " + Wording.quoted(String.join(separator, path))
+                                + " puts the root under a label. Remove this link.");
             }
-            path.stream().filter(name -> !name.equals(ROOT)).forEach(name -> parents.computeIfAbsent(name, key -> new ArrayList<>()));
+            path.stream()
+                    .filter(name -> !name.equals(ROOT))
+                    .forEach(name -> parents.computeIfAbsent(name, key -> new ArrayList<>()));
             if (path.size() == 2 && !path.get(0).equals(ROOT)) {
                 parents.get(path.get(1)).add(path.get(0));
             }
@@ -114,8 +117,8 @@ public final class ClusLabels {
         ClusLabels labels = new ClusLabels(table.fields().get(index).values(), source);
         boolean dag = labels.isDag(named);
         if (dag && !labels.steps(2, 0).contains(ROOT)) {
-            job.notice(source + ": the hierarchy is read as parent" + labels.separator + "child edges of a DAG. If these"
-                    + " are paths in a tree, also declare each top label alone.");
+            job.notice(source + ": the hierarchy is read as parent" + labels.separator
+                    + "child edges of a DAG. If these" + " are paths in a tree, also declare each top label alone.");
         }
         return labels.read(namesByRow, table.places(), dag);
     }

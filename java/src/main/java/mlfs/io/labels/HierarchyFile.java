@@ -27,7 +27,8 @@ import org.apache.commons.csv.CSVRecord;
 final class HierarchyFile {
     private static final List<String> SEPARATORS = List.of("\t", "->", ">", ";", "|", ",");
     private static final Pattern PARENT = Pattern.compile("(?i)parent(s|[ _]?(id|name|label))?");
-    private static final Pattern CHILD = Pattern.compile("(?i)(child(ren)?|label|tag|node|name|id)([ _]?(id|name|label))?");
+    private static final Pattern CHILD =
+            Pattern.compile("(?i)(child(ren)?|label|tag|node|name|id)([ _]?(id|name|label))?");
 
     private HierarchyFile() {}
 
@@ -49,7 +50,9 @@ final class HierarchyFile {
         }
         warnIfUpsideDown(file, parents, job);
         for (String root : List.of("root", "Root", "ROOT")) {
-            if (parents.containsKey(root) && parents.get(root).isEmpty() && parents.values().stream().filter(Set::isEmpty).count() == 1) {
+            if (parents.containsKey(root)
+                    && parents.get(root).isEmpty()
+                    && parents.values().stream().filter(Set::isEmpty).count() == 1) {
                 parents.remove(root);
                 parents.values().forEach(own -> own.remove(root));
                 break;
@@ -77,7 +80,9 @@ final class HierarchyFile {
             }
         }
         String separator = SEPARATORS.stream()
-                .filter(own -> texts.stream().filter(line -> line.contains(own)).count() * (own.equals("\t") ? texts.size() : 2) >= texts.size())
+                .filter(own -> texts.stream().filter(line -> line.contains(own)).count()
+                                * (own.equals("\t") ? texts.size() : 2)
+                        >= texts.size())
                 .findFirst()
                 .orElse(" ");
         CSVFormat format = CSVFormat.DEFAULT
@@ -88,11 +93,16 @@ final class HierarchyFile {
         List<List<String>> lines = new ArrayList<>();
         try {
             for (CSVRecord record : format.parse(new StringReader(String.join("\n", texts)))) {
-                lines.add(record.stream().map(Padding::stripped).filter(name -> !name.isEmpty()).toList());
+                lines.add(record.stream()
+                        .map(Padding::stripped)
+                        .filter(name -> !name.isEmpty())
+                        .toList());
             }
         } catch (IOException | UncheckedIOException e) {
-            throw new InputException(file + ": a quoted name is not closed, or has text after its closing quote. Put"
-                    + " the whole name in quotes, and double each quote inside it.", e);
+            throw new InputException(
+                    file + ": a quoted name is not closed, or has text after its closing quote. Put"
+                            + " the whole name in quotes, and double each quote inside it.",
+                    e);
         }
         lines.removeIf(List::isEmpty);
         return lines;
@@ -101,7 +111,8 @@ final class HierarchyFile {
     /** A tree that is read from the wrong end has labels with several parents, and none with several children. */
     private static void warnIfUpsideDown(Path file, Map<String, Set<String>> parents, Job job) {
         List<String> all = parents.values().stream().flatMap(Set::stream).toList();
-        if (parents.values().stream().anyMatch(own -> own.size() > 1) && Set.copyOf(all).size() == all.size()) {
+        if (parents.values().stream().anyMatch(own -> own.size() > 1)
+                && Set.copyOf(all).size() == all.size()) {
             job.notice(file + " is read with the parent first on each line, but no parent has two children. If the"
                     + " child comes first, add a first line with the words child and parent.");
         }

@@ -47,7 +47,8 @@ public final class LabelColumns {
         }
     }
 
-    private static final Set<String> TICKS = Set.of("\u2713", "\u2714", "\u2714\uFE0F", "\u221A", "\u2611", "\u2705", "+", "*");
+    private static final Set<String> TICKS =
+            Set.of("\u2713", "\u2714", "\u2714\uFE0F", "\u221A", "\u2611", "\u2705", "+", "*");
 
     private final RawTable table;
     private final Options options;
@@ -128,7 +129,8 @@ public final class LabelColumns {
 
     List<Column> read() {
         LabelFaults.check(columns, table);
-        boolean onlyMarks = !anyHas(Meaning.NO) && !anyHas(Meaning.MINUS_ONE) && (anyHas(Meaning.YES) || anyHas(Meaning.CROSS));
+        boolean onlyMarks =
+                !anyHas(Meaning.NO) && !anyHas(Meaning.MINUS_ONE) && (anyHas(Meaning.YES) || anyHas(Meaning.CROSS));
         List<String> emptyAsZero = new ArrayList<>();
         List<Column> labels = new ArrayList<>();
         for (Spelled column : columns) {
@@ -151,7 +153,8 @@ public final class LabelColumns {
         }
         if (!emptyAsZero.isEmpty()) {
             job.notice("These labels are marked or empty, and never 0, so an empty cell is read as 0: "
-                    + Wording.names(emptyAsZero) + ". If it means unknown, add " + ReadOptions.UNKNOWN_LABEL + " empty");
+                    + Wording.names(emptyAsZero) + ". If it means unknown, add " + ReadOptions.UNKNOWN_LABEL
+                    + " empty");
         }
         return labels;
     }

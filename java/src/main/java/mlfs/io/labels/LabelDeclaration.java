@@ -76,7 +76,8 @@ public final class LabelDeclaration {
         if (given.size() == 1 && given.get(0).matches("[+-]?\\d+")) {
             if (options.get(ReadOptions.NO_HEADER) && !given.get(0).matches("[+-].*|1")) {
                 job.notice("--labels " + given.get(0) + " is a count, and means the first " + given.get(0)
-                        + " columns. For that one column, write it twice: --labels " + given.get(0) + "," + given.get(0));
+                        + " columns. For that one column, write it twice: --labels " + given.get(0) + ","
+                        + given.get(0));
             }
             return Optional.of(counted(given.get(0), "--labels ", header.names(), header.file()));
         }
@@ -116,8 +117,8 @@ public final class LabelDeclaration {
         double count = Math.abs(Double.parseDouble(text));
         if (count == 0 || count >= columns.size()) {
             throw new InputException(source + " has " + Wording.count(columns.size(), "column") + ", so " + origin
-                    + text + " leaves no " + (count == 0 ? "labels" : "features")
-                    + ". Give --labels N for the first N columns, or --labels -N for the last N.")
+                            + text + " leaves no " + (count == 0 ? "labels" : "features")
+                            + ". Give --labels N for the first N columns, or --labels -N for the last N.")
                     .about(ReadOptions.LABELS);
         }
         InputLimit.LABELS.check((long) count, source);
@@ -135,8 +136,8 @@ public final class LabelDeclaration {
                     .filter(name -> !names.contains(name))
                     .toList();
             throw new InputException(file + " declares " + (absent.size() == 1 ? "the label " : "the labels ")
-                    + Wording.names(absent) + ", but " + header.file() + " has no such column."
-                    + Spelling.suggestion(absent.get(0), others) + " Correct that file, or give --labels.")
+                            + Wording.names(absent) + ", but " + header.file() + " has no such column."
+                            + Spelling.suggestion(absent.get(0), others) + " Correct that file, or give --labels.")
                     .about(ReadOptions.LABELS);
         }
         return Hierarchy.of(header.names().stream().filter(names::contains).toList(), declared.parentsByChild());
@@ -144,9 +145,9 @@ public final class LabelDeclaration {
 
     public static InputException undeclared(TableHeader header) {
         return header.error(header.file() + " does not say which columns are labels. Give --labels with their"
-                + " names (a,b), their count (2 for the first two columns, -2 for the last two) or a MULAN XML file;"
-                + " or --label-list with a column of tags; or put " + TextFile.stem(header.file())
-                + ".xml beside it. Its columns are " + Wording.names(header.names()) + ".")
+                        + " names (a,b), their count (2 for the first two columns, -2 for the last two) or a MULAN XML file;"
+                        + " or --label-list with a column of tags; or put " + TextFile.stem(header.file())
+                        + ".xml beside it. Its columns are " + Wording.names(header.names()) + ".")
                 .about(ReadOptions.LABELS, ReadOptions.LABEL_LIST);
     }
 }

@@ -38,12 +38,15 @@ final class LabelFaults {
             if (zeros && column.has(Meaning.MINUS_ONE)) {
                 throw new InputException(faults.first(column, Meaning.MINUS_ONE) + " Here -1 stands beside both 0 and"
                                 + " 1, so it could mean unknown or no. To read it as unknown, add "
-                                + ReadOptions.UNKNOWN_LABEL + " -1; to read it as 0, add " + ReadOptions.LABEL_THRESHOLD + " 1")
+                                + ReadOptions.UNKNOWN_LABEL + " -1; to read it as 0, add " + ReadOptions.LABEL_THRESHOLD
+                                + " 1")
                         .about(ReadOptions.UNKNOWN_LABEL, ReadOptions.LABEL_THRESHOLD);
             }
-            if (column.has(Meaning.CROSS) && Stream.of(Meaning.YES, Meaning.NO, Meaning.MINUS_ONE).anyMatch(column::has)) {
+            if (column.has(Meaning.CROSS)
+                    && Stream.of(Meaning.YES, Meaning.NO, Meaning.MINUS_ONE).anyMatch(column::has)) {
                 throw new InputException(faults.first(column, Meaning.CROSS) + " Beside the column's other values that"
-                                + " could mean yes, no or unknown. Write 1 or 0, or add " + ReadOptions.UNKNOWN_LABEL + " x")
+                                + " could mean yes, no or unknown. Write 1 or 0, or add " + ReadOptions.UNKNOWN_LABEL
+                                + " x")
                         .about(ReadOptions.UNKNOWN_LABEL);
             }
         }
@@ -79,17 +82,20 @@ final class LabelFaults {
         if (numeric && table.rowCount() > 2 && column.firstRows()[value] == table.rowCount() - 1) {
             return new InputException(rule + " If the last row holds totals, remove it; else correct the cell.");
         }
-        boolean stray = column.occurring(Meaning.OTHER).count() == 1 && (column.has(Meaning.YES) || column.has(Meaning.NO));
+        boolean stray =
+                column.occurring(Meaning.OTHER).count() == 1 && (column.has(Meaning.YES) || column.has(Meaning.NO));
         String unless = stray
                 ? " Correct the cell, or if it means unknown add "
-                        + Wording.flags(ReadOptions.UNKNOWN_LABEL, List.of(column.values().get(value))) + "."
+                        + Wording.flags(
+                                ReadOptions.UNKNOWN_LABEL,
+                                List.of(column.values().get(value))) + "."
                 : "";
         String scores = numeric
                 ? " If the numbers are scores or counts, say from which a row has the label, as in "
                         + ReadOptions.LABEL_THRESHOLD + " 1."
                 : "";
-        return new InputException(rule + unless + " The column holds " + Wording.names(values(column).toList()) + "."
-                        + scores + otherReadings())
+        return new InputException(rule + unless + " The column holds "
+                        + Wording.names(values(column).toList()) + "." + scores + otherReadings())
                 .about(ReadOptions.LABELS);
     }
 

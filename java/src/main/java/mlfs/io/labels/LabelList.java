@@ -21,7 +21,8 @@ import mlfs.io.table.TableHeader;
 public record LabelList(Option<String> option, List<Integer> columns) {
     /** In a file to train on. Empty if each label has a column. */
     public static Optional<LabelList> required(TableHeader header, Options options) {
-        List<Option<String>> given = ReadOptions.LABEL_LISTS.stream().filter(options::has).toList();
+        List<Option<String>> given =
+                ReadOptions.LABEL_LISTS.stream().filter(options::has).toList();
         if (header.hierarchical() != TableHeader.ABSENT) {
             if (options.has(ReadOptions.LABELS) || !given.isEmpty()) {
                 throw new InputException(header.file() + " has its labels in a hierarchical attribute. Leave out"
@@ -40,11 +41,15 @@ public record LabelList(Option<String> option, List<Integer> columns) {
             throw clash(given.get(1), option, "");
         }
         List<Integer> columns = header.requireAll(options.all(option), option);
-        if (options.has(ReadOptions.LABELS) && LabelDeclaration.namedFile(options).isEmpty()) {
+        if (options.has(ReadOptions.LABELS)
+                && LabelDeclaration.namedFile(options).isEmpty()) {
             List<Integer> same = found(header, options.all(ReadOptions.LABELS));
             if (!Set.copyOf(same).equals(Set.copyOf(columns))) {
-                throw clash(ReadOptions.LABELS, option, " Only a file that holds their hierarchy can go with " + option
-                        + ", and " + Wording.quoted(options.get(ReadOptions.LABELS)) + " is no file.");
+                throw clash(
+                        ReadOptions.LABELS,
+                        option,
+                        " Only a file that holds their hierarchy can go with " + option + ", and "
+                                + Wording.quoted(options.get(ReadOptions.LABELS)) + " is no file.");
             }
         }
         return Optional.of(new LabelList(option, columns));
@@ -71,7 +76,11 @@ public record LabelList(Option<String> option, List<Integer> columns) {
     }
 
     private static List<Integer> found(TableHeader header, List<String> typed) {
-        return typed.stream().map(header::findAll).flatMap(List::stream).distinct().toList();
+        return typed.stream()
+                .map(header::findAll)
+                .flatMap(List::stream)
+                .distinct()
+                .toList();
     }
 
     /** {@code known} are the labels of the training data, if these are new rows, or those that a file declares. */

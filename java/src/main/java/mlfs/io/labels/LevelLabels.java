@@ -32,7 +32,8 @@ final class LevelLabels {
             for (int column : columns) {
                 String step = table.texts()[column].get(row);
                 String name = table.fields().get(column).name();
-                if (MissingWords.isAny(step) || options.all(ReadOptions.UNKNOWN_LABEL).contains(step)) {
+                if (MissingWords.isAny(step)
+                        || options.all(ReadOptions.UNKNOWN_LABEL).contains(step)) {
                     if (path == null && endedAt == null && (!step.isEmpty() || LabelColumns.emptyIsUnknown(options))) {
                         unknownRows.add(row);
                     }

@@ -28,8 +28,8 @@ final class ListLiteral {
     /** What follows a quote that closes a string. Any other is an apostrophe that nobody escaped. */
     private static final Pattern AFTER_STRING = Pattern.compile("\\s*+[,;|:\\])}]|\\s++[ub]?['\"]");
 
-    private static final Pattern ESCAPE =
-            Pattern.compile("(?s)\\\\(x\\p{XDigit}{2}|u\\p{XDigit}{4}|U00(?:0\\p{XDigit}|10)\\p{XDigit}{4}|[nrt'\"\\\\])");
+    private static final Pattern ESCAPE = Pattern.compile(
+            "(?s)\\\\(x\\p{XDigit}{2}|u\\p{XDigit}{4}|U00(?:0\\p{XDigit}|10)\\p{XDigit}{4}|[nrt'\"\\\\])");
 
     private final String text;
     private int at;

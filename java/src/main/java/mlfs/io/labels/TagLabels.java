@@ -58,14 +58,17 @@ final class TagLabels {
         this.file = file;
         this.options = options;
         this.job = job;
-        place = file + ", column " + Wording.quoted(table.fields().get(columns.get(0)).name());
+        place = file + ", column "
+                + Wording.quoted(table.fields().get(columns.get(0)).name());
         pathSeparator = options.get(ReadOptions.PATH_SEPARATOR);
         if (pathSeparator != null && pathSeparator.equals(options.get(ReadOptions.TAG_SEPARATOR))) {
             throw new InputException("--tag-separator and --path-separator are the same. Give two different ones.")
                     .about(ReadOptions.TAG_SEPARATOR, ReadOptions.PATH_SEPARATOR);
         }
         Map<String, Integer> indexes = new HashMap<>();
-        cellAt = columns.stream().map(column -> parse(table.texts()[column], indexes)).toArray(int[][]::new);
+        cellAt = columns.stream()
+                .map(column -> parse(table.texts()[column], indexes))
+                .toArray(int[][]::new);
     }
 
     private int[] parse(TextColumn texts, Map<String, Integer> indexes) {
@@ -93,10 +96,13 @@ final class TagLabels {
     /** The labels in alphabetical order. A cell that is one of the {@code known} labels is never split. */
     ListedLabels read(Set<String> known) {
         BitSet unknown = new BitSet();
-        IntStream.range(0, cells.size()).filter(cell -> spellsUnknown(cells.get(cell).text())).forEach(unknown::set);
+        IntStream.range(0, cells.size())
+                .filter(cell -> spellsUnknown(cells.get(cell).text()))
+                .forEach(unknown::set);
         int[] filled = IntStream.range(0, cells.size())
                 .filter(cell -> !unknown.get(cell))
-                .filter(cell -> cells.get(cell).tree() == null || !cells.get(cell).tree().isEmpty())
+                .filter(cell -> cells.get(cell).tree() == null
+                        || !cells.get(cell).tree().isEmpty())
                 .toArray();
         List<TagCell> given = IntStream.of(filled).mapToObj(cells::get).toList();
         Optional<List<double[]>> vectors = cellAt.length > 1
@@ -106,7 +112,8 @@ final class TagLabels {
     }
 
     private boolean spellsUnknown(String text) {
-        return MissingWords.isAny(text) || options.all(ReadOptions.UNKNOWN_LABEL).contains(text);
+        return MissingWords.isAny(text)
+                || options.all(ReadOptions.UNKNOWN_LABEL).contains(text);
     }
 
     private ListedLabels ofVectors(int[] filled, List<double[]> vectors, BitSet unknown) {
@@ -121,21 +128,29 @@ final class TagLabels {
                 places.add(label, row, vectors.get(found)[label]);
             }
         }
-        List<String> names = IntStream.range(0, width).mapToObj(Integer::toString).toList();
+        List<String> names =
+                IntStream.range(0, width).mapToObj(Integer::toString).toList();
         int[] unknownRows = unknownRows(unknown);
         List<Column> numbers = new ListedLabels(
-                        Hierarchy.flat(names), IntStream.range(0, width).mapToObj(places::build).toList(), unknownRows)
+                        Hierarchy.flat(names),
+                        IntStream.range(0, width).mapToObj(places::build).toList(),
+                        unknownRows)
                 .columns();
         List<UntypedColumn.Typed> given = IntStream.range(0, width)
                 .mapToObj(label -> new UntypedColumn.Typed(Feature.numeric(names.get(label)), numbers.get(label)))
                 .toList();
-        return new ListedLabels(Hierarchy.flat(names), new LabelColumns(given, table, options, job).read(), unknownRows);
+        return new ListedLabels(
+                Hierarchy.flat(names), new LabelColumns(given, table, options, job).read(), unknownRows);
     }
 
     private ListedLabels ofTags(int[] filled, List<TagCell> given, BitSet unknown, Set<String> known) {
         List<TagCell> settled = withBracketsSettled(given, known);
         TagSeparators separators = TagSeparators.of(
-                settled.stream().filter(cell -> !known.contains(cell.text())).map(TagCell::unquoted).filter(Objects::nonNull).toList(),
+                settled.stream()
+                        .filter(cell -> !known.contains(cell.text()))
+                        .map(TagCell::unquoted)
+                        .filter(Objects::nonNull)
+                        .toList(),
                 known,
                 place,
                 options,
@@ -174,7 +189,9 @@ final class TagLabels {
     }
 
     private boolean isAlwaysUnknown(String word) {
-        return word.equals("?") || word.equals("NA") || options.all(ReadOptions.UNKNOWN_LABEL).contains(word);
+        return word.equals("?")
+                || word.equals("NA")
+                || options.all(ReadOptions.UNKNOWN_LABEL).contains(word);
     }
 
     /** Brackets around one bare word make a list only if all cells have them, or some hold several items in them. */
@@ -228,7 +245,9 @@ final class TagLabels {
                     + " stands for a missing value, take it out of the lists.");
         }
         boolean oneEach = cellAt.length == 1 && byCell.stream().allMatch(tags -> tags.size() < 2);
-        if (oneEach && !options.has(ReadOptions.TAG_SEPARATOR) && given.stream().allMatch(cell -> cell.tree() == null)) {
+        if (oneEach
+                && !options.has(ReadOptions.TAG_SEPARATOR)
+                && given.stream().allMatch(cell -> cell.tree() == null)) {
             TagSeparators.warnOfUnsplitTags(all, place, options, job);
         }
     }

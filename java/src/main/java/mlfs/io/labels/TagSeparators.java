@@ -32,8 +32,8 @@ final class TagSeparators {
     private final Pattern between;
 
     private TagSeparators(Stream<String> separators) {
-        between = Pattern.compile(Stream.concat(separators.map(Pattern::quote), Stream.of("\\R"))
-                .collect(Collectors.joining("|")));
+        between = Pattern.compile(
+                Stream.concat(separators.map(Pattern::quote), Stream.of("\\R")).collect(Collectors.joining("|")));
     }
 
     /** Beside an ASCII separator of another kind, a full-width one is punctuation within a tag. */
@@ -42,15 +42,15 @@ final class TagSeparators {
             return new TagSeparators(Stream.of(options.get(ReadOptions.TAG_SEPARATOR)));
         }
         String path = Objects.toString(options.get(ReadOptions.PATH_SEPARATOR), "");
-        IntPredicate occurs =
-                c -> path.indexOf(c) < 0 && cells.stream().anyMatch(cell -> cell.indexOf(c) >= 0);
+        IntPredicate occurs = c -> path.indexOf(c) < 0 && cells.stream().anyMatch(cell -> cell.indexOf(c) >= 0);
         List<String> ascii =
                 KINDS.stream().filter(kind -> occurs.test(kind.charAt(0))).toList();
         if (ascii.size() > 1 && ascii.contains(KINDS.get(0)) && commasAreWithinTags(cells, known)) {
             ascii = ascii.subList(1, ascii.size());
-            job.notice(place + " mixes commas with " + Wording.quoted(ascii.get(0).substring(0, 1)) + ". The words around"
-                    + " a comma never occur apart, so they are read as one tag. " + ReadOptions.TAG_SEPARATOR
-                    + " names the separator.");
+            job.notice(
+                    place + " mixes commas with " + Wording.quoted(ascii.get(0).substring(0, 1)) + ". The words around"
+                            + " a comma never occur apart, so they are read as one tag. " + ReadOptions.TAG_SEPARATOR
+                            + " names the separator.");
         }
         List<String> used = (ascii.isEmpty() ? KINDS : ascii)
                 .stream()
@@ -62,7 +62,9 @@ final class TagSeparators {
             String likeliest = used.get(used.size() - 1);
             job.notice(place + (used.size() > 1 ? " mixes " : " has ") + Wording.names(used)
                     + ", and tags are split at each. If a tag may hold one of these, name the true separator"
-                    + (used.size() > 1 ? ", as in " + flag(ReadOptions.TAG_SEPARATOR, likeliest) : " with " + ReadOptions.TAG_SEPARATOR + "."));
+                    + (used.size() > 1
+                            ? ", as in " + flag(ReadOptions.TAG_SEPARATOR, likeliest)
+                            : " with " + ReadOptions.TAG_SEPARATOR + "."));
         }
         return new TagSeparators(used.stream());
     }
@@ -77,7 +79,8 @@ final class TagSeparators {
                 .map(Padding::stripped)
                 .toList();
         Set<String> tags = Set.copyOf(withRepeats);
-        List<String> joined = withRepeats.stream().filter(tag -> tag.contains(",")).toList();
+        List<String> joined =
+                withRepeats.stream().filter(tag -> tag.contains(",")).toList();
         return Set.copyOf(joined).size() < joined.size()
                 && tags.stream().flatMap(tag -> parts(",", tag)).count() == distinctParts(",", tags);
     }
@@ -100,7 +103,9 @@ final class TagSeparators {
                 .filter(joiner -> explains(joiner, tags))
                 .min(Comparator.comparingLong(joiner -> distinctParts(joiner, tags)))
                 .ifPresent(joiner -> job.notice(place + ": no row has two tags, and long tags such as "
-                        + Wording.quoted(joined(joiner, tags).min(Comparator.naturalOrder()).orElseThrow())
+                        + Wording.quoted(joined(joiner, tags)
+                                .min(Comparator.naturalOrder())
+                                .orElseThrow())
                         + " are made of the short ones. Each is read as one label. To split them, add "
                         + flag(ReadOptions.TAG_SEPARATOR, joiner)
                         + (joiner.matches("[/\\\\>.:]+|->")
@@ -126,7 +131,9 @@ final class TagSeparators {
     }
 
     private static Stream<String> parts(String joiner, String tag) {
-        return Stream.of(tag.split(Pattern.quote(joiner))).map(Padding::stripped).filter(part -> !part.isEmpty());
+        return Stream.of(tag.split(Pattern.quote(joiner)))
+                .map(Padding::stripped)
+                .filter(part -> !part.isEmpty());
     }
 
     private static String flag(Option<String> option, String separator) {

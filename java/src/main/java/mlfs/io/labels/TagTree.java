@@ -42,8 +42,8 @@ record TagTree(String pathSeparator, Double threshold) {
             }
         } else if (item.isArray()) {
             if (pathSeparator == null || item.valueStream().anyMatch(JsonNode::isContainerNode)) {
-                throw new InputException("the list holds another list. If that is a path in a hierarchy, add " + ReadOptions.PATH_SEPARATOR
-                                + " /; otherwise save one flat list of tags.")
+                throw new InputException("the list holds another list. If that is a path in a hierarchy, add "
+                                + ReadOptions.PATH_SEPARATOR + " /; otherwise save one flat list of tags.")
                         .about(ReadOptions.PATH_SEPARATOR);
             }
             tags.add(item.valueStream().map(JsonNode::asText).collect(Collectors.joining(pathSeparator)));
@@ -63,8 +63,10 @@ record TagTree(String pathSeparator, Double threshold) {
                 .findFirst()
                 .or(() -> choice.stream().filter(key -> choice.size() == 1).findFirst())
                 .map(object::get)
-                .orElseThrow(() -> new InputException("an object has the fields " + Wording.names(choice)
-                        + ", and none is plainly the tag. Call that field \"name\", or save a list of the tags alone."));
+                .orElseThrow(
+                        () -> new InputException(
+                                "an object has the fields " + Wording.names(choice)
+                                        + ", and none is plainly the tag. Call that field \"name\", or save a list of the tags alone."));
     }
 
     private static double score(JsonNode value) {

@@ -35,7 +35,9 @@ final class TagVectors {
             }
             double[] vector = bits
                     ? cell.text().chars().mapToDouble(digit -> digit - '0').toArray()
-                    : BETWEEN.splitAsStream(cell.unquoted()).mapToDouble(TagVectors::number).toArray();
+                    : BETWEEN.splitAsStream(cell.unquoted())
+                            .mapToDouble(TagVectors::number)
+                            .toArray();
             if (vector.length < 2 || Arrays.stream(vector).anyMatch(Double::isNaN)) {
                 return Optional.empty();
             }

@@ -26,19 +26,23 @@ final class ValueLabels {
         for (int column : columns) {
             String prefix = table.fields().get(column).name() + "=";
             Map<String, Column.Builder> byName = new TreeMap<>();
-            known.stream().filter(name -> name.startsWith(prefix)).forEach(name -> byName.put(name, new Column.Builder()));
+            known.stream()
+                    .filter(name -> name.startsWith(prefix))
+                    .forEach(name -> byName.put(name, new Column.Builder()));
             IntStream.Builder unknownRows = IntStream.builder();
             table.texts()[column].forEachRow((row, value) -> {
                 if (isUnknown(value, options)) {
                     unknownRows.add(row);
                 } else if (!value.isEmpty()) {
-                    byName.computeIfAbsent(prefix + value, key -> new Column.Builder()).add(row, 1);
+                    byName.computeIfAbsent(prefix + value, key -> new Column.Builder())
+                            .add(row, 1);
                     InputLimit.LABELS.check((long) names.size() + byName.size(), file);
                 }
             });
             names.addAll(byName.keySet());
             Hierarchy own = Hierarchy.flat(List.copyOf(byName.keySet()));
-            labels.addAll(ListedLabels.of(own, byName, unknownRows.build().toArray()).columns());
+            labels.addAll(
+                    ListedLabels.of(own, byName, unknownRows.build().toArray()).columns());
         }
         return new ListedLabels(Hierarchy.flat(names), labels, new int[0]);
     }
@@ -46,6 +50,7 @@ final class ValueLabels {
     private static boolean isUnknown(String value, Options options) {
         return value.isEmpty()
                 ? LabelColumns.emptyIsUnknown(options)
-                : MissingWords.isCertain(value) || options.all(ReadOptions.UNKNOWN_LABEL).contains(value);
+                : MissingWords.isCertain(value)
+                        || options.all(ReadOptions.UNKNOWN_LABEL).contains(value);
     }
 }

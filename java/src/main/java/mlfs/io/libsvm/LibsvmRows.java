@@ -69,7 +69,8 @@ public final class LibsvmRows {
 
     public IntFunction<String> places() {
         return RowOrigins.joined(
-                List.copyOf(parts), parts.stream().mapToInt(RowOrigins::rowCount).toArray());
+                List.copyOf(parts),
+                parts.stream().mapToInt(RowOrigins::rowCount).toArray());
     }
 
     /** {@code declared} holds the labels of the XML file that the options name, or is null. */
@@ -107,7 +108,8 @@ public final class LibsvmRows {
 
     /** The rows in a model's schema. A feature that they never mention is zero. */
     public Dataset dataset(Path file, Schema schema, BitSet needed, boolean truth, Job job) {
-        List<Column> columns = new ArrayList<>(Collections.nCopies(schema.features().size(), Column.EMPTY));
+        List<Column> columns =
+                new ArrayList<>(Collections.nCopies(schema.features().size(), Column.EMPTY));
         needed.stream().filter(index -> index < columns.size()).forEach(index -> {
             Feature wanted = schema.features().get(index);
             int number = NumberedFeatures.number(wanted.name());

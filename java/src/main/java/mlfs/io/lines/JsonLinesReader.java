@@ -29,8 +29,9 @@ import mlfs.io.table.TableHeader;
 /** Reads JSON objects, one after the other or in one array, as rows. Their keys are the columns. */
 public final class JsonLinesReader extends RowwiseReader {
     /** Python writes a missing number as NaN, which strict JSON does not allow. */
-    private static final ObjectMapper MAPPER =
-            JsonMapper.builder().enable(JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS).build();
+    private static final ObjectMapper MAPPER = JsonMapper.builder()
+            .enable(JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS)
+            .build();
 
     /** Rows are streamed, so the columns are the keys in this many characters. */
     private static final int LOOK = 1 << 20;
@@ -132,9 +133,13 @@ public final class JsonLinesReader extends RowwiseReader {
             }
             return cells;
         } catch (JsonProcessingException e) {
-            line = parser.getParsingContext().inRoot() ? parser.currentLocation().getLineNr() : Math.max(line, 1);
-            throw error("broken JSON at character " + parser.currentLocation().getColumnNr() + " of line "
-                    + parser.currentLocation().getLineNr() + ".", e);
+            line = parser.getParsingContext().inRoot()
+                    ? parser.currentLocation().getLineNr()
+                    : Math.max(line, 1);
+            throw error(
+                    "broken JSON at character " + parser.currentLocation().getColumnNr() + " of line "
+                            + parser.currentLocation().getLineNr() + ".",
+                    e);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

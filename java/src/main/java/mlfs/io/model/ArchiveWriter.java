@@ -46,7 +46,11 @@ final class ArchiveWriter {
     /** In single precision if that loses nothing. */
     void reals(String name, double[] numbers) throws IOException {
         if (DoubleStream.of(numbers).allMatch(number -> (float) number == number)) {
-            array(name + Archive.FLOATS, numbers.length, Float.BYTES, (bytes, at) -> bytes.putFloat((float) numbers[at]));
+            array(
+                    name + Archive.FLOATS,
+                    numbers.length,
+                    Float.BYTES,
+                    (bytes, at) -> bytes.putFloat((float) numbers[at]));
         } else {
             array(name + Archive.DOUBLES, numbers.length, Double.BYTES, (bytes, at) -> bytes.putDouble(numbers[at]));
         }

@@ -71,7 +71,9 @@ final class Checks {
         }
         int[] sorted = indexes.clone();
         Arrays.sort(sorted);
-        Refusal.unless(IntStream.range(1, sorted.length).allMatch(at -> sorted[at] > sorted[at - 1]), what + " repeats an index");
+        Refusal.unless(
+                IntStream.range(1, sorted.length).allMatch(at -> sorted[at] > sorted[at - 1]),
+                what + " repeats an index");
         return indexes;
     }
 

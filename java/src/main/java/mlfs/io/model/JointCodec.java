@@ -128,7 +128,8 @@ final class JointCodec {
             Refusal.unless(nodes.size() < reached, "a node of the tree has no parent");
             if (node.feature() == null) {
                 int[] own = Checks.rising(node.labels(), labels, "a leaf");
-                nodes.add(new MultiLabelTree.Leaf(own, Checks.probabilities(node.probabilities(), own.length, "a leaf")));
+                nodes.add(
+                        new MultiLabelTree.Leaf(own, Checks.probabilities(node.probabilities(), own.length, "a leaf")));
                 continue;
             }
             Feature feature = feature(node.feature());

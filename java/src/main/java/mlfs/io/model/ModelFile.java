@@ -39,7 +39,8 @@ public final class ModelFile {
 
     /** A LIBSVM file may number millions of features that never occur, and their names would fill the heap. */
     private static Model withoutUnusedNumbers(Model model) {
-        boolean wide = model.schema().features() instanceof NumberedFeatures numbered && numbered.size() > MOST_NUMBERED;
+        boolean wide =
+                model.schema().features() instanceof NumberedFeatures numbered && numbered.size() > MOST_NUMBERED;
         return wide && model.predictor() instanceof NodePredictor ? model.cutDown(model.schema()) : model;
     }
 

@@ -24,7 +24,8 @@ final class NodeArrays {
         DoubleStream.Builder missing = DoubleStream.builder();
         DoubleStream.Builder knots = DoubleStream.builder();
         for (NodeNumbers node : nodes) {
-            for (int place : node.weights() == null ? new int[0] : places(node.ranking().features())) {
+            for (int place :
+                    node.weights() == null ? new int[0] : places(node.ranking().features())) {
                 widths.add(node.weights()[place].length);
                 for (double weight : node.weights()[place]) {
                     weights.add(weight);
@@ -35,10 +36,24 @@ final class NodeArrays {
                 }
             }
         }
-        archive.integers(folder + "/sizes", nodes.stream().mapToInt(node -> node.ranking().features().length).toArray());
-        archive.integers(folder + "/features", nodes.stream().flatMapToInt(node -> IntStream.of(node.ranking().features())).toArray());
-        archive.reals(folder + "/scores", nodes.stream().flatMapToDouble(node -> DoubleStream.of(node.ranking().scores())).toArray());
-        archive.reals(folder + "/biases", nodes.stream().mapToDouble(NodeArrays::biasOrProbability).toArray());
+        archive.integers(
+                folder + "/sizes",
+                nodes.stream()
+                        .mapToInt(node -> node.ranking().features().length)
+                        .toArray());
+        archive.integers(
+                folder + "/features",
+                nodes.stream()
+                        .flatMapToInt(node -> IntStream.of(node.ranking().features()))
+                        .toArray());
+        archive.reals(
+                folder + "/scores",
+                nodes.stream()
+                        .flatMapToDouble(node -> DoubleStream.of(node.ranking().scores()))
+                        .toArray());
+        archive.reals(
+                folder + "/biases",
+                nodes.stream().mapToDouble(NodeArrays::biasOrProbability).toArray());
         archive.integers(folder + "/widths", widths.build().toArray());
         archive.reals(folder + "/weights", weights.build().toArray());
         archive.reals(folder + "/missing", missing.build().toArray());
@@ -65,7 +80,9 @@ final class NodeArrays {
             int size = take(sizes, 1)[0];
             Manifest.Ranked ranking = new Manifest.Ranked(take(features, size), take(scores, size));
             double bias = take(biases, 1)[0];
-            Refusal.unless(NodeCodec.KINDS.contains(String.valueOf(node.kind())), "a node is of the unknown kind '" + node.kind() + "'");
+            Refusal.unless(
+                    NodeCodec.KINDS.contains(String.valueOf(node.kind())),
+                    "a node is of the unknown kind '" + node.kind() + "'");
             if (!NodeCodec.LINEAR.equals(node.kind())) {
                 read.add(new NodeNumbers(ranking, bias, null, null, null, null));
                 continue;
@@ -87,7 +104,8 @@ final class NodeArrays {
             read.add(new NodeNumbers(ranking, null, bias, ownWeights, ownMissing, ownKnots));
         }
         Refusal.unless(
-                Stream.of(sizes, features, widths, scores, biases, weights, missing, knots).noneMatch(Buffer::hasRemaining),
+                Stream.of(sizes, features, widths, scores, biases, weights, missing, knots)
+                        .noneMatch(Buffer::hasRemaining),
                 "an array of " + folder + " has numbers left over");
         return read;
     }
@@ -96,7 +114,9 @@ final class NodeArrays {
     private static int[] places(int[] ranked) {
         int[] columns = ranked.clone();
         Arrays.sort(columns);
-        return IntStream.of(ranked).map(feature -> Arrays.binarySearch(columns, feature)).toArray();
+        return IntStream.of(ranked)
+                .map(feature -> Arrays.binarySearch(columns, feature))
+                .toArray();
     }
 
     private static int[] take(IntBuffer from, int count) {

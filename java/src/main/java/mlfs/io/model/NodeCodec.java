@@ -43,14 +43,16 @@ final class NodeCodec {
         List<Manifest.Node> nodes = new ArrayList<>();
         List<NodeNumbers> numbers = new ArrayList<>();
         for (Node node : predictor.nodes()) {
-            Manifest.Ranked ranking = new Manifest.Ranked(node.features().features(), node.features().scores());
+            Manifest.Ranked ranking = new Manifest.Ranked(
+                    node.features().features(), node.features().scores());
             String kind;
             if (node.model() instanceof ConstantModel constant) {
                 kind = CONSTANT;
                 numbers.add(new NodeNumbers(ranking, constant.probability(), null, null, null, null));
             } else if (node.model() instanceof LinearModel linear) {
                 kind = LINEAR;
-                numbers.add(new NodeNumbers(ranking, null, linear.bias(), linear.weights(), linear.missing(), linear.knots()));
+                numbers.add(new NodeNumbers(
+                        ranking, null, linear.bias(), linear.weights(), linear.missing(), linear.knots()));
             } else if (node.model() instanceof WekaModel weka) {
                 kind = WEKA;
                 numbers.add(new NodeNumbers(ranking, null, null, null, null, null));
@@ -59,7 +61,9 @@ final class NodeCodec {
                 throw new Refusal("its learner " + node.learner() + " is neither one of ours nor one of Weka's.");
             }
             Double cost = Double.isNaN(node.cost()) ? null : node.cost();
-            double[] scaling = node.scaling() == null ? null : new double[] {node.scaling().slope(), node.scaling().intercept()};
+            double[] scaling = node.scaling() == null
+                    ? null
+                    : new double[] {node.scaling().slope(), node.scaling().intercept()};
             nodes.add(new Manifest.Node(kind, node.threshold(), node.learner(), cost, scaling));
         }
         NodeArrays.write(numbers, folder, archive);
@@ -82,7 +86,8 @@ final class NodeCodec {
         Refusal.unless(
                 Checks.present(part.nodes(), "the list of nodes").size() == labels.size(),
                 "it has " + part.nodes().size() + " nodes for " + labels.size() + " labels");
-        Weighting weighting = part.weighting() == null ? null : WeightingCodec.read(part.weighting(), features, archive);
+        Weighting weighting =
+                part.weighting() == null ? null : WeightingCodec.read(part.weighting(), features, archive);
         int[] values = valueCounts(part.chain() == null ? 0 : labels.size());
         List<NodeNumbers> numbers = numbers(part.nodes(), values, archive);
         List<Node> nodes = new ArrayList<>();
@@ -109,9 +114,11 @@ final class NodeCodec {
                 Checks.finite(stored.usual(), "the rivalry's usual level"));
     }
 
-    private List<NodeNumbers> numbers(List<Manifest.Node> nodes, int[] values, ArchiveReader archive) throws IOException {
+    private List<NodeNumbers> numbers(List<Manifest.Node> nodes, int[] values, ArchiveReader archive)
+            throws IOException {
         if (format > 1) {
-            return NodeArrays.read(nodes, feature -> feature >= 0 && feature < values.length && values[feature] == 0, folder, archive);
+            return NodeArrays.read(
+                    nodes, feature -> feature >= 0 && feature < values.length && values[feature] == 0, folder, archive);
         }
         List<NodeNumbers> numbers = new ArrayList<>();
         while (numbers.size() < nodes.size()) {
@@ -123,12 +130,14 @@ final class NodeCodec {
     /** For every column that a node may see, the number of its nominal values, or 0 if it is numeric. */
     private int[] valueCounts(int links) {
         return IntStream.concat(
-                        schema.features().stream().mapToInt(feature -> feature.values().size()),
+                        schema.features().stream()
+                                .mapToInt(feature -> feature.values().size()),
                         IntStream.range(0, links).map(link -> 2))
                 .toArray();
     }
 
-    private Node read(Manifest.Node node, NodeNumbers numbers, String name, int[] values, ArchiveReader archive, boolean trust)
+    private Node read(
+            Manifest.Node node, NodeNumbers numbers, String name, int[] values, ArchiveReader archive, boolean trust)
             throws IOException {
         Ranking ranking = numbers.ranking() == null && global != null
                 ? global
@@ -146,7 +155,9 @@ final class NodeCodec {
         return new Node(
                 ranking,
                 model,
-                node.threshold() == Node.NEVER ? Node.NEVER : Checks.probability(node.threshold(), "the threshold of " + name),
+                node.threshold() == Node.NEVER
+                        ? Node.NEVER
+                        : Checks.probability(node.threshold(), "the threshold of " + name),
                 node.learner(),
                 node.cost() == null ? Double.NaN : node.cost(),
                 node.scaling() == null ? null : scaling(Checks.finite(node.scaling(), 2, "the scaling of " + name)));
@@ -163,7 +174,10 @@ final class NodeCodec {
         Refusal.unless(weights.length == values.length, name + " does not have weights for each of its features");
         for (int place = 0; place < values.length; place++) {
             double[] knots = numbers.knots() == null ? null : numbers.knots()[place];
-            Checks.finite(weights[place], knots != null ? Checks.knots(knots, name).length : values[place] > 2 ? values[place] : 1, what);
+            Checks.finite(
+                    weights[place],
+                    knots != null ? Checks.knots(knots, name).length : values[place] > 2 ? values[place] : 1,
+                    what);
         }
         return new LinearModel(
                 Checks.finite(numbers.bias(), "the bias of " + name),

@@ -23,7 +23,12 @@ final class SchemaCodec {
             if (run == null
                     || !run.values().equals(feature.values())
                     || !Objects.equals(run.textColumn(), feature.textColumn())) {
-                run = new Manifest.Column(null, new ArrayList<>(), feature.values(), feature.textColumn(), feature.isWord() ? feature.tokenizer().number() : null);
+                run = new Manifest.Column(
+                        null,
+                        new ArrayList<>(),
+                        feature.values(),
+                        feature.textColumn(),
+                        feature.isWord() ? feature.tokenizer().number() : null);
                 runs.add(run);
             }
             run.names().add(feature.name());
@@ -47,7 +52,8 @@ final class SchemaCodec {
             List<String> values = run.values() == null ? List.of() : List.copyOf(run.values());
             Tokenizer tokenizer = run.tokenizer() == null ? Tokenizer.SPACED : Tokenizer.numbered(run.tokenizer());
             for (String name : run.names() == null ? Collections.singletonList(run.name()) : run.names()) {
-                Feature feature = new Feature(Checks.present(name, "a column's name"), values, run.textColumn(), tokenizer);
+                Feature feature =
+                        new Feature(Checks.present(name, "a column's name"), values, run.textColumn(), tokenizer);
                 if (feature.isWord() && !(feature.isZeroOne() && name.startsWith(run.textColumn() + ":"))) {
                     throw Refusal.damaged("'" + name + "' is no word of its text column");
                 }
@@ -76,7 +82,9 @@ final class SchemaCodec {
         int[] positions = Checks.present(stored.positions(), "the columns' positions");
         Refusal.unless(positions.length == schema.features().size(), "the columns' positions are not one for each");
         Checks.indexes(
-                IntStream.of(positions).filter(position -> position != InputLayout.FROM_TEXT).toArray(),
+                IntStream.of(positions)
+                        .filter(position -> position != InputLayout.FROM_TEXT)
+                        .toArray(),
                 stored.width(),
                 "the columns' positions");
         return new InputLayout(stored.width(), positions);

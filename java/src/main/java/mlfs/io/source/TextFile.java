@@ -158,9 +158,10 @@ public final class TextFile extends Reader {
             return decoded.read(into, offset, length);
         } catch (CharacterCodingException e) {
             throw new InputException(
-                    path + " is not " + charset + " text. Name its encoding, as in --encoding windows-1252 or"
-                            + " --encoding UTF-16, or save it as UTF-8.",
-                    e).about(ReadOptions.ENCODING);
+                            path + " is not " + charset + " text. Name its encoding, as in --encoding windows-1252 or"
+                                    + " --encoding UTF-16, or save it as UTF-8.",
+                            e)
+                    .about(ReadOptions.ENCODING);
         } catch (IOException e) {
             job.checkCancelled();
             throw unreadable(path, e);

@@ -42,7 +42,11 @@ public final class MemoryTable {
         List<String> values = UntypedColumn.ofNumbers(name, cells).values();
         if (!values.isEmpty() && !cells.isBinary() && cells.size() == rowCount) {
             // Without a 0, a missing cell of a label may mean no, as an empty cell of text may.
-            return addTexts(name, Arrays.stream(cells.values()).mapToObj(one -> one == 1 ? "1" : "").toArray(String[]::new));
+            return addTexts(
+                    name,
+                    Arrays.stream(cells.values())
+                            .mapToObj(one -> one == 1 ? "1" : "")
+                            .toArray(String[]::new));
         }
         return add(name, values.isEmpty() ? Field.Type.NUMERIC : Field.Type.NOMINAL, values, cells, null);
     }

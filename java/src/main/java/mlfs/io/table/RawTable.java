@@ -51,9 +51,15 @@ public record RawTable(
         return new RawTable(
                 fields,
                 kept.length,
-                Stream.of(coded).map(cells -> cells == null ? null : cells.within(kept)).toArray(Column[]::new),
-                Stream.of(texts).map(cells -> cells == null ? null : cells.within(kept)).toArray(TextColumn[]::new),
-                weights == null ? null : IntStream.of(kept).mapToDouble(row -> weights[row]).toArray(),
+                Stream.of(coded)
+                        .map(cells -> cells == null ? null : cells.within(kept))
+                        .toArray(Column[]::new),
+                Stream.of(texts)
+                        .map(cells -> cells == null ? null : cells.within(kept))
+                        .toArray(TextColumn[]::new),
+                weights == null
+                        ? null
+                        : IntStream.of(kept).mapToDouble(row -> weights[row]).toArray(),
                 row -> places.apply(kept[row]),
                 decimalMark);
     }
@@ -65,8 +71,9 @@ public record RawTable(
         }
         long total = tables.stream().mapToLong(RawTable::rowCount).sum();
         InputLimit.ROWS.check(total, "The files together");
-        List<Map<String, Integer>> positions =
-                tables.stream().map(table -> TableHeader.positions(table.fields)).toList();
+        List<Map<String, Integer>> positions = tables.stream()
+                .map(table -> TableHeader.positions(table.fields))
+                .toList();
         RawTable first = tables.get(0);
         List<Field> fields = new ArrayList<>();
         Column[] coded = new Column[first.fields.size()];

@@ -96,7 +96,7 @@ public final class TableHeader {
         if (index == ABSENT) {
             String suggestion = Spelling.suggestion(typed, names());
             throw error(file + " has no column '" + typed + "', which " + option + " names."
-                    + (suggestion.isEmpty() ? " Its columns are " + Wording.names(names()) + "." : suggestion))
+                            + (suggestion.isEmpty() ? " Its columns are " + Wording.names(names()) + "." : suggestion))
                     .about(option);
         }
         return index;

@@ -100,8 +100,9 @@ public final class UntypedColumn {
                 : "Correct it, or write NA, ? or nothing for an unknown value."
                         + (row == table.rowCount() - 1 ? " If the last row holds totals, remove it." : "");
         return new InputException(table.places().apply(row) + ": column " + Wording.quoted(name)
-                + " holds numbers, but this cell is " + Wording.quoted(cell) + ". " + fix + " To leave the column out,"
-                + " add " + Wording.flags(ReadOptions.IGNORE, List.of(name)) + ".")
+                        + " holds numbers, but this cell is " + Wording.quoted(cell) + ". " + fix
+                        + " To leave the column out,"
+                        + " add " + Wording.flags(ReadOptions.IGNORE, List.of(name)) + ".")
                 .about(ReadOptions.IGNORE);
     }
 

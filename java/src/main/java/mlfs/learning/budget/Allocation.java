@@ -23,19 +23,23 @@ final class Allocation {
     /** The penalty under which the shortlists have their planned length, as the paths of a sample foretell it. */
     static double penalty(LabelFitter fitter, Job job) {
         LabelSample sample = LabelSample.of(fitter.plan().problems(), SAMPLED_LABELS);
-        List<Screened> candidates = job.map(sample.size(), i -> fitter.screen(sample.problems().get(i)));
+        List<Screened> candidates =
+                job.map(sample.size(), i -> fitter.screen(sample.problems().get(i)));
         List<DoubleFunction<LabelWeights>> paths =
                 job.map(sample.size(), i -> fitter.shortlists(sample.problems().get(i), candidates.get(i)));
         double wanted = SURPLUS * fitter.plan().total();
         double step = 2;
         double before = 0;
-        double penalty = candidates.stream().mapToDouble(Screened::firstPenalty).max().orElseThrow() / step;
+        double penalty =
+                candidates.stream().mapToDouble(Screened::firstPenalty).max().orElseThrow() / step;
         // Rows of small weight have small pulls, which the least penalty must not shut out.
         double least = LEAST_PENALTY * Math.min(1, penalty);
         for (; penalty > least; penalty /= step) {
             double tried = penalty;
-            List<Integer> sizes = job.map(
-                    sample.size(), i -> paths.get(i).apply(tried).ranking(fitter.rows().scaled()).size());
+            List<Integer> sizes = job.map(sample.size(), i -> paths.get(i)
+                    .apply(tried)
+                    .ranking(fitter.rows().scaled())
+                    .size());
             double size = IntStream.range(0, sample.size())
                     .mapToDouble(i -> sizes.get(i) * sample.standsFor().get(i))
                     .sum();
@@ -50,8 +54,11 @@ final class Allocation {
 
     /** Of all the labels' features, the {@code total} that gain most. Of equal ones, the earlier label's are kept. */
     static List<LabelWeights> spend(List<LabelWeights> shortlists, long total, ScaledColumns scaled, Job job) {
-        List<Ranking> rankings = job.map(shortlists.size(), i -> shortlists.get(i).ranking(scaled));
-        double[] gains = rankings.stream().flatMapToDouble(ranking -> Arrays.stream(ranking.scores())).toArray();
+        List<Ranking> rankings =
+                job.map(shortlists.size(), i -> shortlists.get(i).ranking(scaled));
+        double[] gains = rankings.stream()
+                .flatMapToDouble(ranking -> Arrays.stream(ranking.scores()))
+                .toArray();
         if (gains.length <= total) {
             return shortlists;
         }
@@ -69,6 +76,8 @@ final class Allocation {
                 }
             }
         }
-        return job.map(counts.length, i -> shortlists.get(i).keep(rankings.get(i).top(counts[i]).columns(), scaled));
+        return job.map(
+                counts.length,
+                i -> shortlists.get(i).keep(rankings.get(i).top(counts[i]).columns(), scaled));
     }
 }

@@ -59,10 +59,12 @@ public final class Budget {
 
     /** Fits the selection's problems from all features, advancing the job by one step for each. */
     public static NodePredictor fit(Selection all, Options options, Job job) {
-        List<Problem> varied = all.problems().stream().filter(problem -> !problem.isConstant()).toList();
+        List<Problem> varied =
+                all.problems().stream().filter(problem -> !problem.isConstant()).toList();
         job.advance(all.problems().size() - varied.size());
         return varied.isEmpty()
-                ? Trainer.predictor(all, all.problems().stream().map(Node::constant).toList(), null, null, options)
+                ? Trainer.predictor(
+                        all, all.problems().stream().map(Node::constant).toList(), null, null, options)
                 : new Budget(all, varied, options, job).fit();
     }
 
@@ -87,14 +89,22 @@ public final class Budget {
         long features = sample.problems().stream()
                 .mapToLong(problem -> kept[problem.label()].ranking(scaled).size())
                 .sum();
-        Rehearsal.Result result = new Rehearsal(data, sample, penalty, job).run(fitter, features, options.get(Options.SEED));
+        Rehearsal.Result result =
+                new Rehearsal(data, sample, penalty, job).run(fitter, features, options.get(Options.SEED));
         List<HeldOut> heldOut = byLabel(sample, result.heldOut());
         Decisions decisions =
                 Decisions.fit(data, all.enforced(), heldOut, options.get(LearnOptions.OPTIMIZE), everyLabel, job);
         // A label's own calibration would set the sampled ones apart in a row's ranking, so all take the others'.
-        int unsampled = everyLabel ? -1 : varied.stream().filter(problem -> !sample.problems().contains(problem)).findFirst().orElse(varied.get(0)).label();
+        int unsampled = everyLabel
+                ? -1
+                : varied.stream()
+                        .filter(problem -> !sample.problems().contains(problem))
+                        .findFirst()
+                        .orElse(varied.get(0))
+                        .label();
 
-        List<Node> nodes = new ArrayList<>(all.problems().stream().map(Node::constant).toList());
+        List<Node> nodes =
+                new ArrayList<>(all.problems().stream().map(Node::constant).toList());
         job.forEach(varied.size(), i -> {
             Problem problem = varied.get(i);
             LabelWeights fitted = fitter.refits(problem, kept[problem.label()], penalty)
@@ -102,7 +112,8 @@ public final class Budget {
                     .shifted(result.shift().of(problem));
             kept[problem.label()] = null;
             Ranking ranking = fitted.ranking(scaled);
-            LinearModel model = fitted.model(ranking.columns(), scaled, data.schema().features());
+            LinearModel model =
+                    fitted.model(ranking.columns(), scaled, data.schema().features());
             int decided = everyLabel ? problem.label() : unsampled;
             nodes.set(problem.label(), decisions.node(decided, ranking, model, Rehearsal.LEARNER, result.cost()));
             job.advance(i % REFIT_REPORTS_EVERY == 0 ? 1 : 0);
@@ -125,7 +136,8 @@ public final class Budget {
     private List<HeldOut> byLabel(LabelSample sample, List<HeldOut> sampled) {
         HeldOut[] byLabel = new HeldOut[data.labelCount()];
         varied.forEach(problem -> byLabel[problem.label()] = HeldOut.of(data, problem, List.of(), Rehearsal.LEARNER));
-        IntStream.range(0, sample.size()).forEach(i -> byLabel[sample.problems().get(i).label()] = sampled.get(i));
+        IntStream.range(0, sample.size())
+                .forEach(i -> byLabel[sample.problems().get(i).label()] = sampled.get(i));
         return Arrays.asList(byLabel);
     }
 }

@@ -37,7 +37,8 @@ final class CellGatherer {
     Column[] gather(int[] columns, int[] drawn, int count) {
         long saved = 0;
         for (int i = 0; i < count; i++) {
-            saved += (long) COST_BY_ROW * (rows.byRow().starts()[drawn[i] + 1] - rows.byRow().starts()[drawn[i]]);
+            saved += (long) COST_BY_ROW
+                    * (rows.byRow().starts()[drawn[i] + 1] - rows.byRow().starts()[drawn[i]]);
         }
         for (int place = 0; place < columns.length && saved > 0; place++) {
             saved -= rows.scaled().columns().get(columns[place]).size();

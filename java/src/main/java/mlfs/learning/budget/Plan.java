@@ -28,7 +28,11 @@ record Plan(int budget, List<Problem> problems, double usualRoot, TuningGoal goa
     private static final int MOST_NEGATIVES = 500;
 
     static Plan of(int budget, List<Problem> problems, TuningGoal goal) {
-        return new Plan(budget, problems, problems.stream().mapToDouble(Plan::root).average().orElseThrow(), goal);
+        return new Plan(
+                budget,
+                problems,
+                problems.stream().mapToDouble(Plan::root).average().orElseThrow(),
+                goal);
     }
 
     static double root(Problem problem) {

@@ -57,19 +57,22 @@ record RarityShift(double slope, double usual) {
         for (int at = 0; at < weights.length; at++) {
             if (weights[at] > 0) {
                 double margin = at % bins * BIN_WIDTH - WIDEST_MARGIN;
-                cells.add(new Cell(margin, Math.log(problem.positiveWeight()), labels * (at < bins ? -weights[at] : weights[at])));
+                cells.add(new Cell(
+                        margin, Math.log(problem.positiveWeight()), labels * (at < bins ? -weights[at] : weights[at])));
             }
         }
         return cells;
     }
 
     private static int bin(double margin) {
-        return (int) Math.round((Math.max(-WIDEST_MARGIN, Math.min(WIDEST_MARGIN, margin)) + WIDEST_MARGIN) / BIN_WIDTH);
+        return (int)
+                Math.round((Math.max(-WIDEST_MARGIN, Math.min(WIDEST_MARGIN, margin)) + WIDEST_MARGIN) / BIN_WIDTH);
     }
 
     /** A logistic regression of the outcomes on the margin and the logarithm. */
     static RarityShift fit(List<Cell> all) {
-        List<Cell> cells = all.stream().filter(cell -> cell.margin >= LEAST_MARGIN).toList();
+        List<Cell> cells =
+                all.stream().filter(cell -> cell.margin >= LEAST_MARGIN).toList();
         double[] weights = cells.stream().mapToDouble(Cell::signedWeight).toArray();
         double positives = Arrays.stream(weights).filter(weight -> weight > 0).sum();
         if (positives == 0 || Arrays.stream(weights).allMatch(weight -> weight > 0)) {
@@ -81,11 +84,15 @@ record RarityShift(double slope, double usual) {
                 / positives;
         Column[] columns = {
             Column.of(cells.stream().mapToDouble(Cell::margin).toArray()),
-            Column.of(cells.stream().mapToDouble(cell -> cell.logPositives - usual).toArray())
+            Column.of(cells.stream()
+                    .mapToDouble(cell -> cell.logPositives - usual)
+                    .toArray())
         };
         ElasticNet solver = new ElasticNet(columns, weights);
         solver.startFrom(new double[] {1, 0}, 0);
         solver.solve(new double[2], new double[] {0, SLOPE_PRECISION}, 1e-6);
-        return solver.weight(0) < LEAST_MARGIN_SLOPE ? NONE : new RarityShift(solver.weight(1) / solver.weight(0), usual);
+        return solver.weight(0) < LEAST_MARGIN_SLOPE
+                ? NONE
+                : new RarityShift(solver.weight(1) / solver.weight(0), usual);
     }
 }

@@ -35,7 +35,9 @@ final class Rehearsal {
     /** One label in one fold, with its problem as the fold's training rows weigh it. */
     private record Part(Problem problem, LabelWeights kept, LabelFitter fitter, int[] heldOut) {
         FoldMargins margins(LabelWeights fitted) {
-            return problem.isConstant() ? FoldMargins.none(heldOut) : fitted.margins(fitter.rows().scaled(), heldOut);
+            return problem.isConstant()
+                    ? FoldMargins.none(heldOut)
+                    : fitted.margins(fitter.rows().scaled(), heldOut);
         }
     }
 
@@ -62,10 +64,13 @@ final class Rehearsal {
         for (Split split : Split.shuffled(data.rowCount(), Math.min(FOLDS, data.rowCount()), seed)) {
             int[] heldOut = IntStream.of(split.test()).sorted().toArray();
             LabelFitter fitter = new LabelFitter(whole.rows().without(heldOut), whole.plan());
-            List<Problem> own = sample.problems().stream().map(fitter.rows()::weigh).toList();
+            List<Problem> own =
+                    sample.problems().stream().map(fitter.rows()::weigh).toList();
             List<LabelWeights> shortlists = job.map(
-                    own.size(), i -> own.get(i).isConstant() ? LabelWeights.NONE : fitter.shortlist(own.get(i), penalty));
-            List<LabelWeights> kept = Allocation.spend(shortlists, features, fitter.rows().scaled(), job);
+                    own.size(),
+                    i -> own.get(i).isConstant() ? LabelWeights.NONE : fitter.shortlist(own.get(i), penalty));
+            List<LabelWeights> kept =
+                    Allocation.spend(shortlists, features, fitter.rows().scaled(), job);
             for (int i = 0; i < own.size(); i++) {
                 parts.get(i).add(new Part(own.get(i), kept.get(i), fitter, heldOut));
             }
@@ -84,11 +89,13 @@ final class Rehearsal {
                 .mapToInt(sample.problems()::indexOf)
                 .toArray();
         List<DoubleFunction<List<LabelWeights>>> paths = job.map(few.length, i -> refits(few[i]));
-        IntToDoubleFunction losses = step -> job
-                .map(few.length, i -> heldOut(few[i], paths.get(i).apply(COSTS[step]), RarityShift.NONE).loss())
-                .stream()
-                .mapToDouble(Double::doubleValue)
-                .sum();
+        IntToDoubleFunction losses =
+                step -> job
+                        .map(few.length, i -> heldOut(few[i], paths.get(i).apply(COSTS[step]), RarityShift.NONE)
+                                .loss())
+                        .stream()
+                        .mapToDouble(Double::doubleValue)
+                        .sum();
         int best = USUAL_COST;
         double least = losses.applyAsDouble(best);
         for (int step : new int[] {-1, 1}) {
@@ -107,7 +114,10 @@ final class Rehearsal {
     private DoubleFunction<List<LabelWeights>> refits(int place) {
         List<DoubleFunction<LabelWeights>> byFold = new ArrayList<>();
         for (Part part : parts.get(place)) {
-            byFold.add(part.problem.isConstant() ? cost -> part.kept : part.fitter.refits(part.problem, part.kept, penalty));
+            byFold.add(
+                    part.problem.isConstant()
+                            ? cost -> part.kept
+                            : part.fitter.refits(part.problem, part.kept, penalty));
         }
         return cost -> byFold.stream().map(fold -> fold.apply(cost)).toList();
     }
@@ -117,7 +127,11 @@ final class Rehearsal {
         for (int fold = 0; fold < fits.size(); fold++) {
             Part part = parts.get(place).get(fold);
             if (!part.problem.isConstant()) {
-                cells.addAll(RarityShift.cells(data, part.problem, part.margins(fits.get(fold)), sample.standsFor().get(place)));
+                cells.addAll(RarityShift.cells(
+                        data,
+                        part.problem,
+                        part.margins(fits.get(fold)),
+                        sample.standsFor().get(place)));
             }
         }
         return cells;

@@ -74,7 +74,8 @@ final class RowSampler {
             states[row] = UNSEEN;
         }
         signedWeights[drawnCount] = -Math.max(0, untouched);
-        return new ElasticNet(gatherer.gather(candidates.columns(), drawn, drawnCount), Arrays.copyOf(signedWeights, drawnCount + 1));
+        return new ElasticNet(
+                gatherer.gather(candidates.columns(), drawn, drawnCount), Arrays.copyOf(signedWeights, drawnCount + 1));
     }
 
     private void draw(int row, double signedWeight) {
@@ -153,7 +154,8 @@ final class RowSampler {
     /** Draws about {@code wanted} of the other negatives to bear their {@code weight}, and returns what they bear. */
     private double drawUntouched(Problem problem, double weight, double wanted) {
         int size = problem.rows() == null ? states.length : problem.rows().length;
-        int count = (int) Math.min(size, Math.ceil(wanted * size / Math.max(1, size - touchedCount - problem.positives().length)));
+        int count = (int) Math.min(
+                size, Math.ceil(wanted * size / Math.max(1, size - touchedCount - problem.positives().length)));
         int first = drawnCount;
         double found = 0;
         for (int stretch = 0; stretch < count; stretch++) {

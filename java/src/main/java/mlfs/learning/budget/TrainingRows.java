@@ -16,18 +16,31 @@ import mlfs.selection.embedded.ScaledColumns;
  * @param amounts by column, whether it is like a word
  * @param weights one for each row
  */
-record TrainingRows(ScaledColumns scaled, SparseRows byRow, double[] rowValues, boolean[] amounts, double[] weights, double totalWeight) {
+record TrainingRows(
+        ScaledColumns scaled,
+        SparseRows byRow,
+        double[] rowValues,
+        boolean[] amounts,
+        double[] weights,
+        double totalWeight) {
 
     static TrainingRows of(Dataset data) {
         ScaledColumns scaled = new ScaledColumns(data);
         boolean[] amounts = new boolean[scaled.columns().size()];
-        IntStream.range(0, amounts.length).forEach(column -> amounts[column] = scaled.source(column).amount());
+        IntStream.range(0, amounts.length)
+                .forEach(column -> amounts[column] = scaled.source(column).amount());
         double[] weights = new double[data.rowCount()];
         Arrays.setAll(weights, data::weight);
         SparseRows byRow = SparseRows.of(scaled.columns(), data.rowCount());
         double[] rowValues = new double[data.rowCount()];
         Arrays.setAll(rowValues, row -> sharedValue(byRow, row));
-        return new TrainingRows(scaled, byRow, rowValues, amounts, weights, Arrays.stream(weights).sum());
+        return new TrainingRows(
+                scaled,
+                byRow,
+                rowValues,
+                amounts,
+                weights,
+                Arrays.stream(weights).sum());
     }
 
     private static double sharedValue(SparseRows cells, int row) {
@@ -49,7 +62,8 @@ record TrainingRows(ScaledColumns scaled, SparseRows byRow, double[] rowValues, 
     TrainingRows without(int[] heldOut) {
         double[] kept = weights.clone();
         IntStream.of(heldOut).forEach(row -> kept[row] = 0);
-        return new TrainingRows(scaled, byRow, rowValues, amounts, kept, Arrays.stream(kept).sum());
+        return new TrainingRows(
+                scaled, byRow, rowValues, amounts, kept, Arrays.stream(kept).sum());
     }
 
     /** A label's problem with the weight that its classes have in these rows. */

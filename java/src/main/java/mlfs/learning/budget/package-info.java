@@ -4,4 +4,3 @@
  * those are fitted again. The cost of a label follows the cells of its own rows and candidates, never all rows.
  */
 package mlfs.learning.budget;
-

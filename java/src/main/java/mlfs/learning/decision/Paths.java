@@ -18,7 +18,8 @@ public final class Paths {
 
     public Paths(Hierarchy hierarchy) {
         topDown = hierarchy.topDown();
-        parents = IntStream.range(0, topDown.length).mapToObj(hierarchy::parents).toArray(int[][]::new);
+        parents =
+                IntStream.range(0, topDown.length).mapToObj(hierarchy::parents).toArray(int[][]::new);
         ancestors = new int[topDown.length][];
         Arrays.setAll(ancestors, label -> parents[label].length > 1 ? ancestorsOf(label) : null);
     }

@@ -38,7 +38,9 @@ public final class Bends {
     /** The bends of these training rows, or null if no feature can bend. The labels play no part. */
     public static Bends of(Dataset data) {
         Curve[] curves = new Curve[data.featureCount()];
-        Arrays.setAll(curves, feature -> canBend(data, feature) ? curve(data.features().get(feature), data.rowCount()) : null);
+        Arrays.setAll(
+                curves,
+                feature -> canBend(data, feature) ? curve(data.features().get(feature), data.rowCount()) : null);
         return Arrays.stream(curves).allMatch(curve -> curve == null) ? null : new Bends(curves);
     }
 
@@ -82,7 +84,8 @@ public final class Bends {
 
     /** The bends of only the given features, in that order. */
     public Bends keeping(int[] features) {
-        return new Bends(IntStream.of(features).mapToObj(feature -> curves[feature]).toArray(Curve[]::new));
+        return new Bends(
+                IntStream.of(features).mapToObj(feature -> curves[feature]).toArray(Curve[]::new));
     }
 
     /** The rows with a column for each shape in place of each feature that bends. */

@@ -27,7 +27,9 @@ public record LinearModel(double bias, double[][] weights, double[] missing, dou
         for (int place = 0; place < weights.length; place++) {
             if (knots[place] != null) {
                 double atZero = interpolate(knots[place], weights[place], 0);
-                ownWeights[place] = Arrays.stream(weights[place]).map(value -> value - atZero).toArray();
+                ownWeights[place] = Arrays.stream(weights[place])
+                        .map(value -> value - atZero)
+                        .toArray();
                 ownMissing[place] -= atZero;
                 ownBias += atZero;
             }

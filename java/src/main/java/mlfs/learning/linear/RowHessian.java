@@ -64,7 +64,9 @@ final class RowHessian implements Hessian {
             ofMeans += means[column] * means[column] / spreads[column];
         }
         // The cells of the heavy rows so far, by column, so that only rows which share a column meet.
-        int cells = IntStream.of(heavy).map(row -> matrix.starts[row + 1] - matrix.starts[row]).sum();
+        int cells = IntStream.of(heavy)
+                .map(row -> matrix.starts[row + 1] - matrix.starts[row])
+                .sum();
         int[] firsts = new int[means.length + 1];
         for (int row : heavy) {
             for (int entry = matrix.starts[row]; entry < matrix.starts[row + 1]; entry++) {

@@ -46,7 +46,8 @@ public final class TouchedRows {
         }
         weights[rows.length] = problem.weights() == null
                 ? problem.rowCount() - rows.length
-                : IntStream.of(RowSets.difference(IntStream.range(0, problem.rowCount()).toArray(), rows))
+                : IntStream.of(RowSets.difference(
+                                IntStream.range(0, problem.rowCount()).toArray(), rows))
                         .mapToDouble(problem::weight)
                         .sum();
         return new Dataset(

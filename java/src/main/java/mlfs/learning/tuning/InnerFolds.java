@@ -66,7 +66,9 @@ final class InnerFolds {
         List<Part> weighted = job.map(parts.size(), fold -> {
             Part part = parts.get(fold);
             TfIdf own = TfIdf.of(part.train);
-            return own == null ? part : new Part(part.selection, own.apply(part.train), own.apply(part.test), part.testRows);
+            return own == null
+                    ? part
+                    : new Part(part.selection, own.apply(part.train), own.apply(part.test), part.testRows);
         });
         return new InnerFolds(outer, weighted, fitting, whole);
     }
@@ -74,7 +76,9 @@ final class InnerFolds {
     /** The same folds with features that bend, or null if none can. */
     InnerFolds bent() {
         Bends bends = Bends.of(outer.data());
-        return bends == null ? null : new InnerFolds(outer, parts, new LabelFitting(fitting.options(), bends), weighting);
+        return bends == null
+                ? null
+                : new InnerFolds(outer, parts, new LabelFitting(fitting.options(), bends), weighting);
     }
 
     Selection outer() {

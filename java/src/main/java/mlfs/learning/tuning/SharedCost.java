@@ -36,11 +36,14 @@ final class SharedCost {
         this.sample = sample;
         steps = learner instanceof LinearLearner ? COSTS.length : 1;
         List<IntFunction<Trial>> paths = job.map(sample.length, i -> path(sample[i]));
-        IntFunction<List<Trial>> trials = step -> job.map(sample.length, i -> paths.get(i).apply(step));
+        IntFunction<List<Trial>> trials =
+                step -> job.map(sample.length, i -> paths.get(i).apply(step));
         best = Math.min(firstStep, steps - 1);
         tried.put(best, trials.apply(best));
         for (int direction : new int[] {1, -1}) {
-            for (int step = best + direction; step >= 0 && step < steps && !tried.containsKey(step); step += direction) {
+            for (int step = best + direction;
+                    step >= 0 && step < steps && !tried.containsKey(step);
+                    step += direction) {
                 tried.put(step, trials.apply(step));
                 if (!(loss(step) < loss(best))) {
                     break;
@@ -75,7 +78,8 @@ final class SharedCost {
         int from = Math.max(0, best - reach);
         int to = Math.min(steps, best + reach + 1);
         int place = Arrays.stream(sample).boxed().toList().indexOf(label);
-        IntFunction<Trial> trial = place < 0 ? path(label) : step -> tried.get(step).get(place);
+        IntFunction<Trial> trial =
+                place < 0 ? path(label) : step -> tried.get(step).get(place);
         List<Trial> rising = IntStream.range(from, to).mapToObj(trial).toList();
         return IntStream.concat(IntStream.of(best), IntStream.range(from, to).filter(step -> step != best))
                 .mapToObj(step -> rising.get(step - from))
@@ -83,7 +87,8 @@ final class SharedCost {
     }
 
     private IntFunction<Trial> path(int label) {
-        DoubleFunction<Trial> trials = folds.trials(label, learner, folds.outer().k());
+        DoubleFunction<Trial> trials =
+                folds.trials(label, learner, folds.outer().k());
         Problem problem = folds.outer().problems().get(label);
         // Siblings deep in a hierarchy are told apart by fewer rows, but by larger weights.
         double factor = problem.rows() == null

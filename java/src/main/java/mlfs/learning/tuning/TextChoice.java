@@ -114,7 +114,8 @@ public final class TextChoice {
     private static Dataset withSampledLabels(Dataset rows) {
         int[] labels = Tuner.sample(Problem.allOf(rows, false), SAMPLED_LABELS);
         return rows.withLabels(
-                Hierarchy.flat(IntStream.of(labels).mapToObj(rows.hierarchy()::name).toList()),
+                Hierarchy.flat(
+                        IntStream.of(labels).mapToObj(rows.hierarchy()::name).toList()),
                 IntStream.of(labels).mapToObj(rows.labels()::get).toList());
     }
 
@@ -131,10 +132,16 @@ public final class TextChoice {
     private double loss(Dataset sample) {
         int k = options.has(SelectOptions.K) ? options.get(SelectOptions.K).of(sample.featureCount()) : FEATURES_TRIED;
         Options plain = options.only(List.of(Options.SEED))
-                .withText(SelectOptions.K, Integer.toString(Math.min(k, Math.min(FEATURES_TRIED, sample.featureCount()))));
+                .withText(
+                        SelectOptions.K,
+                        Integer.toString(Math.min(k, Math.min(FEATURES_TRIED, sample.featureCount()))));
         InnerFolds folds = InnerFolds.of(new Selector(sample).select(plain, job), plain, job);
         SharedCost best = new SharedCost(
-                folds, plain.get(LearnOptions.LEARNER), IntStream.range(0, sample.labelCount()).toArray(), costStep, job);
+                folds,
+                plain.get(LearnOptions.LEARNER),
+                IntStream.range(0, sample.labelCount()).toArray(),
+                costStep,
+                job);
         costStep = best.step();
         return best.loss();
     }

@@ -95,7 +95,8 @@ public final class Tuner {
         }
         List<SharedCost> shared = share(InnerFolds.of(selection, options, job));
         InnerFolds folds = shared.get(0).folds();
-        Dataset data = folds.weighting() == null ? selection.data() : folds.weighting().apply(selection.data());
+        Dataset data =
+                folds.weighting() == null ? selection.data() : folds.weighting().apply(selection.data());
 
         BinaryModel[] models = new BinaryModel[problems.size()];
         List<Trial> trials = job.map(problems.size(), label -> {
@@ -149,7 +150,8 @@ public final class Tuner {
 
     /** {@code other} is null if that form does not apply. */
     private List<SharedCost> better(List<SharedCost> usual, InnerFolds other) {
-        List<SharedCost> tried = other == null ? usual : share(other, usual.get(0).step());
+        List<SharedCost> tried =
+                other == null ? usual : share(other, usual.get(0).step());
         return tried.get(0).loss() < usual.get(0).loss() - Decisions.EVIDENCE ? tried : usual;
     }
 

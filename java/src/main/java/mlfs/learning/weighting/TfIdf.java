@@ -56,7 +56,8 @@ public record TfIdf(double[] idf, double length) implements Weighting {
 
     @Override
     public Weighting keeping(int[] features) {
-        return new TfIdf(IntStream.of(features).mapToDouble(feature -> idf[feature]).toArray(), length);
+        return new TfIdf(
+                IntStream.of(features).mapToDouble(feature -> idf[feature]).toArray(), length);
     }
 
     private BitSet weighted() {

@@ -48,7 +48,8 @@ final class CountedSplits extends ModelSelection {
         Fields.set(J48.class, j48, "m_root", root);
     }
 
-    private static void selectInEveryNodeBy(ClassifierTree node, ModelSelection selection) throws ReflectiveOperationException {
+    private static void selectInEveryNodeBy(ClassifierTree node, ModelSelection selection)
+            throws ReflectiveOperationException {
         Fields.set(ClassifierTree.class, node, "m_toSelectModel", selection);
         if (!node.isLeaf()) {
             for (ClassifierTree son : node.getSons()) {

@@ -37,14 +37,19 @@ final class NeighboursByColumn {
 
     private NeighboursByColumn(IBk ibk, Instances train) {
         this.ibk = ibk;
-        Column.Builder[] builders = Stream.generate(Column.Builder::new).limit(train.numAttributes()).toArray(Column.Builder[]::new);
+        Column.Builder[] builders = Stream.generate(Column.Builder::new)
+                .limit(train.numAttributes())
+                .toArray(Column.Builder[]::new);
         for (int row = 0; row < train.size(); row++) {
             Instance instance = train.get(row);
             for (int entry = 0; entry < instance.numValues(); entry++) {
                 builders[instance.index(entry)].add(row, instance.valueSparse(entry));
             }
         }
-        columns = Stream.of(builders).limit(train.classIndex()).map(Column.Builder::build).toArray(Column[]::new);
+        columns = Stream.of(builders)
+                .limit(train.classIndex())
+                .map(Column.Builder::build)
+                .toArray(Column[]::new);
         classOf = train.stream().mapToInt(row -> (int) row.classValue()).toArray();
         distances = new double[classOf.length];
         numeric = new boolean[columns.length];
@@ -61,7 +66,8 @@ final class NeighboursByColumn {
     }
 
     static boolean isDefault(Classifier classifier) {
-        return classifier.getClass() == IBk.class && WekaObjects.commandLine(classifier).equals(DEFAULT);
+        return classifier.getClass() == IBk.class
+                && WekaObjects.commandLine(classifier).equals(DEFAULT);
     }
 
     /** Null unless the classifier is such an IBk, on rows without weights. */
@@ -69,10 +75,13 @@ final class NeighboursByColumn {
         if (!isDefault(classifier)) {
             return null;
         }
-        Instances train = ((IBk) classifier).getNearestNeighbourSearchAlgorithm().getInstances();
+        Instances train =
+                ((IBk) classifier).getNearestNeighbourSearchAlgorithm().getInstances();
         boolean fits = !train.checkForAttributeType(Attribute.NUMERIC)
                 || (long) train.size() * train.numAttributes() <= MOST_CELLS;
-        return fits && train.stream().allMatch(row -> row.weight() == 1) ? new NeighboursByColumn((IBk) classifier, train) : null;
+        return fits && train.stream().allMatch(row -> row.weight() == 1)
+                ? new NeighboursByColumn((IBk) classifier, train)
+                : null;
     }
 
     /** As IBk does, this widens the ranges to the row. */
@@ -81,7 +90,9 @@ final class NeighboursByColumn {
             countDifferences(row);
         } else {
             ibk.getNearestNeighbourSearchAlgorithm().addInstanceInfo(row);
-            double[][] ranges = ((NormalizableDistance) ibk.getNearestNeighbourSearchAlgorithm().getDistanceFunction()).getRanges();
+            double[][] ranges = ((NormalizableDistance)
+                            ibk.getNearestNeighbourSearchAlgorithm().getDistanceFunction())
+                    .getRanges();
             double[] cells = row.toDoubleArray();
             Arrays.fill(distances, 0);
             for (int feature = 0; feature < columns.length; feature++) {

@@ -23,8 +23,11 @@ final class StumpBoosting {
     private StumpBoosting() {}
 
     static boolean suits(Dataset problem) {
-        long numeric = problem.schema().features().stream().filter(Feature::isNumeric).count();
-        return problem.weights() == null && problem.featureCount() > 0 && numeric * problem.rowCount() <= MOST_NUMERIC_CELLS;
+        long numeric =
+                problem.schema().features().stream().filter(Feature::isNumeric).count();
+        return problem.weights() == null
+                && problem.featureCount() > 0
+                && numeric * problem.rowCount() <= MOST_NUMERIC_CELLS;
     }
 
     /** Leaves {@code boosting} as its own {@code buildClassifier} would. */
@@ -34,7 +37,9 @@ final class StumpBoosting {
         StumpSearch search = new StumpSearch(problem, classOf);
         double[] weights = new double[classOf.length];
         Arrays.fill(weights, 1);
-        Classifier[] stumps = Stream.generate(DecisionStump::new).limit(boosting.getNumIterations()).toArray(Classifier[]::new);
+        Classifier[] stumps = Stream.generate(DecisionStump::new)
+                .limit(boosting.getNumIterations())
+                .toArray(Classifier[]::new);
         double[] votes = new double[stumps.length];
         int rounds = 0;
         while (rounds < stumps.length) {
@@ -58,7 +63,8 @@ final class StumpBoosting {
     }
 
     /** Turns the split's weights into probabilities, and gives it all to the stump. */
-    private static void fill(DecisionStump stump, StumpSearch.Split split, Instances header) throws ReflectiveOperationException {
+    private static void fill(DecisionStump stump, StumpSearch.Split split, Instances header)
+            throws ReflectiveOperationException {
         double[][] table = split.table();
         for (int side = 0; side < table.length; side++) {
             table[side] = table[Utils.sum(table[side]) == 0 ? table.length - 1 : side].clone();

@@ -63,7 +63,8 @@ final class StumpSearch {
             Split split = null;
             if (sorted[feature] != null) {
                 split = numeric(feature, weights);
-            } else if (best == null || nominal(feature, sparseCounts(feature, weights, totals)).entropy < best.entropy + ROUNDING) {
+            } else if (best == null
+                    || nominal(feature, sparseCounts(feature, weights, totals)).entropy < best.entropy + ROUNDING) {
                 split = nominal(feature, orderedCounts(feature, weights));
             }
             if (split != null && (best == null || split.entropy < best.entropy)) {
@@ -80,7 +81,8 @@ final class StumpSearch {
         counts[0] = totals.clone();
         for (int entry = 0; entry < column.size(); entry++) {
             int row = column.rows()[entry];
-            counts[Double.isNaN(column.value(entry)) ? counts.length - 1 : (int) column.value(entry)][classOf[row]] += weights[row];
+            counts[Double.isNaN(column.value(entry)) ? counts.length - 1 : (int) column.value(entry)][classOf[row]] +=
+                    weights[row];
             counts[0][classOf[row]] -= weights[row];
         }
         return counts;
@@ -104,7 +106,9 @@ final class StumpSearch {
         }
         Split best = null;
         for (int value = 0; value < values; value++) {
-            double[][] table = {counts[value], {known[0] - counts[value][0], known[1] - counts[value][1]}, counts[values]};
+            double[][] table = {
+                counts[value], {known[0] - counts[value][0], known[1] - counts[value][1]}, counts[values]
+            };
             double entropy = ContingencyTables.entropyConditionedOnRows(table);
             best = best == null || entropy < best.entropy ? new Split(feature, value, entropy, table) : best;
         }

@@ -93,7 +93,8 @@ public final class WekaLearner extends Learner {
 
     private static Instances header(Dataset problem) {
         List<Column> empty = Collections.nCopies(problem.featureCount(), Column.EMPTY);
-        return BinaryInstances.of(new Dataset(problem.name(), problem.schema(), 0, empty, List.of(Column.EMPTY)), false);
+        return BinaryInstances.of(
+                new Dataset(problem.name(), problem.schema(), 0, empty, List.of(Column.EMPTY)), false);
     }
 
     /**

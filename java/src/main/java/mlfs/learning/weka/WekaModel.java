@@ -44,9 +44,7 @@ public record WekaModel(Classifier classifier, Instances header) implements Bina
         boolean stateless = STATELESS.contains(classifier.getClass().getName())
                 || classifier instanceof AdaBoostM1 boosting && boosting.getClassifier() instanceof DecisionStump
                 || NeighboursByColumn.isDefault(classifier) && !header.checkForAttributeType(Attribute.NUMERIC);
-        return stateless
-                ? this
-                : new WekaModel(WekaObjects.copy(classifier), header);
+        return stateless ? this : new WekaModel(WekaObjects.copy(classifier), header);
     }
 
     @Override
@@ -76,7 +74,8 @@ public record WekaModel(Classifier classifier, Instances header) implements Bina
                     double[] probabilities = new double[rowCount];
                     // Classifiers with filters inside, such as LibSVM, cannot predict on two threads at once.
                     synchronized (classifier) {
-                        NeighboursByColumn neighbours = rowCount < ROWS_WORTH_COLUMNS ? null : NeighboursByColumn.of(classifier);
+                        NeighboursByColumn neighbours =
+                                rowCount < ROWS_WORTH_COLUMNS ? null : NeighboursByColumn.of(classifier);
                         for (int row = 0; row < rowCount; row++) {
                             if (Thread.currentThread().isInterrupted()) {
                                 throw new InterruptedException();
@@ -84,7 +83,9 @@ public record WekaModel(Classifier classifier, Instances header) implements Bina
                             Instance instance = BinaryInstances.row(rows, row, header.numAttributes(), 1, dense);
                             instance.setDataset(header);
                             instance.setClassMissing();
-                            probabilities[row] = neighbours != null ? neighbours.probability(instance) : classifier.distributionForInstance(instance)[1];
+                            probabilities[row] = neighbours != null
+                                    ? neighbours.probability(instance)
+                                    : classifier.distributionForInstance(instance)[1];
                         }
                     }
                     return probabilities;

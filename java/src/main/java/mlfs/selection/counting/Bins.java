@@ -20,7 +20,8 @@ public final class Bins {
     private Bins() {}
 
     public static List<Column> of(Dataset data) {
-        double weight = IntStream.range(0, data.rowCount()).mapToDouble(data::weight).sum();
+        double weight =
+                IntStream.range(0, data.rowCount()).mapToDouble(data::weight).sum();
         return IntStream.range(0, data.featureCount())
                 .mapToObj(feature -> {
                     Column column = data.features().get(feature);
@@ -44,7 +45,8 @@ public final class Bins {
         for (int entry = 0; entry < levels.length; entry++) {
             weights[levels[entry]] += data.weight(column.rows()[entry]);
         }
-        int belowZero = (int) DoubleStream.of(distinct).filter(value -> value < 0).count();
+        int belowZero =
+                (int) DoubleStream.of(distinct).filter(value -> value < 0).count();
         double[] bins = distinct.clone();
         cut(weights, 0, belowZero, weight, -MOST, bins);
         cut(weights, belowZero, known, weight, 1, bins);

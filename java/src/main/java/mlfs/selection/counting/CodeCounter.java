@@ -62,7 +62,8 @@ public final class CodeCounter {
                 distinct += Long.bitCount(met[upper << WORD_BITS | Long.numberOfTrailingZeros(words)]);
             }
         }
-        CodeCounts tally = new CodeCounts(new int[distinct], new int[distinct], weights == null ? null : new double[distinct]);
+        CodeCounts tally =
+                new CodeCounts(new int[distinct], new int[distinct], weights == null ? null : new double[distinct]);
         int entry = 0;
         for (int upper = 0; upper < metWords.length; upper++) {
             for (long words = metWords[upper]; words != 0; words &= words - 1) {

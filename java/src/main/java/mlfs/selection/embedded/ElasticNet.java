@@ -117,7 +117,8 @@ public final class ElasticNet {
             double likelier = 1 / (1 + odds);
             double weight = Math.abs(signed);
             // Most rows are plain negatives, for which the series spares the logarithm.
-            double softPlus = odds < 1e-2 ? odds * (1 - odds * (0.5 - odds * (1.0 / 3 - odds / 4))) : Math.log(1 + odds);
+            double softPlus =
+                    odds < 1e-2 ? odds * (1 - odds * (0.5 - odds * (1.0 / 3 - odds / 4))) : Math.log(1 + odds);
             total += weight * (right > 0 ? softPlus : softPlus - right);
             slopes[row] = -signed * (right > 0 ? odds * likelier : likelier);
             curvatures[row] = weight * (odds * likelier * likelier + LEAST_CURVATURE);
@@ -186,9 +187,10 @@ public final class ElasticNet {
             double[] spreads = new double[free.length];
             for (int place = 0; place < free.length; place++) {
                 sums[place] = dot(columns[free[place]], curvatures);
-                spreads[place] = Math.max(0, squares(columns[free[place]], sums[place]) - sums[place] * sums[place] / total)
-                        + ridge[free[place]]
-                        + LEAST_CURVATURE * total;
+                spreads[place] =
+                        Math.max(0, squares(columns[free[place]], sums[place]) - sums[place] * sums[place] / total)
+                                + ridge[free[place]]
+                                + LEAST_CURVATURE * total;
             }
             double gained = 0;
             for (int pass = 0; pass < MOST_PASSES; pass++) {
@@ -196,9 +198,11 @@ public final class ElasticNet {
                 for (int place = 0; place < free.length; place++) {
                     int column = free[place];
                     double now = start[place] + moves[place];
-                    double slope = dot(columns[column], residuals) - residual * sums[place] / total + ridge[column] * now;
+                    double slope =
+                            dot(columns[column], residuals) - residual * sums[place] / total + ridge[column] * now;
                     double target = now - slope / spreads[place];
-                    double shrunk = Math.copySign(Math.max(0, Math.abs(target) - lasso[column] / spreads[place]), target);
+                    double shrunk =
+                            Math.copySign(Math.max(0, Math.abs(target) - lasso[column] / spreads[place]), target);
                     double change = shrunk - now;
                     if (change != 0) {
                         moves[place] = shrunk - start[place];

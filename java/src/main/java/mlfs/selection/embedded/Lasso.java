@@ -76,10 +76,13 @@ public final class Lasso implements LocalRanker {
         for (int row : whole ? problem.positives() : data.labels().get(0).rows()) {
             shares[row] = -shares[row];
         }
-        Map<Integer, Double> entered = path(distinct, new ElasticNet(distinct.columns, shares), task.depth(), task.job());
+        Map<Integer, Double> entered =
+                path(distinct, new ElasticNet(distinct.columns, shares), task.depth(), task.job());
         return new Ranking(
                         entered.keySet().stream().mapToInt(Integer::intValue).toArray(),
-                        entered.values().stream().mapToDouble(Double::doubleValue).toArray())
+                        entered.values().stream()
+                                .mapToDouble(Double::doubleValue)
+                                .toArray())
                 .top(task.depth());
     }
 
@@ -121,7 +124,8 @@ public final class Lasso implements LocalRanker {
     }
 
     private static void enter(double[] penalties, Distinct distinct, Map<Integer, Double> entered) {
-        int count = (int) Arrays.stream(penalties).filter(penalty -> penalty > 0).count();
+        int count =
+                (int) Arrays.stream(penalties).filter(penalty -> penalty > 0).count();
         for (int column : Order.highest(penalties, count)) {
             entered.putIfAbsent(distinct.features[column], penalties[column]);
         }

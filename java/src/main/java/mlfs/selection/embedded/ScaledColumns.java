@@ -34,8 +34,9 @@ public final class ScaledColumns {
     /** A feature whose cells are all zero gives no column. */
     public ScaledColumns(Dataset data) {
         this.data = data;
-        totalWeight =
-                data.weights() == null ? data.rowCount() : Arrays.stream(data.weights()).sum();
+        totalWeight = data.weights() == null
+                ? data.rowCount()
+                : Arrays.stream(data.weights()).sum();
         for (int feature = 0; feature < data.featureCount(); feature++) {
             Column cells = data.features().get(feature);
             int values = data.feature(feature).values().size();
@@ -114,10 +115,13 @@ public final class ScaledColumns {
             unit = Math.min(spread * largest, Double.MAX_VALUE);
             centre *= largest;
         }
-        Source source = new Source(feature, value, centre, unit, mean * largest / unit - centre / unit, sparse && !signed);
+        Source source =
+                new Source(feature, value, centre, unit, mean * largest / unit - centre / unit, sparse && !signed);
         sources.add(source);
-        columns.add(unit == 1 && centre == 0 && known == totalWeight && cells.missingRows().length == 0
-                ? cells : scaled(cells, source));
+        columns.add(
+                unit == 1 && centre == 0 && known == totalWeight && cells.missingRows().length == 0
+                        ? cells
+                        : scaled(cells, source));
     }
 
     /** The weighted sum, over the stored known cells, of {@code cell / unit - centre} to the power 1 or 2. */
@@ -136,9 +140,9 @@ public final class ScaledColumns {
     private Column scaled(Column cells, Source source) {
         double zero = -source.centre() / source.unit();
         double[] values = new double[cells.size()];
-        Arrays.setAll(values, entry -> Double.isNaN(cells.value(entry))
-                ? source.fill()
-                : cells.value(entry) / source.unit() + zero);
+        Arrays.setAll(
+                values,
+                entry -> Double.isNaN(cells.value(entry)) ? source.fill() : cells.value(entry) / source.unit() + zero);
         if (zero == 0) {
             return new Column(cells.rows(), values);
         }

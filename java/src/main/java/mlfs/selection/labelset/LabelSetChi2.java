@@ -15,9 +15,9 @@ import mlfs.selection.RankingTask;
 import mlfs.selection.Scores;
 import mlfs.selection.counting.Bins;
 import mlfs.selection.counting.CodeCounter;
+import mlfs.selection.counting.CodeCounts;
 import mlfs.selection.counting.CodedRows;
 import mlfs.selection.counting.KnownLabels;
-import mlfs.selection.counting.CodeCounts;
 
 /**
  * Chi-squared between a feature and the label powerset, in which each distinct set of labels is a class (Trohidis,

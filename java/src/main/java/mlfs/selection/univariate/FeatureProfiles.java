@@ -7,8 +7,8 @@ import mlfs.data.Dataset;
 import mlfs.data.RowSets;
 import mlfs.selection.Problem;
 import mlfs.selection.counting.CodeCounter;
-import mlfs.selection.counting.CodedRows;
 import mlfs.selection.counting.CodeCounts;
+import mlfs.selection.counting.CodedRows;
 
 /**
  * The features that occur in one set of training rows, each at a place, with their values there. Features of one kind,
@@ -57,7 +57,8 @@ final class FeatureProfiles {
                 present[place] = tally.weight(starts[place]);
                 signature = numeric[place] ? -present[place] : present[place];
             } else {
-                values[place] = new ValueProfile().set(coded, tally, starts[place], starts[place + 1], rowCount, weight);
+                values[place] =
+                        new ValueProfile().set(coded, tally, starts[place], starts[place + 1], rowCount, weight);
                 signature = values[place].signature(numeric[place]);
             }
             kinds[place] = numbers.computeIfAbsent(signature, key -> numbers.size());

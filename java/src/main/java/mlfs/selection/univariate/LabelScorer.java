@@ -6,8 +6,8 @@ import mlfs.selection.Problem;
 import mlfs.selection.RankingTask;
 import mlfs.selection.Scores;
 import mlfs.selection.counting.CodeCounter;
-import mlfs.selection.counting.CodedRows;
 import mlfs.selection.counting.CodeCounts;
+import mlfs.selection.counting.CodedRows;
 
 /** Scores one label after another on the features of its own rows. It keeps what the next label is likely to share. */
 final class LabelScorer {

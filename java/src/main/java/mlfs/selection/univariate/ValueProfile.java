@@ -2,8 +2,8 @@ package mlfs.selection.univariate;
 
 import java.nio.DoubleBuffer;
 import java.util.Arrays;
-import mlfs.selection.counting.CodedRows;
 import mlfs.selection.counting.CodeCounts;
+import mlfs.selection.counting.CodedRows;
 
 /**
  * One feature's distinct values within some rows, rising, with running weights. Its zeros are one step, found by

@@ -58,7 +58,8 @@ public final class WekaEvaluator implements LocalRanker {
         Dataset data = task.data();
         int[] shown = IntStream.range(0, data.featureCount())
                 .filter(task.candidates(problem))
-                .filter(feature -> data.features().get(feature).size() > 0 || !data.feature(feature).isWord())
+                .filter(feature -> data.features().get(feature).size() > 0
+                        || !data.feature(feature).isWord())
                 .toArray();
         Instances instances = BinaryInstances.of(problem.reduce(data, shown), true);
         ASEvaluation evaluator = WekaObjects.copy(template);

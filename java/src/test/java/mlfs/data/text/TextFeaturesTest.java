@@ -97,7 +97,8 @@ class TextFeaturesTest {
                         "ignore-words", List.of(file.toString())),
                 TextOptions.ALL);
         Set<TokenKind> kinds = Set.of(TokenKind.WORDS, TokenKind.PAIRS, TokenKind.SYMBOLS);
-        assertThat(TextRecipe.of(options, "t")).isEqualTo(new TextRecipe(kinds, 3, 2, List.of("thanks", ",", "the", "of")));
+        assertThat(TextRecipe.of(options, "t"))
+                .isEqualTo(new TextRecipe(kinds, 3, 2, List.of("thanks", ",", "the", "of")));
         Files.delete(file);
         assertThatThrownBy(() -> TextRecipe.of(options, "t"))
                 .isInstanceOf(InputException.class)

@@ -20,8 +20,7 @@ import mlfs.common.Job;
 import org.junit.jupiter.api.Test;
 
 class TokenizerTest {
-    private static final Pattern WORD =
-            Pattern.compile("[\\p{L}\\p{N}\\p{Pc}][\\p{L}\\p{N}\\p{Pc}\\p{Mn}\\p{Mc}]*");
+    private static final Pattern WORD = Pattern.compile("[\\p{L}\\p{N}\\p{Pc}][\\p{L}\\p{N}\\p{Pc}\\p{Mn}\\p{Mc}]*");
     private static final int[] ALPHABET =
             "aAbIİıΣσΟé1_ \n.-'*!蜂蜜レｶﾞＡน้ำहि😂𠮷\u0301\u0307\uFE0F".codePoints().toArray();
 
@@ -89,16 +88,17 @@ class TokenizerTest {
     void theTableAgreesWithJavaOnEveryLetterThatItKnows() {
         assertThat(IntStream.rangeClosed(0, Character.MAX_CODE_POINT)
                         .filter(character -> CharacterClass.of(character) != CharacterClass.OTHER)
-                        .filter(character -> WORD.matcher(Character.toString(character))
-                                        .matches()
-                                != CharacterClass.of(character).compareTo(CharacterClass.MARK) < 0))
+                        .filter(character ->
+                                WORD.matcher(Character.toString(character)).matches()
+                                        != CharacterClass.of(character).compareTo(CharacterClass.MARK) < 0))
                 .isEmpty();
         assertThat(terms("a\u0870b\uD800c", WORDS)).as("unknown to Unicode 13").containsExactly("a", "b", "c");
     }
 
     @Test
     void aLengthIsTheNumberOfDistinctWords() {
-        String many = String.join(" ", IntStream.range(0, 999).mapToObj(Integer::toString).toList());
+        String many = String.join(
+                " ", IntStream.range(0, 999).mapToObj(Integer::toString).toList());
         assertThat(ANY_SCRIPT.lengths(List.of("to be or not To Be!", "", many, "蜂蜜"), Job.silent()))
                 .containsExactly(4, 0, 999, 3);
     }

@@ -30,21 +30,23 @@ class DecidedModelTest {
     @ParameterizedTest
     @CsvSource({"br,k=2", "br,auto", "lcn,k=2", "chain,k=2"})
     void noOtherThresholdHoldsThePrecisionWithMoreRecall(String method, String setting) {
-        Model trained = new Trainer(RandomInstances.options("method=" + method, setting))
-                .train(rows(method, 1), Job.silent());
+        Model trained =
+                new Trainer(RandomInstances.options("method=" + method, setting)).train(rows(method, 1), Job.silent());
         Dataset validation = rows(method, 2);
         DecidedModel held = decide(trained, DecideOptions.PRECISION, "0.85", validation);
         Model reopened = ModelFile.fromBytes(ModelFile.toBytes(held.model()), false);
         assertThat(held.labels()).filteredOn(DecidedModel.LabelEffect::held).hasSizeGreaterThan(1);
         for (int label = 0; label < 5; label++) {
             DecidedModel.LabelEffect own = held.labels().get(label);
-            assertThat(own.held() ? own.precision() >= 0.85 : own.predicted() == 0).isTrue();
+            assertThat(own.held() ? own.precision() >= 0.85 : own.predicted() == 0)
+                    .isTrue();
             for (int percent = 2; percent < 100; percent += 4) {
                 DecidedModel.LabelEffect other = decide(
                                 reopened, DecideOptions.THRESHOLD, own.label() + "=" + percent / 100.0, validation)
                         .labels()
                         .get(label);
-                assertThat(other.precision() >= 0.85 && other.recall() > own.recall()).isFalse();
+                assertThat(other.precision() >= 0.85 && other.recall() > own.recall())
+                        .isFalse();
             }
         }
     }

@@ -15,8 +15,6 @@ import mlfs.data.Column;
 import mlfs.data.Dataset;
 import mlfs.data.Hierarchy;
 import mlfs.data.Schema;
-import mlfs.evaluation.measure.EmptyLabels;
-import mlfs.evaluation.measure.Measurement;
 import mlfs.learning.Predictions;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -59,9 +57,12 @@ class MeasuresTest {
         for (int round = 0; round < 300; round++) {
             int size = 1 + random.nextInt(60);
             double[] confidences = IntStream.range(0, size)
-                    .mapToDouble(label -> random.nextInt(9) == 0 ? random.nextInt(2) : lowest + step * random.nextInt(40))
+                    .mapToDouble(
+                            label -> random.nextInt(9) == 0 ? random.nextInt(2) : lowest + step * random.nextInt(40))
                     .toArray();
-            int[] actual = IntStream.range(0, size).filter(label -> random.nextInt(4) == 0).toArray();
+            int[] actual = IntStream.range(0, size)
+                    .filter(label -> random.nextInt(4) == 0)
+                    .toArray();
             int[] rising = Utils.stableSort(confidences);
             assertThat(new TestRow(confidences, actual, new int[0]).ranks())
                     .containsExactly(IntStream.rangeClosed(1, size)
@@ -76,7 +77,9 @@ class MeasuresTest {
                 RandomInstances.of(RandomInstances.Kind.MISSING_LABELS, 90, 1), RandomInstances.dag());
         Random random = new Random(1);
         double[][] confidences = new double[5][];
-        Arrays.setAll(confidences, label -> random.ints(90, 0, 6).mapToDouble(i -> i / 5.0).toArray());
+        Arrays.setAll(
+                confidences,
+                label -> random.ints(90, 0, 6).mapToDouble(i -> i / 5.0).toArray());
         IntFunction<Map<String, Double>> inBatchesOf = size -> new Measurement(data, each -> {
                     for (int from = 0; from < 90; from += size) {
                         int first = from;
@@ -89,12 +92,17 @@ class MeasuresTest {
                 .values(EmptyLabels.ONE);
         assertThat(inBatchesOf.apply(1)).isEqualTo(inBatchesOf.apply(90)).isEqualTo(inBatchesOf.apply(15));
         assertThat(inBatchesOf.apply(90).keySet())
-                .containsExactlyElementsOf(Measures.ALL.stream().map(Measure::name).toList());
+                .containsExactlyElementsOf(
+                        Measures.ALL.stream().map(Measure::name).toList());
     }
 
     @Test
     void withoutAnyTrueLabelTheAreasAreUndefined() {
-        assertThat(measure(Hierarchy.flat(List.of("x")), new double[][] {{0, 0}}, new double[][] {{1, 0}}, EmptyLabels.ONE))
+        assertThat(measure(
+                        Hierarchy.flat(List.of("x")),
+                        new double[][] {{0, 0}},
+                        new double[][] {{1, 0}},
+                        EmptyLabels.ONE))
                 .containsEntry("micro_auc", Double.NaN)
                 .containsEntry("macro_auc", Double.NaN)
                 .containsEntry("micro_auprc", Double.NaN)

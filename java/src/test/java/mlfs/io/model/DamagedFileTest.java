@@ -171,7 +171,8 @@ class DamagedFileTest {
 
     private static byte[] withInteger(byte[] file, String entry, int place, int value) throws IOException {
         ByteBuffer array = ByteBuffer.wrap(Models.entries(file).get(entry)).order(ByteOrder.LITTLE_ENDIAN);
-        return Models.with(file, entry, array.putInt(place * Integer.BYTES, value).array());
+        return Models.with(
+                file, entry, array.putInt(place * Integer.BYTES, value).array());
     }
 
     @ParameterizedTest

@@ -57,6 +57,7 @@ class StoredFormatsTest {
         for (int label = 0; label < confidences.length; label++) {
             assertThat(confidences[label]).containsExactly(expected.confidences()[label], within(1e-12));
         }
-        assertThat(Models.confidences(ModelFile.fromBytes(ModelFile.toBytes(model), false), rows)).isDeepEqualTo(confidences);
+        assertThat(Models.confidences(ModelFile.fromBytes(ModelFile.toBytes(model), false), rows))
+                .isDeepEqualTo(confidences);
     }
 }

@@ -42,8 +42,8 @@ import org.junit.jupiter.params.provider.ValueSource;
 class BudgetTest {
     private static Options options(int budget, String... settings) {
         Options options = Options.DEFAULTS.with(LearnOptions.BUDGET, budget);
-        List<Option<?>> known =
-                Stream.concat(SelectOptions.ALL.stream(), LearnOptions.ALL.stream()).toList();
+        List<Option<?>> known = Stream.concat(SelectOptions.ALL.stream(), LearnOptions.ALL.stream())
+                .toList();
         for (String setting : settings) {
             String[] parts = setting.split("=");
             options = options.with(Options.parse(Map.of(parts[0], List.of(parts[1])), known));
@@ -75,8 +75,12 @@ class BudgetTest {
             }
         }
         Schema schema = new Schema(
-                IntStream.range(0, cells.size()).mapToObj(word -> Feature.zeroOne("w" + word)).toList(),
-                Hierarchy.flat(IntStream.range(0, labels).mapToObj(label -> "y" + label).toList()));
+                IntStream.range(0, cells.size())
+                        .mapToObj(word -> Feature.zeroOne("w" + word))
+                        .toList(),
+                Hierarchy.flat(IntStream.range(0, labels)
+                        .mapToObj(label -> "y" + label)
+                        .toList()));
         return new Dataset(
                 "documents",
                 schema,
@@ -169,7 +173,9 @@ class BudgetTest {
                 .mapToDouble(row -> 2 * data.labels().get(7).at(row) - 1)
                 .toArray();
         ElasticNet whole = new ElasticNet(
-                IntStream.of(screened.columns()).mapToObj(fitter.rows().scaled().columns()::get).toArray(Column[]::new),
+                IntStream.of(screened.columns())
+                        .mapToObj(fitter.rows().scaled().columns()::get)
+                        .toArray(Column[]::new),
                 classes);
         whole.solve(ridge, ridge, 1e-6);
         assertThat(whole.weight(0)).isGreaterThan(5);
@@ -199,12 +205,17 @@ class BudgetTest {
         // In the odd rows the label is the opposite of the feature.
         Schema schema = new Schema(List.of(Feature.zeroOne("x")), Hierarchy.flat(List.of("y")));
         Column x = Column.ones(IntStream.range(0, 100).toArray());
-        Column y = Column.ones(IntStream.range(0, 200).filter(row -> row < 100 == (row % 2 == 0)).toArray());
+        Column y = Column.ones(IntStream.range(0, 200)
+                .filter(row -> row < 100 == (row % 2 == 0))
+                .toArray());
         Dataset data = new Dataset("halves", schema, 200, List.of(x), List.of(y));
         for (int weighted = 0; weighted < 2; weighted++) {
             int parity = weighted;
-            double[] weights = IntStream.range(0, 200).mapToDouble(row -> row % 2 == parity ? 1 : 0).toArray();
-            Predictions predictions = train(data.withWeights(weights), options(1)).predict(data, Job.silent());
+            double[] weights = IntStream.range(0, 200)
+                    .mapToDouble(row -> row % 2 == parity ? 1 : 0)
+                    .toArray();
+            Predictions predictions =
+                    train(data.withWeights(weights), options(1)).predict(data, Job.silent());
             assertThat(predictions.isPredicted(0, 0)).isEqualTo(parity == 0);
             assertThat(predictions.isPredicted(199, 0)).isEqualTo(parity == 1);
         }
@@ -225,7 +236,10 @@ class BudgetTest {
             Model model = new Trainer(options(4)).train(data, job);
             assertThat(done).hasValue(30);
             Predictions predictions = model.predict(data, Job.silent());
-            answers.add(IntStream.range(0, 100).mapToObj(predictions::row).flatMapToDouble(Arrays::stream).toArray());
+            answers.add(IntStream.range(0, 100)
+                    .mapToObj(predictions::row)
+                    .flatMapToDouble(Arrays::stream)
+                    .toArray());
         }
         assertThat(answers.get(0)).containsExactly(answers.get(1));
     }
@@ -243,7 +257,17 @@ class BudgetTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"k=5", "scorer=chi2", "scope=global", "learner=j48", "balanced=true", "method=chain", "method=mlknn", "decide=metalabeler"})
+    @ValueSource(
+            strings = {
+                "k=5",
+                "scorer=chi2",
+                "scope=global",
+                "learner=j48",
+                "balanced=true",
+                "method=chain",
+                "method=mlknn",
+                "decide=metalabeler"
+            })
     void aClashingOptionIsNamed(String setting) {
         assertThatThrownBy(() -> new Trainer(options(5, setting)))
                 .isInstanceOf(InputException.class)

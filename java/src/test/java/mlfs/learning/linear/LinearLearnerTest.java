@@ -145,7 +145,9 @@ class LinearLearnerTest {
             }
         }
         Schema schema = new Schema(
-                IntStream.range(0, cells.length).mapToObj(i -> Feature.numeric("w" + i)).toList(),
+                IntStream.range(0, cells.length)
+                        .mapToObj(i -> Feature.numeric("w" + i))
+                        .toList(),
                 Hierarchy.flat(List.of("y")));
         return new Dataset(
                 "counts", schema, rows, Stream.of(cells).map(Column::of).toList(), List.of(Column.of(truth)));
@@ -155,7 +157,8 @@ class LinearLearnerTest {
     @CsvSource({"logistic,L2R_LR,1", "linear-svm,L2R_L2LOSS_SVC,1", "logistic,L2R_LR,10"})
     void longRowsAndEmptyRowsLeaveTheOptimumAsItIs(String name, SolverType solver, int withWords) {
         Dataset problem = counts(700, withWords);
-        LinearModel ours = ((LinearLearner) Learner.parse(name)).prepare(problem).fit(feature -> 1, 1, 1e-9);
+        LinearModel ours =
+                ((LinearLearner) Learner.parse(name)).prepare(problem).fit(feature -> 1, 1, 1e-9);
         assertThat(ours.margins(problem.features(), problem.rowCount()))
                 .containsExactly(liblinearMargins(problem, solver), within(1e-2));
     }

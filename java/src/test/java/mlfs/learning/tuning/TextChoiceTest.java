@@ -75,9 +75,10 @@ class TextChoiceTest {
     @Test
     void textsWithoutARepeatedWordAreLeftAsTheyAre() {
         Dataset data = texts((has, random) -> "");
-        List<String> unique = IntStream.range(0, ROWS).mapToObj(row -> "u" + row).toList();
-        Dataset odd = new Dataset(
-                "odd", data.schema(), ROWS, data.features(), data.labels(), null, Map.of("text", unique));
+        List<String> unique =
+                IntStream.range(0, ROWS).mapToObj(row -> "u" + row).toList();
+        Dataset odd =
+                new Dataset("odd", data.schema(), ROWS, data.features(), data.labels(), null, Map.of("text", unique));
         assertThat(TextChoice.apply(odd, Options.DEFAULTS, Job.silent())).isSameAs(odd);
     }
 }

@@ -40,7 +40,8 @@ class TunedHierarchyTest {
         double[][] labels = new double[4][rows];
         double[][] truth = new double[rows][];
         for (int row = 0; row < rows; row++) {
-            double[] x = DoubleStream.generate(random::nextGaussian).limit(FEATURES).toArray();
+            double[] x =
+                    DoubleStream.generate(random::nextGaussian).limit(FEATURES).toArray();
             double top = LinearModel.logistic(3 * Math.abs(x[0]) - 2);
             double left = LinearModel.logistic(x[1] + x[2] + x[3]);
             double right = LinearModel.logistic(x[4] - x[5] + 1);
@@ -55,7 +56,10 @@ class TunedHierarchyTest {
             }
         }
         Schema schema = new Schema(
-                IntStream.range(0, FEATURES).mapToObj(i -> Feature.numeric("x" + i)).toList(), DIAMOND);
+                IntStream.range(0, FEATURES)
+                        .mapToObj(i -> Feature.numeric("x" + i))
+                        .toList(),
+                DIAMOND);
         return new Drawn(
                 new Dataset(
                         "diamond",

@@ -91,11 +91,13 @@ class WekaShortcutsTest {
     /** One label of generated rows, with its features. */
     private static Dataset problem(RandomInstances.Kind kind, int rows, long seed) {
         Dataset data = RandomInstances.dataset(RandomInstances.of(kind, rows, seed));
-        return Problem.allOf(data, false).get(0).reduce(data, IntStream.range(0, data.featureCount()).toArray());
+        return Problem.allOf(data, false)
+                .get(0)
+                .reduce(data, IntStream.range(0, data.featureCount()).toArray());
     }
 
-    private static void assertSameOnNewRows(String learner, Classifier plain, Dataset train, Dataset test, double within)
-            throws Exception {
+    private static void assertSameOnNewRows(
+            String learner, Classifier plain, Dataset train, Dataset test, double within) throws Exception {
         plain.buildClassifier(BinaryInstances.of(train, true));
         Instances rows = BinaryInstances.of(test, true);
         double[] theirs = new double[rows.size()];

@@ -19,7 +19,8 @@ final class Calibrations {
 
     /** By label; null for a constant one. */
     static List<Calibration> of(List<HeldOut> labels, Job job) {
-        Map<String, Calibration> pooled = pooled(labels, index -> labels.get(index).outcomes());
+        Map<String, Calibration> pooled =
+                pooled(labels, index -> labels.get(index).outcomes());
         List<Calibration> own = job.map(labels.size(), index -> {
             HeldOut label = labels.get(index);
             if (label == null) {

@@ -6,8 +6,8 @@ import java.util.List;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import mlfs.common.Job;
-import mlfs.learning.linear.LinearModel;
 import mlfs.learning.decision.Competition;
+import mlfs.learning.linear.LinearModel;
 import mlfs.learning.tuning.heldout.HeldOut.Group;
 
 /** Finds how strongly the labels compete for the held-out rows. */

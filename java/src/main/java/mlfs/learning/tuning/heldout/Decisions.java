@@ -19,8 +19,7 @@ import mlfs.selection.Ranking;
  * @param thresholds by label, the model's own probability from which it is predicted
  * @param microF the held-out micro F at those thresholds
  */
-public record Decisions(
-        Competition competition, List<Calibration> calibrations, double[] thresholds, double microF) {
+public record Decisions(Competition competition, List<Calibration> calibrations, double[] thresholds, double microF) {
     /** The held-out log-likelihood, in nats, that a choice must gain to replace the usual one. */
     public static final double EVIDENCE = 2;
 

@@ -70,9 +70,12 @@ final class Thresholds {
             HeldOut heldOut = labels.get(label);
             if (heldOut == null) {
                 int[] truth = data.labels().get(label).presentRows();
-                int[] taken = truth.length == 0 || rows == null ? truth : rows.stream().toArray();
+                int[] taken = truth.length == 0 || rows == null
+                        ? truth
+                        : rows.stream().toArray();
                 predicted[label] = truth.length == 0 ? new BitSet(0) : rows;
-                hits += Problem.weightOf(data, IntStream.of(truth).filter(reached).toArray());
+                hits += Problem.weightOf(
+                        data, IntStream.of(truth).filter(reached).toArray());
                 claimed += Problem.weightOf(data, taken) + Problem.weightOf(data, truth);
                 continue;
             }

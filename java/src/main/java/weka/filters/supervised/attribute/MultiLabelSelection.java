@@ -96,7 +96,9 @@ public final class MultiLabelSelection extends SimpleBatchFilter
                         + " filter's labels (-labels) to a MULAN XML file, a count (6 for the first six attributes,"
                         + " -6 for the last six), or names separated by commas."));
         Set<String> dropped = droppedFeatures(input, labels, options);
-        if (input.classIndex() >= 0 && labels.names().contains(input.classAttribute().name()) && isInsideClassifier()) {
+        if (input.classIndex() >= 0
+                && labels.names().contains(input.classAttribute().name())
+                && isInsideClassifier()) {
             dropped.addAll(labels.names());
             dropped.remove(input.classAttribute().name());
         }

@@ -48,7 +48,9 @@ class HeldOutTest {
         HeldOut thinned = among(30_000, weighted);
         assertThat(whole.groups.stream().mapToInt(group -> group.rows().length).sum())
                 .isEqualTo(ROWS);
-        assertThat(thinned.groups.stream().mapToInt(group -> group.rows().length).sum())
+        assertThat(thinned.groups.stream()
+                        .mapToInt(group -> group.rows().length)
+                        .sum())
                 .isLessThan(ROWS / 50);
         assertThat(Outcomes.from(thinned.outcomes().totals, 0))
                 .isCloseTo(Outcomes.from(whole.outcomes().totals, 0), within(0.1));

@@ -125,7 +125,10 @@ class MultiLabelSelectionTest {
         classifier.setClassifier(new NaiveBayes());
         classifier.buildClassifier(data);
 
-        assertThat(names(classifier.getFilter().getOutputFormat())).hasSize(3).contains("b").doesNotContain("a");
+        assertThat(names(classifier.getFilter().getOutputFormat()))
+                .hasSize(3)
+                .contains("b")
+                .doesNotContain("a");
         double[] known = classifier.distributionForInstance(data.get(0));
         data.get(0).setValue(4, 1);
         assertThat(classifier.distributionForInstance(data.get(0))).isEqualTo(known);
