@@ -140,7 +140,7 @@ def _l1_margins(X: Any, Y: np.ndarray, test: Any, cost: float) -> tuple[np.ndarr
             C=cost, l1_ratio=1, solver="liblinear", intercept_scaling=10, tol=1e-3, random_state=0
         ).fit(X, Y[:, label])
         margins[:, label] = regression.decision_function(test)
-        weights += np.count_nonzero(regression.coef_)
+        weights += int(np.count_nonzero(regression.coef_))
     return margins, weights / Y.shape[1]
 
 

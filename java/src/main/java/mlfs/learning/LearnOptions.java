@@ -73,8 +73,8 @@ public final class LearnOptions {
                     .about(LEARNER, AUTO);
         }
         if (!selfTuning(options) && options.changes(OPTIMIZE)) {
-            throw new InputException(
-                            "--optimize names the aim of --auto or --budget. Add --auto or --budget N, or drop --optimize.")
+            throw new InputException("--optimize names the aim of --auto or --budget. Add --auto or --budget N,"
+                            + " or drop --optimize.")
                     .about(OPTIMIZE, AUTO, BUDGET);
         }
         if (options.get(BALANCED)) {

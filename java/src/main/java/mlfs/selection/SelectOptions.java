@@ -61,9 +61,9 @@ public final class SelectOptions {
         }
         Scorer scorer = options.get(SCORER);
         if (scorer.isGlobal() && method == Method.CHAIN) {
-            throw new InputException(
-                            "--method chain cannot go with --scorer " + scorer + ", which ranks for all labels"
-                                    + " together: each link selects its own features. Use a scorer for one label, or another method.")
+            throw new InputException("--method chain cannot go with --scorer " + scorer + ", which ranks for all labels"
+                            + " together: each link selects its own features. Use a scorer for"
+                            + " one label, or another method.")
                     .about(METHOD, SCORER);
         }
         if (scorer.isGlobal() && options.has(SCOPE) && options.get(SCOPE) == Scope.LOCAL) {

@@ -48,7 +48,8 @@ class TagCellTest extends ReadingTest {
                 "frozenset({'jazz'}) // array(['jazz', 'folk'], dtype=object) // set([])",
                 "[np.str_('jazz')] // ['jazz'\n 'folk'] // []",
                 "[\"j\\u0061zz\", null] // [\"jazz\",\"folk\"] // []",
-                "[{\"name\": \"jazz\", \"url\": \"u\"}] // [{'id': 1, 'name': 'jazz'}, {'id': None, 'name': 'folk'}] // ",
+                "[{\"name\": \"jazz\", \"url\": \"u\"}] // "
+                        + "[{'id': 1, 'name': 'jazz'}, {'id': None, 'name': 'folk'}] // ",
                 "[{\"genre\": \"jazz\", \"id\": 1}] // [{\"genre\": \"jazz\"}, {\"genre\": \"folk\"}] // ",
                 "jazz // {\"picked\": [\"jazz\", \"folk\"]} // {\"picked\": []}",
                 "{\"jazz\": true, \"folk\": false} // {'jazz': 1, 'folk': True} // {\"jazz\": 0}"

@@ -12,8 +12,9 @@ import mlfs.io.table.RawTable;
 
 /** Spreadsheets often end in a row of totals, which would be read as one more example. */
 final class TotalsRow {
-    private static final Pattern CAPTION = Pattern.compile(
-            "(?iu)((grand|sub|overall) ?)?(totals?|sum|summe|gesamt|totale|totaal|\u5408\u8BA1|\u603B\u8BA1|\u5408\u8A08):?");
+    private static final Pattern CAPTION =
+            Pattern.compile("(?iu)((grand|sub|overall) ?)?(totals?|sum|summe|gesamt|totale|totaal|"
+                    + "\u5408\u8BA1|\u603B\u8BA1|\u5408\u8A08):?");
     private static final int FEWEST_ROWS = 4;
 
     /** Totals are often rounded. */

@@ -113,9 +113,9 @@ final class CsvRecords {
                 return nextWithoutQuoting();
             }
             if (swallowed >= LINES_THAT_LOOK_LIKE_ROWS) {
-                job.notice(
-                        this + ": a quoted cell runs over " + swallowed + " lines that each look like a row. They"
-                                + " are read as one row. If the quote is part of the text, put the cell in quotes and double it.");
+                job.notice(this + ": a quoted cell runs over " + swallowed + " lines that each look like a row. They"
+                        + " are read as one row. If the quote is part of the text, put the cell"
+                        + " in quotes and double it.");
             }
         }
         if (fed != null && record.getCharacterPosition() - fedPosition > KEPT_BEHIND) {

@@ -145,7 +145,8 @@ public final class LabelDeclaration {
 
     public static InputException undeclared(TableHeader header) {
         return header.error(header.file() + " does not say which columns are labels. Give --labels with their"
-                        + " names (a,b), their count (2 for the first two columns, -2 for the last two) or a MULAN XML file;"
+                        + " names (a,b), their count (2 for the first two columns, -2 for the last two)"
+                        + " or a MULAN XML file;"
                         + " or --label-list with a column of tags; or put " + TextFile.stem(header.file())
                         + ".xml beside it. Its columns are " + Wording.names(header.names()) + ".")
                 .about(ReadOptions.LABELS, ReadOptions.LABEL_LIST);

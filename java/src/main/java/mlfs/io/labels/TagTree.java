@@ -63,10 +63,9 @@ record TagTree(String pathSeparator, Double threshold) {
                 .findFirst()
                 .or(() -> choice.stream().filter(key -> choice.size() == 1).findFirst())
                 .map(object::get)
-                .orElseThrow(
-                        () -> new InputException(
-                                "an object has the fields " + Wording.names(choice)
-                                        + ", and none is plainly the tag. Call that field \"name\", or save a list of the tags alone."));
+                .orElseThrow(() -> new InputException("an object has the fields " + Wording.names(choice)
+                        + ", and none is plainly the tag. Call that field \"name\", or"
+                        + " save a list of the tags alone."));
     }
 
     private static double score(JsonNode value) {

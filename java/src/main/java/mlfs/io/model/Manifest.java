@@ -33,7 +33,10 @@ record Manifest(
 
     record Origin(String data, int rows) {}
 
-    /** Columns of one type, or in format 1 one column. Without values they are numeric. A text column's terms are found by the numbered tokenizer, which in format 1 is the first. */
+    /**
+     * Columns of one type, or in format 1 one column. Without values they are numeric. A text column's terms are found
+     * by the numbered tokenizer, which in format 1 is the first.
+     */
     record Column(
             String name,
             List<String> names,

@@ -24,7 +24,10 @@ final class NeighbourSearch {
     private final FeatureDistance[] axes;
     private final double[] fromZero;
 
-    /** Each stored cell's {@link FeatureDistance#offset}, for the columns whose correction is a plain product; otherwise null. */
+    /**
+     * Each stored cell's {@link FeatureDistance#offset}, for the columns whose correction is a plain product; otherwise
+     * null.
+     */
     private final double[][] offsets;
 
     /** Without numeric features every distance is a whole number, so the quick sum is exact. */

@@ -3,7 +3,10 @@ package mlfs.learning.budget;
 import java.util.Arrays;
 import mlfs.data.Column;
 
-/** Gathers the cells of some columns in some rows, for one thread. It reads the rows or the columns, whichever is less work. */
+/**
+ * Gathers the cells of some columns in some rows, for one thread. It reads the rows or the columns, whichever is less
+ * work.
+ */
 final class CellGatherer {
     /** Cells that are read by row must then be sorted into columns, which makes each this many times as dear. */
     private static final int COST_BY_ROW = 2;

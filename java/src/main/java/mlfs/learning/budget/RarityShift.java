@@ -38,7 +38,9 @@ record RarityShift(double slope, double usual) {
         return problem.isConstant() ? 0 : slope * (Math.log(problem.positiveWeight()) - usual);
     }
 
-    /** One fold of a label whose problem is weighed by the fold's training rows. It stands for so many {@code labels}. */
+    /**
+     * One fold of a label whose problem is weighed by the fold's training rows. It stands for so many {@code labels}.
+     */
     static List<Cell> cells(Dataset data, Problem problem, FoldMargins fold, double labels) {
         int bins = bin(WIDEST_MARGIN) + 1;
         double[] weights = new double[2 * bins];

@@ -12,7 +12,9 @@ import mlfs.learning.tuning.heldout.FoldMargins;
 import mlfs.learning.tuning.heldout.HeldOut;
 import mlfs.selection.Problem;
 
-/** The whole fit of a sample of labels, repeated in inner folds. Each fold screens and spends anew, so nothing leaks. */
+/**
+ * The whole fit of a sample of labels, repeated in inner folds. Each fold screens and spends anew, so nothing leaks.
+ */
 final class Rehearsal {
     static final String LEARNER = "logistic";
 

@@ -8,8 +8,9 @@ import weka.core.ContingencyTables;
 import weka.core.Utils;
 
 /**
- * Finds the split that Weka's {@code DecisionStump} finds, for one weighting of the rows after another. Rounding decides
- * between tied splits, so whatever may win is summed in Weka's order of the rows, which each numeric feature sorts anew.
+ * Finds the split that Weka's {@code DecisionStump} finds, for one weighting of the rows after another. Rounding
+ * decides between tied splits, so whatever may win is summed in Weka's order of the rows, which each numeric feature
+ * sorts anew.
  */
 final class StumpSearch {
     private static final int MISSING = 2;
@@ -140,7 +141,9 @@ final class StumpSearch {
         return standingIn(best, known);
     }
 
-    /** Whether a cut has a further cut on each side with only one class between. Entropy is concave along such a run. */
+    /**
+     * Whether a cut has a further cut on each side with only one class between. Entropy is concave along such a run.
+     */
     private boolean liesInRun(double[] own, int[] order, int place, int last) {
         return place > 0
                 && place + 1 < last

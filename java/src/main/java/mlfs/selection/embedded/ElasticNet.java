@@ -90,7 +90,9 @@ public final class ElasticNet {
         return byColumn;
     }
 
-    /** Solves until a step promises less than {@code tolerance} times the objective. An infinite penalty bars a zero. */
+    /**
+     * Solves until a step promises less than {@code tolerance} times the objective. An infinite penalty bars a zero.
+     */
     public void solve(double[] lasso, double[] ridge, double tolerance) {
         int[] free = new int[columns.length];
         for (int step = 0; step < MOST_STEPS; step++) {
@@ -126,7 +128,9 @@ public final class ElasticNet {
         loss = total;
     }
 
-    /** One Newton step on the weights that are free to move. The bias is kept at its best, which centres the columns. */
+    /**
+     * One Newton step on the weights that are free to move. The bias is kept at its best, which centres the columns.
+     */
     private final class Step {
         private final int[] free;
         private final double[] lasso;

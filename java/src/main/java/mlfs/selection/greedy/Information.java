@@ -11,8 +11,8 @@ import mlfs.data.RowSets;
 import mlfs.selection.greedy.DiscreteRows.Counts;
 
 /**
- * Mutual information within one set of rows, in bits, for every feature f at once. Only the rows where a variable is not
- * zero are counted; the others follow by subtraction.
+ * Mutual information within one set of rows, in bits, for every feature f at once. Only the rows where a variable is
+ * not zero are counted; the others follow by subtraction.
  */
 final class Information {
     /** A label, with its rows' counts. */

@@ -21,7 +21,9 @@ final class ValueProfile {
     private int length;
     private double missing;
 
-    /** Becomes the profile of a tally's entries, which are all of one feature, in rows of the given count and weight. */
+    /**
+     * Becomes the profile of a tally's entries, which are all of one feature, in rows of the given count and weight.
+     */
     ValueProfile set(CodedRows coded, CodeCounts tally, int from, int to, int rowCount, double weight) {
         if (levels.length < to - from + 1) {
             levels = new int[to - from + 1];

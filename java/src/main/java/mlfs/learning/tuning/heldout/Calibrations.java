@@ -8,8 +8,8 @@ import mlfs.common.Job;
 
 /**
  * Calibrates all labels. Each leaves the pooled line of its learner only as far as its own rows bear out. No line suits
- * all margins, and the mass of plain negatives would settle it, so all lines then get one correction in which the likely
- * rows count most: theirs are the probabilities that people read and act on.
+ * all margins, and the mass of plain negatives would settle it, so all lines then get one correction in which the
+ * likely rows count most: theirs are the probabilities that people read and act on.
  */
 final class Calibrations {
     /** Below this probability a row counts ever less in the correction. */

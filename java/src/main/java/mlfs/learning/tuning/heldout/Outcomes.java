@@ -40,7 +40,9 @@ final class Outcomes {
         return Arrays.stream(weights, bin, BINS).sum();
     }
 
-    /** These outcomes at the margins that a line gives them. Below the probability {@code likely} their weight fades. */
+    /**
+     * These outcomes at the margins that a line gives them. Below the probability {@code likely} their weight fades.
+     */
     Outcomes calibrated(Calibration line, double likely) {
         Outcomes moved = new Outcomes();
         for (int bin = 0; bin < BINS; bin++) {

@@ -123,8 +123,8 @@ public final class MultiLabelSelection extends SimpleBatchFilter
     }
 
     /**
-     * A label as the class does not tell: the Preprocess tab sets the last attribute as the class of its own accord, and
-     * there all labels must stay. Weka gives a filter no other sign of who uses it.
+     * A label as the class does not tell: the Preprocess tab sets the last attribute as the class of its own accord,
+     * and there all labels must stay. Weka gives a filter no other sign of who uses it.
      */
     private static boolean isInsideClassifier() {
         return StackWalker.getInstance(StackWalker.Option.RETAIN_CLASS_REFERENCE)
