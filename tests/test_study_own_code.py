@@ -64,7 +64,7 @@ def test_a_change_to_the_users_code_reuses_nothing_and_a_new_name_all(folder):
     renamed = mw.run_study(write_study(folder, names=names, **keys))
     assert (first.computed, renamed.computed) == (4, 0)
     assert list(renamed.results().method) == ["infogain", "Mine"]
-    assert "Bayes, local Mine" in renamed.report.read_text()
+    assert "our own classifier (Bayes)" in renamed.report.read_text()
 
     # Each edit keeps the file's size, as one that Python's own cache would miss does.
     (folder / "my_settings.py").write_text("SIGN = -1\n")
