@@ -114,7 +114,7 @@ final class PredictCommand implements Command {
             int top = options.has(TOP) ? options.get(TOP) : 0;
             table = new PredictionTable(
                     model.schema().labels(), options.get(ReadOptions.ID), cells(options), top, calibrated);
-            stream = calibrated ? model.stream(job).calibrated() : model.stream(job);
+            stream = (calibrated ? model.stream(job).calibrated() : model.stream(job)).recycling();
             List<String> header = table.header();
             if (options.get(EXPLAIN)) {
                 header.addAll(List.of("explanation", "contributions"));

@@ -64,9 +64,10 @@ final class LabelIndex {
                 .allMatch(node -> node.model() instanceof LinearModel || node.model() instanceof ConstantModel);
     }
 
-    /** One row's probabilities by label. */
-    double[] probabilities(SparseRows rows, int row) {
-        double[] margins = biases.clone();
+    /** One row's probabilities by label, in the {@code spare} array unless that is null. */
+    double[] probabilities(SparseRows rows, int row, double[] spare) {
+        double[] margins = spare == null ? new double[biases.length] : spare;
+        System.arraycopy(biases, 0, margins, 0, biases.length);
         for (int cell = rows.starts()[row]; cell < rows.starts()[row + 1]; cell++) {
             add(rows.columns()[cell], rows.value(cell), margins);
         }

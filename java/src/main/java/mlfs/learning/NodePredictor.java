@@ -2,6 +2,8 @@ package mlfs.learning;
 
 import java.util.BitSet;
 import java.util.List;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.IntFunction;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
@@ -84,8 +86,18 @@ public final class NodePredictor implements Predictor {
                         .mapToObj(feature -> used.get(feature) ? rows.features().get(feature) : Column.EMPTY)
                         .toList(),
                 rows.rowCount());
-        return (from, to, calibrated) ->
-                decide(row -> labels.probabilities(cells, from + row), to - from, calibrated, job);
+        Queue<double[]> spares = new ConcurrentLinkedQueue<>();
+        return new Answers() {
+            @Override
+            public Predictions between(int from, int to, boolean calibrated) {
+                return decide(row -> labels.probabilities(cells, from + row, spares.poll()), to - from, calibrated, job);
+            }
+
+            @Override
+            public void recycle(Predictions spent) {
+                IntStream.range(0, spent.rowCount()).mapToObj(spent::row).forEach(spares::add);
+            }
+        };
     }
 
     private synchronized LabelIndex index() {

@@ -20,6 +20,7 @@ public final class PredictionStream implements Function<Dataset, Predictions> {
     private final Alignment alignment;
     private final int[] topDown;
     private boolean calibrated;
+    private boolean recycling;
 
     PredictionStream(Model model, Job job) {
         this.model = model;
@@ -40,6 +41,12 @@ public final class PredictionStream implements Function<Dataset, Predictions> {
         return this;
     }
 
+    /** Lets {@link #forEachBatch} overwrite a batch once its consumer returns, which keeps the heap from growing. */
+    public PredictionStream recycling() {
+        recycling = true;
+        return this;
+    }
+
     /** All the rows as one batch. For rows that may be many, use {@link #forEachBatch}. */
     @Override
     public Predictions apply(Dataset rows) {
@@ -52,7 +59,11 @@ public final class PredictionStream implements Function<Dataset, Predictions> {
         int size = model.batchRows();
         for (int from = 0; from < rows.rowCount(); from += size) {
             job.checkCancelled();
-            consumer.accept(answers.between(from, from + Math.min(size, rows.rowCount() - from), calibrated), from);
+            Predictions batch = answers.between(from, from + Math.min(size, rows.rowCount() - from), calibrated);
+            consumer.accept(batch, from);
+            if (recycling) {
+                answers.recycle(batch);
+            }
         }
     }
 

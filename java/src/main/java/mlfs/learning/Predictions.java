@@ -66,9 +66,13 @@ public final class Predictions {
     /** The labels that a row gets, rising. */
     public int[] predicted(int row) {
         double[] confidences = byRow[row];
-        return IntStream.range(0, labelCount)
-                .filter(label -> confidences[label] >= 0.5)
-                .toArray();
+        IntStream.Builder predicted = IntStream.builder();
+        for (int label = 0; label < confidences.length; label++) {
+            if (confidences[label] >= 0.5) {
+                predicted.add(label);
+            }
+        }
+        return predicted.build().toArray();
     }
 
     /** A row's most confident labels, best first. Of tied ones the earlier comes first. */

@@ -14,6 +14,9 @@ public interface Predictor {
     interface Answers {
         /** For the rows from {@code from} up to {@code to}. With {@code calibrated}, true probabilities too. */
         Predictions between(int from, int to, boolean calibrated);
+
+        /** Takes back answers that nobody holds any more, so that later ones can use their memory. */
+        default void recycle(Predictions spent) {}
     }
 
     /** Makes ready to answer for rows that have the model's schema. */

@@ -8,8 +8,8 @@ import java.util.Set;
 import java.util.function.Predicate;
 
 /**
- * Tells the terms that a user forbade, and those that would bring one back: the runs that hold it, and its pieces. A
- * forbidden run of words leaves the words themselves alone.
+ * Tells the terms that a user forbade, and those that would bring one back: the runs that hold it, its pieces, and
+ * itself in an opening. A forbidden run of words leaves the words themselves alone.
  */
 final class ForbiddenTerms implements Predicate<String> {
     private static final Tokenizer TOKENIZER = Tokenizer.ANY_SCRIPT;
@@ -60,6 +60,9 @@ final class ForbiddenTerms implements Predicate<String> {
             return true;
         }
         TokenKind kind = TokenKind.of(term);
+        if (kind == TokenKind.OPENING) {
+            return test(term.substring(1));
+        }
         if (kind == TokenKind.PAIRS) {
             return holdsForbiddenRun(List.of(term.split(" ")));
         }

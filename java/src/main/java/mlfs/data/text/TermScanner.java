@@ -16,15 +16,20 @@ final class TermScanner {
     private static final int LONGEST_PIECE = 5;
     private static final int LONGEST_UNSPACED_PIECE = 4;
 
+    /** A stretch without spaces takes one of these places, and gives no opening term. */
+    private static final int OPENING_WORDS = 12;
+
     private final Tokenizer tokenizer;
     private final boolean words;
     private final boolean symbols;
     private final boolean pieces;
+    private final boolean opening;
     private final int longestRun;
 
     private Sink sink;
     private char[] text = {};
     private int length;
+    private int openingLeft;
     private char[] piece = new char[32];
 
     /** The words since the last stretch without spaces, each followed by a space, and where they start. */
@@ -41,6 +46,7 @@ final class TermScanner {
         this.words = kinds.contains(TokenKind.WORDS);
         this.symbols = kinds.contains(TokenKind.SYMBOLS);
         this.pieces = kinds.contains(TokenKind.PIECES);
+        this.opening = kinds.contains(TokenKind.OPENING);
         this.longestRun = kinds.contains(TokenKind.PAIRS) ? Math.max(2, longestRun) : 1;
     }
 
@@ -56,6 +62,7 @@ final class TermScanner {
         folded.getChars(0, length, text, 0);
         text[length] = ' ';
         sink = found;
+        openingLeft = opening ? OPENING_WORDS : 0;
         wordCount = 0;
         int at = 0;
         while (at < length) {
@@ -90,6 +97,10 @@ final class TermScanner {
         bounds[count] = end;
         if (words) {
             sink.accept(text, start, end);
+        }
+        if (openingLeft-- > 0) {
+            char[] marked = (TokenKind.AT_START + new String(text, start, end - start)).toCharArray();
+            sink.accept(marked, 0, marked.length);
         }
         if (longestRun > 1) {
             runsEndingWith(start, end);
@@ -127,6 +138,7 @@ final class TermScanner {
         }
         bounds[count] = end;
         wordCount = 0;
+        openingLeft--;
         if (words) {
             onesAndTwos(count);
         }

@@ -36,7 +36,8 @@ public final class TextOptions {
                     "KINDS",
                     null,
                     "With --text, the kinds of feature, separated by commas: words, pairs, symbols (punctuation and"
-                            + " emoji) and pieces of words. The default, auto, is words, unless --auto or"
+                            + " emoji), pieces of words, and opening (a text's first words). The default, auto, is"
+                            + " words, unless --auto or"
                             + " --budget finds better.",
                     Kinds::parse)
             .repeated();

@@ -12,9 +12,12 @@ public enum TokenKind {
     /** Punctuation and emoji, each alone and each two in a row: {@code ?} and {@code :)}. */
     SYMBOLS,
     /** A word's start, end or any part: {@code than*}, {@code *nks} and {@code *hank*}. */
-    PIECES;
+    PIECES,
+    /** A word among a text's first twelve, where its title or subject tends to be: {@code ^thanks}. */
+    OPENING;
 
     static final char WILDCARD = '*';
+    static final char AT_START = '^';
 
     /** The kind of a feature that came from a text. */
     public static TokenKind of(Feature feature) {
@@ -27,6 +30,9 @@ public enum TokenKind {
         }
         if (term.codePoints().allMatch(character -> CharacterClass.of(character) == CharacterClass.SYMBOL)) {
             return SYMBOLS;
+        }
+        if (term.charAt(0) == AT_START) {
+            return OPENING;
         }
         return term.indexOf(WILDCARD) >= 0 ? PIECES : WORDS;
     }

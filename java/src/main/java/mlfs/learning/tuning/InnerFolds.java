@@ -68,7 +68,7 @@ final class InnerFolds {
             TfIdf own = TfIdf.of(part.train);
             return own == null
                     ? part
-                    : new Part(part.selection, own.apply(part.train), own.apply(part.test), part.testRows);
+                    : new Part(part.selection, own.apply(part.train, job), own.apply(part.test, job), part.testRows);
         });
         return new InnerFolds(outer, weighted, fitting, whole);
     }

@@ -19,11 +19,11 @@ import mlfs.selection.SelectOptions;
 import mlfs.selection.Selector;
 
 /**
- * Chooses what raw text gives besides words. Symbols, pairs and pieces are each kept if they lower the held-out loss of
+ * Chooses what raw text gives besides words. Each other kind of term is kept if it lowers the held-out loss of
  * a logistic regression, on a sample of the rows and labels that is small whatever the data.
  */
 public final class TextChoice {
-    private static final List<TokenKind> BY_COST = List.of(TokenKind.SYMBOLS, TokenKind.PAIRS, TokenKind.PIECES);
+    private static final List<TokenKind> BY_COST = List.of(TokenKind.OPENING, TokenKind.SYMBOLS, TokenKind.PAIRS, TokenKind.PIECES);
 
     private static final int SAMPLED_ROWS = 8000;
     private static final int SAMPLED_CELLS = 200_000;

@@ -96,7 +96,7 @@ public final class Tuner {
         List<SharedCost> shared = share(InnerFolds.of(selection, options, job));
         InnerFolds folds = shared.get(0).folds();
         Dataset data =
-                folds.weighting() == null ? selection.data() : folds.weighting().apply(selection.data());
+                folds.weighting() == null ? selection.data() : folds.weighting().apply(selection.data(), job);
 
         BinaryModel[] models = new BinaryModel[problems.size()];
         List<Trial> trials = job.map(problems.size(), label -> {

@@ -9,10 +9,6 @@ public sealed interface Weighting permits TextLength, TfIdf {
     /** The rows with the weighted features as numeric ones. */
     Dataset apply(Dataset rows, Job job);
 
-    default Dataset apply(Dataset rows) {
-        return apply(rows, Job.onCallingThread(new Job.Listener() {}));
-    }
-
     /** The features that it reads, whether a label has them or not. */
     BitSet usedFeatures();
 
