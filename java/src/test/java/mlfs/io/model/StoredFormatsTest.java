@@ -30,7 +30,7 @@ class StoredFormatsTest {
 
     static List<Path> fixtures() throws IOException {
         List<Path> fixtures = new ArrayList<>();
-        for (int format = 1; format <= 1; format++) {
+        for (int format = 1; format <= Manifest.FORMAT; format++) {
             try (Stream<Path> files = Files.list(folder(format))) {
                 files.filter(file -> file.toString().endsWith(".mlfs")).sorted().forEach(fixtures::add);
             }
