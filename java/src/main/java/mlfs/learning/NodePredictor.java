@@ -90,7 +90,8 @@ public final class NodePredictor implements Predictor {
         return new Answers() {
             @Override
             public Predictions between(int from, int to, boolean calibrated) {
-                return decide(row -> labels.probabilities(cells, from + row, spares.poll()), to - from, calibrated, job);
+                return decide(
+                        row -> labels.probabilities(cells, from + row, spares.poll()), to - from, calibrated, job);
             }
 
             @Override

@@ -65,6 +65,22 @@ class ModelTest {
     }
 
     @Test
+    void recycledAnswersLeaveNoTraceInLaterOnes() {
+        Predictor predictor = train("k=5").predictor();
+        Predictions all = predictor.read(DATA, Job.silent()).between(0, 120, false);
+        Predictor.Answers answers = predictor.read(DATA, Job.silent());
+        Predictions spent = answers.between(0, 60, false);
+
+        answers.recycle(spent);
+        Predictions later = answers.between(60, 120, false);
+
+        assertThat(later.row(0)).isSameAs(spent.row(0));
+        for (int row = 0; row < 60; row++) {
+            assertThat(later.row(row)).containsExactly(all.row(60 + row));
+        }
+    }
+
+    @Test
     void theIndexGivesWhatEachLabelsOwnModelGives() {
         Model model = train("k=all;method=br");
         double[][] indexed = confidences(model, DATA);

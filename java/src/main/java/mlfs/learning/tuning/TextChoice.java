@@ -23,7 +23,8 @@ import mlfs.selection.Selector;
  * a logistic regression, on a sample of the rows and labels that is small whatever the data.
  */
 public final class TextChoice {
-    private static final List<TokenKind> BY_COST = List.of(TokenKind.OPENING, TokenKind.SYMBOLS, TokenKind.PAIRS, TokenKind.PIECES);
+    private static final List<TokenKind> BY_COST =
+            List.of(TokenKind.OPENING, TokenKind.SYMBOLS, TokenKind.PAIRS, TokenKind.PIECES);
 
     private static final int SAMPLED_ROWS = 8000;
     private static final int SAMPLED_CELLS = 200_000;

@@ -72,7 +72,7 @@ class TextFeaturesTest {
                 .noneMatch(term -> term.contains("thanks"))
                 .doesNotContainAnyElementsOf(terms("thanks"));
         assertThat(terms("加了蜂蜜水", "蜂蜜")).contains("加了", "水").doesNotContain("蜂", "蜂蜜", "*了蜂蜜*");
-        assertThat(terms("we don't", "don't")).containsExactly("'", "*we", "we", "we*");
+        assertThat(terms("we don't", "don't")).containsExactly("'", "*we", "^we", "we", "we*");
     }
 
     @Test

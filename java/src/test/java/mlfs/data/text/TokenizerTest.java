@@ -59,6 +59,12 @@ class TokenizerTest {
     }
 
     @Test
+    void theOpeningIsTwelveWordsOfWhichAStretchWithoutSpacesIsOne() {
+        assertThat(terms("A, a a a a 加蜂蜜 a a a a a last beyond", TokenKind.OPENING))
+                .containsExactly("^a", "^last");
+    }
+
+    @Test
     void aTermsSpellingTellsItsKind() {
         Random random = new Random(1);
         for (int round = 0; round < 2000; round++) {

@@ -57,6 +57,9 @@ class TextChoiceTest {
                 .contains(TokenKind.PAIRS);
         assertThat(chosen(texts((has, random) -> (has ? "heart" : "bone") + random.nextInt(100_000))))
                 .contains(TokenKind.PIECES);
+        String filler = " and so on".repeat(4);
+        assertThat(chosen(texts((has, random) -> has ? "cats" + filler + " dogs" : "dogs" + filler + " cats")))
+                .contains(TokenKind.OPENING);
     }
 
     @Test
