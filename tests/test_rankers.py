@@ -160,3 +160,15 @@ def test_ml_relieff_follows_the_formula(binary):
     )
     scores = np.asarray(mw.score_features(X, Y, scorer="ml-relieff", n_jobs=1))
     np.testing.assert_allclose(scores[0], expected, atol=1e-10)
+
+
+@pytest.mark.parametrize("name", ["jmi", "scls"])
+def test_a_nominal_id_gets_a_notice(name, tmp_path):
+    ids = [f"p{row}" for row in range(40)]
+    lines = ["@relation 'ids: -C 1'", "@attribute y {0,1}", "@attribute x numeric"]
+    lines += [f"@attribute protein {{{','.join(ids)}}}", "@data"]
+    lines += [f"{row % 2},{row % 3},{own}" for row, own in enumerate(ids)]
+    (tmp_path / "ids.arff").write_text("\n".join(lines) + "\n")
+    data = mw.load(tmp_path / "ids.arff")
+    with pytest.warns(mw.NoticeWarning, match="'protein', as in an id.*--ignore"):
+        mw.GlobalFeatureSelector(k=1, scorer=name).fit(data)

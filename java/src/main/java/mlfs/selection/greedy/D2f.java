@@ -12,7 +12,10 @@ public final class D2f implements GlobalRanker {
     @Override
     public Ranking rank(RankingTask task) {
         LabelSums sums = new LabelSums(task);
-        double[] relevance = sums.relevance;
+        return rank(task, sums, sums.relevance);
+    }
+
+    static Ranking rank(RankingTask task, LabelSums sums, double[] relevance) {
         double[] redundancy = new double[relevance.length];
         return ForwardSearch.rank(task, task.candidates(), sums.information, relevance, (picked, picks) -> {
             Information.add(sums.interactionsWith(picked), redundancy);

@@ -11,6 +11,7 @@ import mlfs.selection.counting.CodedRows;
 
 /** The training rows with few values for each feature, and the counting that every entropy comes from. */
 final class DiscreteRows {
+    private static final int FEWEST_IDS = 20;
     private static final double LN_2 = Math.log(2);
     private static final double[] WHOLE_TERMS =
             IntStream.range(0, 1 << 16).mapToDouble(DiscreteRows::computedTerm).toArray();
@@ -39,7 +40,31 @@ final class DiscreteRows {
     }
 
     static DiscreteRows of(RankingTask task) {
-        return task.shared(DiscreteRows.class, () -> new DiscreteRows(task.data()));
+        return task.shared(DiscreteRows.class, () -> {
+            noticeIds(task);
+            return new DiscreteRows(task.data());
+        });
+    }
+
+    /** An id tells every label and every other feature, so it is picked first and leaves the later picks to chance. */
+    private static void noticeIds(RankingTask task) {
+        Dataset data = task.data();
+        int many = Math.max(FEWEST_IDS, data.rowCount() / 2);
+        IntStream.range(0, data.featureCount())
+                .filter(feature -> data.feature(feature).values().size() > many)
+                .filter(feature -> distinctValues(data.features().get(feature)) > many)
+                .mapToObj(feature -> data.feature(feature).name())
+                .forEach(name -> task.job()
+                        .notice("Most rows have a value of their own in '" + name
+                                + "', as in an id. Mutual information takes it for the best feature, and all others for"
+                                + " redundant. Leave it out with --ignore."));
+    }
+
+    private static long distinctValues(Column column) {
+        return IntStream.range(0, column.size())
+                .mapToDouble(column::value)
+                .distinct()
+                .count();
     }
 
     /** How many features are not empty. All arrays of figures by feature are indexed by these slots. */

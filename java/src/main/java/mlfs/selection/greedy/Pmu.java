@@ -12,11 +12,6 @@ public final class Pmu implements GlobalRanker {
     @Override
     public Ranking rank(RankingTask task) {
         LabelSums sums = new LabelSums(task);
-        double[] relevance = Information.difference(sums.relevance, sums.interactionsOfLabels());
-        double[] redundancy = new double[relevance.length];
-        return ForwardSearch.rank(task, task.candidates(), sums.information, relevance, (picked, picks) -> {
-            Information.add(sums.interactionsWith(picked), redundancy);
-            return slot -> relevance[slot] - redundancy[slot];
-        });
+        return D2f.rank(task, sums, Information.difference(sums.relevance, sums.interactionsOfLabels()));
     }
 }
