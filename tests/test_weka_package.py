@@ -304,6 +304,23 @@ def test_a_global_ranker_and_a_budget_give_the_jars_figures(tab, folder):
     assert "What each label chose" in output
 
 
+@needs_display
+def test_reading_options_give_the_jars_figures(tab, tmp_path):
+    topics = ["fruit", "ball", "fruit/ball"]
+    rows = [f"a note on {topics[row % 3].replace('/', ' ')},{topics[row % 3]}" for row in range(30)]
+    (tmp_path / "notes.csv").write_text("\n".join(["note,tags", *rows]) + "\n")
+    tab.open(tmp_path / "notes.csv")
+    tab.press("Reading options...")
+    for option, value in {"label-list": "tags", "tag-separator": "/", "text": "note"}.items():
+        tab.do("set", option, value)
+    tab.press("OK")
+    tab.until(lambda text: "2 labels" in text, "read", "data")
+
+    _, arguments = run_and_compare(tab)
+
+    assert {"--label-list", "--tag-separator", "--text"} <= set(arguments)
+
+
 def label_window(tab, button, *question):
     tab.press(button)
     answer = tab.do(*question)

@@ -100,7 +100,7 @@ final class FeaturesView extends JPanel {
         tree.setShowsRootHandles(!labels.isFlat());
         tree.getSelectionModel().setSelectionMode(TreeSelectionModel.SINGLE_TREE_SELECTION);
         tree.addTreeSelectionListener(event -> {
-            if (tree.getLastSelectedPathComponent() instanceof LabelTreeModel.Node node) {
+            if (tree.getLastSelectedPathComponent() instanceof LabelTreeModel.LabelItem node) {
                 show(node.label());
             }
         });

@@ -15,7 +15,7 @@ import mlfs.data.Hierarchy;
 final class LabelTreeModel implements TreeModel {
     static final int GLOBAL_SET = -1;
 
-    record Node(int label, String name) {
+    record LabelItem(int label, String name) {
         @Override
         public String toString() {
             return name;
@@ -23,23 +23,24 @@ final class LabelTreeModel implements TreeModel {
     }
 
     private final Hierarchy labels;
-    private final Node root = new Node(-2, "");
-    private final List<Node> top = new ArrayList<>();
+    private final LabelItem root = new LabelItem(-2, "");
+    private final List<LabelItem> top = new ArrayList<>();
 
     LabelTreeModel(Hierarchy labels, boolean withGlobalSet) {
         this.labels = labels;
         if (withGlobalSet) {
-            top.add(new Node(GLOBAL_SET, "(global set)"));
+            top.add(new LabelItem(GLOBAL_SET, "(global set)"));
         }
         top.addAll(nodes(IntStream.range(0, labels.size()).filter(label -> labels.parents(label).length == 0)));
     }
 
-    private List<Node> nodes(IntStream indexes) {
-        return indexes.mapToObj(label -> new Node(label, labels.name(label))).toList();
+    private List<LabelItem> nodes(IntStream indexes) {
+        return indexes.mapToObj(label -> new LabelItem(label, labels.name(label)))
+                .toList();
     }
 
-    private List<Node> children(Object parent) {
-        int label = ((Node) parent).label();
+    private List<LabelItem> children(Object parent) {
+        int label = ((LabelItem) parent).label();
         if (label < 0) {
             return parent == root ? top : List.of();
         }

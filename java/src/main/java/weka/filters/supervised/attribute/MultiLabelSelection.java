@@ -178,7 +178,8 @@ public final class MultiLabelSelection extends SimpleBatchFilter
     private static String help(Option<?> option) {
         // Unlike the jar, a filter is not told which file its data came from.
         return option == ReadOptions.LABELS
-                ? option.help().replace("the XML beside the data, else its header", "MEKA's -C in the relation name")
+                ? "The labels: a MULAN XML file, a count (6 is the first six attributes, -6 the last six), or names"
+                        + " separated by commas. By default MEKA's -C in the relation name."
                 : option.help();
     }
 
