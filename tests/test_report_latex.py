@@ -55,9 +55,10 @@ def test_any_text_compiles_in_short_long_and_wide_tables(tmp_path):
     codes = [*range(0x250), *range(0x2010, 0x2030), 0x4E2D, 0x1F600]
     texts = ["".join(map(chr, codes[start : start + 8])) for start in range(0, len(codes), 8)]
     columns = [TableColumn("name", "(Name)"), *(TableColumn(key, key, ".1f") for key in "abc")]
-    rows = [{"name": text, "a": -1} for text in ["(a)", *texts]]
-    tables = [ReportTable(f"t{n}", "é ж", columns, rows[:n], most_across=2) for n in (3, 99)]
+    rows = [{"name": text, "a": -1, "b": "b" * 50, "c": "c" * 50} for text in ["(a)", *texts]]
+    tables = [ReportTable(f"t{n}", "é ж", columns, rows[:n], naming_columns=1) for n in (3, 99)]
     source = paper(*(latex.table(table, "mine") for table in tables))
     (tmp_path / "paper.tex").write_text(source, encoding="utf-8")
     assert "Output written" in compile_in(tmp_path, "paper")
+    assert latex.escaped("--auto \N{EN DASH}") == "-{}-auto --"
     assert latex.escaped("Müller") == "Müller" and "中" in latex.escaped("中")

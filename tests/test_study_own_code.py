@@ -1,6 +1,7 @@
 """Studies of code that is not ours: no stored result may outlive a change to it."""
 
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -64,7 +65,7 @@ def test_a_change_to_the_users_code_reuses_nothing_and_a_new_name_all(folder):
     renamed = mw.run_study(write_study(folder, names=names, **keys))
     assert (first.computed, renamed.computed) == (4, 0)
     assert list(renamed.results().method) == ["infogain", "Mine"]
-    assert "our own classifier (Bayes)" in renamed.report.read_text()
+    assert re.search(r"scikit-learn's \w+NB.* \(Bayes\)", (folder / "out/methods.tex").read_text())
 
     # Each edit keeps the file's size, as one that Python's own cache would miss does.
     (folder / "my_settings.py").write_text("SIGN = -1\n")

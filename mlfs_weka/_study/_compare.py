@@ -106,6 +106,12 @@ def run(
         selection = top_features(
             experiment, comparing.plan, comparing.contest, gains, request.threads
         )
+    named = measure.chosen((n for n in request.measures if n != "all"), planned.plan.measures)
+    for each in named:
+        if sweep.average(comparing.contest, each.name) is None:
+            notices.add(
+                f"{each.name} has no value on this data and these folds, so it is left out."
+            )
     command = request.command(None if in_memory else files)
     comparison = Comparison(
         Findings(sweep, selection, command, notices.texts, gains, request.measures, screened_out)

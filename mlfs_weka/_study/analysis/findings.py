@@ -62,7 +62,10 @@ class Findings:
 
     @property
     def drawn(self) -> list[Measure]:
-        return chosen(self.focus or F_MEASURES, self.plan.measures)
+        """The measures that were asked for and have a value, or else the paper's two."""
+        asked = chosen(self.focus, self.plan.measures)
+        valued = [measure for measure in asked if self.average(LOCAL, measure.name) is not None]
+        return valued or chosen(F_MEASURES, self.plan.measures)
 
     @cached_property
     def aggregations(self) -> list[Setting]:

@@ -15,7 +15,7 @@ from mlfs_weka._study.plan.factors import Factors, is_global
 from mlfs_weka._study.plan.naming import canonical, check_names
 from mlfs_weka._study.plan.own_code import OwnCode, is_reference
 from mlfs_weka._study.plan.plan import Options
-from mlfs_weka._study.plan.setting import ADAPTATION_RIVALS
+from mlfs_weka._study.plan.setting import ADAPTATION_RIVALS, CONTROL
 
 _SYNONYMS = {"random-state": "seed", "cv": "folds", "scorers": "scorer", "budgets": "budget"}
 _SYNONYMS |= {"aggregations": "aggregation", "measure": "measures"}
@@ -66,9 +66,9 @@ class ComparisonRequest:
     def _python(self, given: dict[str, list[Any]]) -> str:
         words = ["data"]
         for name, values in given.items():
-            shown = list(map(_as_python, values))
-            text = shown[0] if len(shown) == 1 else f"[{', '.join(shown)}]"
             typed = self._typed.get(name)
+            shown = list(map(_as_python, [typed] if isinstance(typed, int | float) else values))
+            text = shown[0] if len(shown) == 1 else f"[{', '.join(shown)}]"
             if name in ("folds", "groups") and own_folds.is_own(typed) and len(values) != 1:
                 text = name
             words.append(f"{name.replace('-', '_')}={text}")
@@ -83,6 +83,8 @@ def _factors(named: dict[str, Any], read_with: Options | None) -> Factors:
     scorers = code.value_of("scorer", lists["scorer"]) or [None]
     # The verdict sets a scorer's local sets against its global one, so one must have both.
     scorers += [None] if all(map(is_global, scorers)) else []
+    # The verdict is about the first of them, which should not be the control.
+    scorers.sort(key=lambda scorer: canonical("scorer", scorer) == CONTROL)
     own: dict[str, Any] = {}
     for name in ("folds", "groups"):
         if own_folds.is_own(named.get(name)):

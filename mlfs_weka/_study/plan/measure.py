@@ -24,12 +24,13 @@ F_MEASURES = {measure.name: measure.title for measure in (MICRO_F, MACRO_F)}
 #: It is measured across folds, so no single fold has a value.
 STABILITY = Measure("stability", "Stability")
 
-_MEAN_OF_F = Measure("macro_f1", "Mean of the labels' F")
+MEAN_OF_F = Measure("macro_f1", "Mean of the labels' F")
+_EXAMPLE_F = Measure("example_f1", "Example F")
 
 #: Results of format 1 list no measures. These are the ones that its reports showed.
 FORMAT_1_MEASURES = (
-    *(MICRO_F, MACRO_F, _MEAN_OF_F),
-    Measure("example_f1", "Example F"),
+    *(MICRO_F, MACRO_F, MEAN_OF_F),
+    _EXAMPLE_F,
     Measure("subset_accuracy", "Subset accuracy"),
     Measure("average_precision", "Average precision"),
     Measure("hamming_loss", "Hamming loss", False),
@@ -40,8 +41,8 @@ FORMAT_1_MEASURES = (
 
 
 def in_report_order(registered: Iterable[Measure]) -> tuple[Measure, ...]:
-    """The paper's measures come first, and "macro F" means the paper's throughout a report."""
-    first = {measure.name: measure for measure in (MICRO_F, MACRO_F, _MEAN_OF_F)}
+    """The F measures come first, and "macro F" means the paper's throughout a report."""
+    first = {measure.name: measure for measure in (MICRO_F, MACRO_F, MEAN_OF_F, _EXAMPLE_F)}
     return (*first.values(), *(measure for measure in registered if measure.name not in first))
 
 

@@ -55,8 +55,21 @@ def check_used(names: Mapping[str, str], terms: Iterable[Term]) -> None:
 
 def _term(option: str, text: str, typed: Any) -> Term:
     if isinstance(text, _bridge.PythonPart):
-        return Term(text.name, f"our own {'function' if option == 'scorer' else 'classifier'}")
+        return Term(text.name, _own_prose(option, text.source))
     if "." in text:
         # A Weka command line keeps its typed form: the canonical one spells out every default.
         return Term(" ".join((typed if isinstance(typed, str) else text).split()))
     return Term(text, _bridge.scorer_facts(text)["title"] if option == "scorer" else "")
+
+
+def _own_prose(option: str, source: Any) -> str:
+    """A paper must not call a library's work its own."""
+    is_scikit_learn = str(getattr(source, "__module__", "")).startswith("sklearn.")
+    name = getattr(source, "__name__", type(source).__name__)
+    if option == "scorer":
+        return f"scikit-learn's {name}" if is_scikit_learn else "our own function"
+    if not is_scikit_learn:
+        return f"the classifier {name}"
+    with_parameters = " ".join(repr(source).split()).removesuffix("()")
+    # A text with an address in it would differ from run to run.
+    return f"scikit-learn's {name if ' at 0x' in with_parameters else with_parameters}"

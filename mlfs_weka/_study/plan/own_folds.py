@@ -36,7 +36,9 @@ def make(factors: Factors, data: _bridge.JavaDataset) -> OwnFolds:
             what = "groups" if folds is None else "folds"
             raise InputError(f"{name} cannot go with {what} of your own. Drop one of the two.")
     if folds is None:
-        return OwnFolds(groups=groups, description="cross-validation that keeps each group in one")
+        seed = factors.canonical()["seed"][0]
+        description = f"cross-validation that splits no group of rows (seed {seed})"
+        return OwnFolds(groups=groups, description=description)
     if hasattr(folds, "split"):
         if groups is None and (column := factors.canonical()["groups"]):
             groups = _bridge.aside(data, column[0])

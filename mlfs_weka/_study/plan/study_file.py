@@ -25,16 +25,8 @@ _BASELINE_KEYS = ("baseline", "no-baseline")
 _FOLD_KEYS = ("folds", "repeats", "stratified")
 # A dataset that has one of these has folds of its own, whatever the study says.
 _OWN_FOLD_KEYS = ("test", "fold-column", "fold-file")
-_STUDY_KEYS: tuple[str, ...] = (
-    "out",
-    "datasets",
-    "threads",
-    "scheduler",
-    "names",
-    "measures",
-    "against",
-)
-_STUDY_KEYS += ("latex-label",)
+_REPORT_KEYS = ("names", "measures", "against", "latex-label")
+_STUDY_KEYS = ("out", "datasets", "threads", "scheduler", *_REPORT_KEYS)
 _DATASET_KEYS = ("name", "files")
 
 

@@ -24,6 +24,7 @@ _ESCAPES = {
     "\N{SUPERSCRIPT TWO}": r"$^2$",
     **dict.fromkeys(map(chr, [*range(32), 127]), " "),
 }
+_TRANSLATION = str.maketrans(_ESCAPES)
 # With its default fonts pdfLaTeX sets these, and plain letters under these accents.
 _LETTERS = set("ßæÆøØœŒłŁ")
 _ACCENTS = set("\u0300\u0301\u0302\u0303\u0304\u0306\u0307\u0308\u030a\u030b\u030c\u0327")
@@ -40,7 +41,9 @@ def escaped(text: str) -> str:
     for is_known, run in groupby(unicodedata.normalize("NFC", text), _pdflatex_knows):
         letters = "".join(run)
         if is_known:
-            pieces += [_ESCAPES.get(letter, letter) for letter in letters]
+            # TeX would join two hyphens, as in an option's name, into a dash.
+            apart = re.split(r"(?<=-)(?=-)", letters)
+            pieces.append("{}".join(part.translate(_TRANSLATION) for part in apart))
         else:
             codes = " ".join(f"U+{ord(letter):04X}" for letter in letters)
             pieces.append(rf"\ifdefined\Umathchar {letters}\else({codes})\fi{{}}")
@@ -63,7 +66,7 @@ def table(shown: ReportTable, prefix: str) -> str:
     note = f" These are the first {_MOST_ROWS:,} of {len(shown.rows):,} rows." if cut else ""
     caption = rf"\caption{{{escaped(shown.caption + note)}}}\label{{tab:{prefix}:{shown.name}}}"
     blocks = shown.blocks()
-    if (len(shown.rows) + 2) * len(blocks) > _ROWS_ON_A_PAGE:
+    if _is_long(shown):
         lines = [r"% Needs \usepackage{booktabs,longtable}", r"\begingroup\scriptsize"]
         lines.append(r"\setlength{\tabcolsep}{3pt}")
         for block in blocks:
@@ -80,6 +83,15 @@ def table(shown: ReportTable, prefix: str) -> str:
         lines += [*_head(block), *_body(shown, block)]
         lines += [] if block is blocks[-1] else [r"\addlinespace[2ex]"]
     return _joined([*lines, r"\end{tabular}}", r"\end{table}"])
+
+
+def _is_long(shown: ReportTable) -> bool:
+    return (len(shown.rows) + 2) * len(shown.blocks()) > _ROWS_ON_A_PAGE
+
+
+def input_of(stem: str, shown: ReportTable | None = None) -> str:
+    """A long table does not float, and so would overtake the parts that wait for a place."""
+    return (r"\clearpage" if shown and _is_long(shown) else "") + rf"\input{{{stem}}}"
 
 
 def figure(name: str, caption: str, prefix: str) -> str:
@@ -101,7 +113,7 @@ def figure(name: str, caption: str, prefix: str) -> str:
     )
 
 
-def article(stems: Iterable[str]) -> str:
+def article(inputs: Iterable[str]) -> str:
     """A whole document of a report's parts, which shows how to use each."""
     return _joined(
         [
@@ -112,7 +124,7 @@ def article(stems: Iterable[str]) -> str:
             r"\begin{document}",
             r"\section*{Methods}",
             r"{\sloppy\input{methods}\par}",
-            *(rf"\input{{{stem}}}" for stem in stems),
+            *inputs,
             r"\clearpage",
             r"\bibliographystyle{plain}",
             r"\bibliography{methods}",

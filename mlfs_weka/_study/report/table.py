@@ -13,6 +13,8 @@ Row = Mapping[str, Any]
 
 _FORMULA = re.compile(r"\s*[=+\-@]|[\t\r]")
 _GAP = "  "
+#: In characters. A wider table would have to be set too small to read in an article.
+_WIDEST_BLOCK = 95
 
 
 class TableColumn(NamedTuple):
@@ -37,7 +39,7 @@ class TableColumn(NamedTuple):
 
 
 def percent(share: float) -> str:
-    return f"{100 * share:.3g}%"
+    return f"{100 * share:.{2 if share < 0.01 else 3}g}%"
 
 
 @dataclass(frozen=True)
@@ -51,8 +53,8 @@ class ReportTable:
     bold: set[tuple[int, str]] = field(default_factory=set)
     #: How many rows at the end are set apart, such as averages.
     summary_rows: int = 0
-    #: A wider table is shown in blocks, one below the other, which repeat its first column.
-    most_across: int | None = None
+    #: How many columns name a row. If any do, a wide table is shown in blocks that repeat them.
+    naming_columns: int = 0
     #: What its CSV file holds, if the cells are put together for reading.
     numbers: Sequence[Row] = ()
 
@@ -63,11 +65,21 @@ class ReportTable:
         return spans if any(group for group, _ in spans) else []
 
     def blocks(self) -> list[list[TableColumn]]:
-        first, *rest = self.columns
-        if not self.most_across:
-            return [list(self.columns)]
-        width = ceil(len(rest) / ceil(len(rest) / self.most_across))
-        return [[first, *rest[start : start + width]] for start in range(0, len(rest), width)]
+        """The fewest equal blocks of columns that are narrow enough."""
+        blocks = [list(self.columns)]
+        if not self.naming_columns:
+            return blocks
+        names, rest = self.columns[: self.naming_columns], self.columns[self.naming_columns :]
+        widths = {column: self._width(column) + len(_GAP) for column in self.columns}
+        for count in range(1, len(rest) + 1):
+            across = ceil(len(rest) / count)
+            blocks = [[*names, *rest[at : at + across]] for at in range(0, len(rest), across)]
+            if all(sum(widths[column] for column in block) <= _WIDEST_BLOCK for block in blocks):
+                break
+        return blocks
+
+    def _width(self, column: TableColumn) -> int:
+        return max(map(len, [column.title, *(column.show(r.get(column.key)) for r in self.rows)]))
 
     def to_csv(self) -> str:
         if self.numbers:
@@ -80,7 +92,7 @@ class ReportTable:
     def _block_text(self, columns: Sequence[TableColumn]) -> str:
         lines = [[column.title for column in columns]]
         lines += [[column.show(row.get(column.key)) for column in columns] for row in self.rows]
-        widths = [max(map(len, cells)) for cells in zip(*lines, strict=True)]
+        widths = list(map(self._width, columns))
         headings, first = [], 0
         for group, count in self.groups(columns):
             room = sum(widths[first : first + count]) + len(_GAP) * (count - 1)

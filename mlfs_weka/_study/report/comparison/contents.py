@@ -7,12 +7,14 @@ from typing import Any
 
 from mlfs_weka._study.analysis.findings import Findings
 from mlfs_weka._study.plan.plan import digest
-from mlfs_weka._study.report import latex, parts, prose
+from mlfs_weka._study.report import latex, parts, prose, protocol
 from mlfs_weka._study.report.comparison import figures, method_tables, tables, text
 from mlfs_weka._study.report.drawing import Picture
 from mlfs_weka._study.report.page import render
 from mlfs_weka._study.report.parts import Files, Part
 from mlfs_weka._study.report.table import to_csv
+
+_MEASURES_A_PAGE = 4
 
 
 def files(found: Findings, linked: bool = True) -> Files:
@@ -39,6 +41,7 @@ def files(found: Findings, linked: bool = True) -> Files:
         plan=found.plan,
         text=text,
         words=prose,
+        protocol=protocol,
         gains=gains,
         choices=choices,
         nodes=list(_nodes(found)),
@@ -51,7 +54,11 @@ def files(found: Findings, linked: bool = True) -> Files:
 
 def _methods(found: Findings) -> Iterator[Part]:
     if found.focus or len(found.methods) > len(found.scopes):
-        yield Picture.of("size", figures.size_caption(found), partial(figures.size, found))
+        for number, first in enumerate(range(0, len(found.drawn), _MEASURES_A_PAGE), 1):
+            some = found.drawn[first : first + _MEASURES_A_PAGE]
+            draw = partial(figures.size, found, measures=some)
+            name = f"size-{number}" if first else "size"
+            yield Picture.of(name, figures.size_caption(found, some), draw)
         yield method_tables.methods(found)
         yield method_tables.by_size(found)
 

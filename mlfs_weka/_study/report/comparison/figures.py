@@ -1,6 +1,6 @@
 """A comparison's figures: the paper's figure 1, and accuracy against the size of the model."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from matplotlib.axes import Axes
@@ -9,9 +9,10 @@ from matplotlib.ticker import LogLocator
 
 from mlfs_weka._study.analysis.findings import Findings
 from mlfs_weka._study.analysis.sweep import Sweep, deviation
-from mlfs_weka._study.plan.measure import STABILITY
+from mlfs_weka._study.plan.measure import STABILITY, Measure
 from mlfs_weka._study.plan.setting import BUDGET, GLOBAL, LOCAL, Setting, brief_names
 from mlfs_weka._study.report import drawing, prose
+from mlfs_weka._study.report.comparison import text
 from mlfs_weka._study.report.k_axis import KAxis
 
 _LINES: dict[str, Any] = {
@@ -25,7 +26,10 @@ _PANELS = {
     "macro_f1_harmonic": ("(b) Macro F", "Macro F"),
     "seconds": ("(c) Time to select and train", "Seconds"),
 }
-_SIZES = {"mean_features": "Features a label", "distinct_features": "Columns that the model reads"}
+_SIZES = {
+    "mean_features": "Features per label",
+    "distinct_features": "Columns that the model reads",
+}
 _ALL_FEATURES: dict[str, Any] = {"color": drawing.GREY, "ls": "--", "lw": 1}
 _LOG_SCALE_FROM = 10
 
@@ -53,7 +57,7 @@ def curves(found: Findings, new_figure: Callable[..., Figure] = Figure) -> Figur
             _line(axes, places, sweep, setting, measure, _LINES[scope])
         _baseline(axes, found, measure, places[0])
         axes.set(title=title, ylabel=unit)
-    measured[-1].set_ylim(bottom=0)
+    measured[-1].set_ylim(0, 1.1 * measured[-1].dataLim.y1 or 1)
     for name in ("d1", "d2"):
         _line(overlap, places, sweep, found.contest.overlap, name, _LINES[name])
     for scope, setting in found.scopes.items() if sweep.stabilities else ():
@@ -69,19 +73,21 @@ def curves(found: Findings, new_figure: Callable[..., Figure] = Figure) -> Figur
     return figure
 
 
-def size_caption(found: Findings) -> str:
+def size_caption(found: Findings, measures: Sequence[Measure]) -> str:
     budget = " With a budget, the labels share their features as each gains most."
-    if not found.plan.option("auto"):
-        budget += " Only that model is tuned; --auto would tune the others too."
     return (
         f"Each method on {found.plan.name} against the size of its model: on the left the features "
         "that a label keeps on average, and on the right the distinct columns of all labels."
-        f"{budget if found.plan.budgets else ''}{prose.empty_labels([found.plan], found.drawn)}"
+        f"{budget if found.plan.budgets else ''}{text.tuned_alone(found)}"
+        f"{prose.empty_labels([found.plan], measures)}"
     )
 
 
-def size(found: Findings, new_figure: Callable[..., Figure] = Figure) -> Figure:
+def size(
+    found: Findings, new_figure: Callable[..., Figure] = Figure, measures: Sequence[Measure] = ()
+) -> Figure:
     """A row for each measure. A scorer has one colour, and its global set is dotted."""
+    measures = measures or found.drawn
     by_scorer = drawing.looks(setting.scorer for setting in found.methods if setting.scorer)
     looks = {
         setting: {"color": "black", "marker": "*", "ms": 6, "zorder": 3}
@@ -94,9 +100,9 @@ def size(found: Findings, new_figure: Callable[..., Figure] = Figure) -> Figure:
     legend = {names[setting]: look for setting, look in looks.items()}
     legend |= {"all features": _ALL_FEATURES} if found.baseline else {}
     figure, grid = drawing.panels_with_legend(
-        legend, len(found.drawn), 2, height=1.9, gap=0.2, between=0.25, new_figure=new_figure
+        legend, len(measures), 2, height=1.9, gap=0.2, between=0.25, new_figure=new_figure
     )
-    for measure, row in zip(found.drawn, grid, strict=True):
+    for measure, row in zip(measures, grid, strict=True):
         for axes, (unit, title) in zip(row, _SIZES.items(), strict=True):
             for setting, look in looks.items():
                 sizes, values = (found.sweep.curve(setting, name) for name in (unit, measure.name))

@@ -8,11 +8,12 @@ from mlfs_weka._study.analysis.statistics import lead
 from mlfs_weka._study.plan.measure import STABILITY, Measure
 from mlfs_weka._study.plan.setting import Setting, brief_names
 from mlfs_weka._study.report import prose
+from mlfs_weka._study.report.comparison import text
 from mlfs_weka._study.report.table import ReportTable, TableColumn
 
 _SIZES = [
-    TableColumn("mean_features", "Features a label", ",.1f"),
-    TableColumn("distinct_features", "Columns", ",.0f"),
+    TableColumn("mean_features", "Features per label", ",.1f"),
+    TableColumn("distinct_features", "Columns", ",.1f"),
 ]
 
 
@@ -32,10 +33,11 @@ def methods(found: Findings) -> ReportTable:
         caption += " The budget's row covers its own sizes, which are not those of the others."
     return ReportTable(
         "scorers",
-        caption + prose.empty_labels([found.plan], shown),
+        caption + text.tuned_alone(found) + prose.empty_labels([found.plan], shown),
         [TableColumn("method", "Method"), *_columns(shown), *_SIZES],
         rows,
         _best(rows, shown),
+        naming_columns=1,
         numbers=rows,
     )
 
@@ -49,9 +51,11 @@ def by_size(found: Findings) -> ReportTable:
     ]
     shown = _shown(found)
     columns = [TableColumn("method", "Method"), TableColumn("k", "k or budget", ",")]
-    caption = f"Each method on {found.plan.name} at each size."
+    caption = f"Each method on {found.plan.name} at each size.{text.tuned_alone(found)}"
     caption += prose.empty_labels([found.plan], shown)
-    return ReportTable("by-size", caption, [*columns, *_SIZES, *_columns(shown)], rows)
+    return ReportTable(
+        "by-size", caption, [*columns, *_SIZES, *_columns(shown)], rows, naming_columns=2
+    )
 
 
 def aggregations(found: Findings) -> ReportTable:
@@ -66,8 +70,9 @@ def aggregations(found: Findings) -> ReportTable:
     columns = [TableColumn("aggregation", "Aggregation"), *_columns(shown)]
     columns += [TableColumn("d1", "D1", ".3f"), TableColumn("micro_f1_ratio", "Ratio", ".3f")]
     caption = (
-        f"The global set of each aggregation, the strongest by micro F first, each measure as "
-        f"{prose.average([found.plan])}. The ratio is local over global micro F."
+        f"The global set of each aggregation on {text.subject(found)}, the strongest by micro F "
+        f"first, each measure as {prose.average([found.plan])}. The ratio is local over global "
+        "micro F."
     )
     if found.screened_out:
         caption += (
@@ -75,7 +80,9 @@ def aggregations(found: Findings) -> ReportTable:
             "at the smallest k, where another did better."
         )
     caption += prose.empty_labels([found.plan], shown)
-    return ReportTable("aggregations", caption, columns, rows, _best(rows, shown), numbers=rows)
+    return ReportTable(
+        "aggregations", caption, columns, rows, _best(rows, shown), naming_columns=1, numbers=rows
+    )
 
 
 def _shown(found: Findings) -> list[Measure]:

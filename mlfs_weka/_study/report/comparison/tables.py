@@ -8,6 +8,7 @@ from mlfs_weka._study.analysis.sweep import quotient
 from mlfs_weka._study.plan.measure import F_MEASURES, STABILITY
 from mlfs_weka._study.plan.setting import GLOBAL, LOCAL
 from mlfs_weka._study.report import prose
+from mlfs_weka._study.report.comparison.text import subject
 from mlfs_weka._study.report.table import ReportTable, TableColumn
 
 _EXTREMES = 8
@@ -36,7 +37,7 @@ def summary(found: Findings) -> ReportTable:
     columns += [TableColumn("all", "All features", ".4f")] if found.baseline else []
     columns += [TableColumn("ratio", "Ratio", ".3f")]
     columns += [TableColumn("difference", "Difference", "+.4f", "Local minus global")]
-    caption = f"Local against global selection on {found.plan.name}, over the grid of k."
+    caption = f"Local against global selection on {subject(found)}, over the grid of k."
     if found.plan.folds > 1:
         styles = [("low", "95% from", "+.4f"), ("high", "to", "+.4f"), ("p", "p", "p")]
         columns += [TableColumn(*style, "Local minus global") for style in styles]
@@ -66,7 +67,7 @@ def by_k(found: Findings) -> ReportTable:
     pairs = list(zip(found.curve(LOCAL), found.curve(GLOBAL), strict=True))
     plan = found.plan
     where = f"as means over {plan.folds} folds" if plan.folds > 1 else "on the test rows"
-    caption = f"Each k on {plan.name}, {where}."
+    caption = f"Each k on {subject(found)}, {where}."
     caption += " Seconds are selection plus training. Columns are the distinct features in a model."
     if found.baseline:
         pairs.append((found.baseline, found.baseline))
@@ -97,7 +98,7 @@ def smallest_k(found: Findings) -> ReportTable:
         TableColumn("micro_f1", "Micro F", ".3f", near),
         TableColumn("distinct_features", "Columns", ",.0f", near),
     ]
-    caption = "The smallest good k of each scope. " + (
+    caption = f"The smallest good k of each scope on {subject(found)}. " + (
         "It is picked on the validation file, and its micro F is that of the test rows."
         if found.plan.option("validation")
         else "It is picked on the rows that score it, so its micro F is a little optimistic."
@@ -126,9 +127,10 @@ def extremes(found: Findings) -> ReportTable:
     winners = [row for row in ordered if row["gain"] > 0]
     losers = ordered[len(winners) :]
     caption = (
-        f"The labels that gain and lose most by local selection. Of {len(every.rows):,}, "
-        f"{len(winners):,} gain and {len(losers):,} lose. F is averaged over the grid of k, from "
-        "counts summed over all test rows; it is noisy for a label with few positives."
+        f"The labels that gain and lose most by local selection on {subject(found)}. It is better "
+        f"for {len(winners):,} and worse for {len(losers):,} of "
+        f"{prose.plural(len(every.rows), 'label')}. F is averaged over the grid of k, from counts "
+        "summed over all test rows; it is noisy for a label with few positives."
     )
     return ReportTable("gains", caption, every.columns, winners[:_EXTREMES] + losers[-_EXTREMES:])
 

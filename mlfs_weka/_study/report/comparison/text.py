@@ -2,8 +2,8 @@
 
 from mlfs_weka._study.analysis.findings import Findings
 from mlfs_weka._study.analysis.statistics import Interval
-from mlfs_weka._study.plan.setting import GLOBAL, LOCAL, brief_names
-from mlfs_weka._study.report import prose
+from mlfs_weka._study.plan.setting import BUDGET, GLOBAL, LOCAL, brief_names
+from mlfs_weka._study.report import prose, protocol
 from mlfs_weka._study.report.citations import cite
 from mlfs_weka._study.report.table import percent
 
@@ -21,20 +21,37 @@ def headline(found: Findings) -> str:
     return f"{'Local' if lead > 0 else 'Global'} selection is ahead on the test rows"
 
 
+def lead_scorer(found: Findings) -> str:
+    """The scorer that the verdict is about. It is empty if there is no other."""
+    several = len({setting.scorer for setting in found.methods} - {""}) > 1
+    return prose.short(found.contest.scorer) if several else ""
+
+
+def subject(found: Findings) -> str:
+    """The dataset, and the scorer if a reader could think of another."""
+    return " with ".join(filter(None, [found.plan.name, lead_scorer(found)]))
+
+
+def tuned_alone(found: Findings) -> str:
+    """For the end of a text that sets a budget beside models that lack its advantage."""
+    if not found.plan.budgets or found.plan.option("auto"):
+        return ""
+    return " Only the budget's thresholds and regularisation are tuned."
+
+
 def evidence(found: Findings) -> str:
     local, shared = (found.average(scope, "micro_f1") or 0 for scope in (LOCAL, GLOBAL))
-    several = len({setting.scorer for setting in found.methods} - {""}) > 1
     return (
-        f"{f'with {prose.short(found.contest.scorer)}, ' if several else ''}over the grid of k, "
+        f"{f'with {lead}, ' if (lead := lead_scorer(found)) else ''}over the grid of k, "
         f"micro F averages {local:.3f} local against {shared:.3f} global, "
-        f"a difference of {local - shared:+.3f} ({_doubt(found.interval('micro_f1'))})"
+        f"a difference of {local - shared:+z.3f} ({_doubt(found.interval('micro_f1'))})"
     )
 
 
 def _doubt(interval: Interval | None) -> str:
     if interval is None:
         return "one split gives no interval"
-    return f"95% interval {interval.low:+.3f} to {interval.high:+.3f}"
+    return f"95% interval {interval.low:+z.3f} to {interval.high:+z.3f}"
 
 
 def further_findings(found: Findings) -> list[str]:
@@ -55,7 +72,7 @@ def _strongest_aggregation(found: Findings) -> str:
     return (
         f"That is against {found.contest.aggregation} aggregation. The strongest {tried} is "
         f"{strongest.aggregation}, with {shared:.3f}, which leaves a difference of "
-        f"{local - shared:+.3f} ({_doubt(found.interval('micro_f1', strongest))})."
+        f"{local - shared:+z.3f} ({_doubt(found.interval('micro_f1', strongest))})."
     )
 
 
@@ -67,6 +84,7 @@ def _best(found: Findings) -> str:
         f"Of {prose.plural(len(found.contenders), 'method')}, the best by micro F is "
         f"{prose.short(brief_names(found.methods)[best])}, with "
         f"{found.sweep.average(best, 'micro_f1') or 0:.3f}."
+        + (tuned_alone(found) if best.scope == BUDGET else "")
     )
 
 
@@ -77,8 +95,9 @@ def verdict(found: Findings) -> str:
 def advice(found: Findings) -> str:
     good, best = found.smallest_good(), found.best()
     where = " on the validation file" if found.plan.option("validation") else ""
+    start = f"With {lead}, the" if (lead := lead_scorer(found)) else "The"
     text = (
-        f"The smallest k within 1% of the grid's best micro F{where} "
+        f"{start} smallest k within 1% of the grid's best micro F{where} "
         f"({best[found.deciding] or 0:.3f}) is {good['k']:,} ({percent(good['share'])}), with "
         f"{good['scope']} selection. That model needs {round(good['distinct_features']):,} of the "
         f"{good['features']:,} columns."
@@ -99,14 +118,14 @@ def methods(found: Findings) -> str:
     def scorers(*, aggregated: bool) -> str:
         shared = (s for s in found.methods if s.scope == GLOBAL)
         own = (s.scorer for s in shared if bool(s.aggregation) == aggregated)
-        return prose.listed(prose.described(scorer, [plan]) for scorer in own)
+        return prose.listed(protocol.described(scorer, [plan]) for scorer in own)
 
     sentences = [
         f"We compared local and global feature selection{cite('scopes')} on {plan.name} "
-        f"({size['rows']:,} rows, {size['features']:,} features, {size['labels']:,} labels, "
+        f"({', '.join(prose.plural(size[f'{n}s'], n) for n in ('row', 'feature', 'label'))}, "
         f"cardinality {size['cardinality']:.2f}), using "
-        f"{prose.transformation(plan, contest.method)}, with "
-        f"{prose.described(contest.learner, [plan])} as the base learner.",
+        f"{protocol.transformation(plan, contest.method)}, with "
+        f"{protocol.described(contest.learner, [plan])} as the base learner.",
         f"Features were ranked for each label by {scorers(aggregated=True)}, on training rows "
         "only. Local selection kept each label's own top k; global selection kept one set for all "
         f"labels, by {contest.aggregation} aggregation.",
@@ -116,20 +135,21 @@ def methods(found: Findings) -> str:
     if together := scorers(aggregated=False):
         sentences.append(f"Features were also ranked for all labels together, by {together}.")
     sentences += [
-        f"We tried {prose.sizes(list(plan.grid))}, and evaluated with {prose.validation(plan)}.",
-        prose.budgets([plan]),
+        protocol.binning([plan]),
+        f"We tried {protocol.sizes(list(plan.grid))}, and evaluated with {prose.validation(plan)}.",
+        protocol.budgets([plan]),
     ]
     if plan.option("auto"):
         sentences.append(
             "Each label's k (at most the one tried), threshold and regularisation were tuned by "
             f"inner cross-validation for {plan.option('optimize')}."
         )
-    sentences.append(prose.measures([plan], bool(found.sweep.stabilities)))
+    sentences.append(protocol.measures([plan], bool(found.sweep.stabilities)))
     if plan.folds > 1:
         sentences.append(
             "The folds' differences were tested with the corrected resampled t-test"
             f"{cite('corrected-t')}, two-sided at 0.05."
         )
-    if others := prose.other_options(plan):
+    if others := protocol.other_options(plan):
         sentences.append(f"Further options were {prose.listed(others)}.")
-    return " ".join(filter(None, [*sentences, prose.software([plan])]))
+    return " ".join(filter(None, [*sentences, protocol.software([plan])]))

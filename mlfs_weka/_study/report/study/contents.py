@@ -100,11 +100,10 @@ def _ranks(survey: Survey, measure: Measure) -> Iterator[Part]:
         return
     yield results
     if ranked := survey.ranks(measure):
-        yield text.friedman(survey, ranked)
         caption = (
-            f"Average ranks by {prose.named(measure)} on "
-            f"{prose.plural(len(ranked.sweeps), 'dataset')}, the best on the left. A bar joins "
-            f"methods that Nemenyi's test does not tell apart at {ALPHA}."
+            f"Average ranks by {prose.named(measure)} for {text.friedman(survey, ranked)} The best "
+            f"is on the left, and a bar joins methods that Nemenyi's test does not tell apart at "
+            f"{ALPHA}."
             f"{prose.empty_labels(survey.plans, [measure])}"
         )
         draw = partial(rank_diagram.draw, ranked, survey.names)

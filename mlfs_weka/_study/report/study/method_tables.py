@@ -12,8 +12,6 @@ from mlfs_weka._study.plan.setting import Setting
 from mlfs_weka._study.report import prose
 from mlfs_weka._study.report.table import ReportTable, TableColumn
 
-_METHODS_ACROSS = 5
-
 
 def results(survey: Survey, measure: Measure) -> ReportTable | None:
     """Datasets by methods, as papers on feature selection print it."""
@@ -44,7 +42,7 @@ def results(survey: Survey, measure: Measure) -> ReportTable | None:
         rows + summary,
         bold,
         len(summary),
-        _METHODS_ACROSS,
+        naming_columns=1,
         numbers=[
             {"dataset": name, "method": survey.names[setting], **cell}
             for name, cells in by_dataset.items()
@@ -153,7 +151,7 @@ def every_measure(survey: Survey) -> ReportTable | None:
     columns = [TableColumn("measure", "Measure"), *_method_columns(survey, ranked[0].settings)]
     caption = "Each method's average rank by every measure; 1 is best, and the best is bold."
     caption += prose.empty_labels(survey.plans)
-    return ReportTable("measures", caption, columns, rows, bold, most_across=10, numbers=numbers)
+    return ReportTable("measures", caption, columns, rows, bold, naming_columns=1, numbers=numbers)
 
 
 def _method_columns(survey: Survey, settings: Iterable[Setting]) -> list[TableColumn]:

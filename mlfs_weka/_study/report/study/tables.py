@@ -106,9 +106,9 @@ def significance(survey: Survey, selection: ScorerAggregation, tests: Sequence[R
         for p, label in (("p", "raw"), ("p_holm", "Holm"))
     ]
     caption = (
-        f"At how many of the {len({test['k'] for test in tests})} values of k a scope is ahead by "
-        f"Wilcoxon's test at {ALPHA}, for {named(selection)}, before and after Holm's correction."
-        f"{empty_labels(survey.plans)}"
+        f"The number of values of k, out of {len({test['k'] for test in tests})}, at which a scope "
+        f"is ahead by Wilcoxon's test at {ALPHA}, for {named(selection)}, before and after Holm's "
+        f"correction.{empty_labels(survey.plans)}"
     )
     return ReportTable(stem("significance", selection), caption, columns, list(rows.values()))
 
@@ -202,8 +202,10 @@ def datasets(survey: Survey) -> ReportTable:
         columns += [TableColumn("fanout", "Fan-out", ".2f"), TableColumn("depth", "Depth", ".2f")]
     columns.append(TableColumn("constant_labels", "Constant", ","))
     caption = (
-        "The datasets, as they were used. A constant label has one class in a fold's training "
-        "rows, and so no features; the most in any fold is given."
+        "The datasets, as they were used. Cardinality is the mean number of labels of a row, and "
+        "density is that over the number of labels. Dependency is the share of sibling labels "
+        "that depend on each other by a chi-squared test. A constant label has one class in a "
+        "fold's training rows, and so no features; the most in any fold is given."
     )
     return ReportTable("datasets", caption, columns, rows)
 

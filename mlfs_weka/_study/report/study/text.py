@@ -1,12 +1,12 @@
 """A study in words."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from mlfs_weka._study.analysis.method_ranks import MethodRanks
 from mlfs_weka._study.analysis.statistics import ALPHA, lead
 from mlfs_weka._study.analysis.survey import Survey
-from mlfs_weka._study.plan.setting import Setting
-from mlfs_weka._study.report import prose
+from mlfs_weka._study.plan.setting import GLOBAL, LOCAL, Setting
+from mlfs_weka._study.report import prose, protocol
 from mlfs_weka._study.report.citations import cite
 from mlfs_weka._study.report.prose import listed, plural
 
@@ -47,7 +47,10 @@ def _best(survey: Survey) -> str:
         return "Only random scores were tried, and they are a control."
     top = min(real)[0]
     best = "; ".join(prose.short(survey.names[s]) for rank, s in real if rank == top)
-    return f"By {prose.named(measure)}, the best average rank is {top:.2f}: {best}."
+    text = f"By {prose.named(measure)}, the best average rank is {top:.2f}: {best}."
+    if ranked.test.p is not None and ranked.test.p >= ALPHA:
+        text += f" Friedman's test does not tell the methods apart (p = {ranked.test.p:.3f})."
+    return text
 
 
 def method_count(survey: Survey, settings: Sequence[Setting]) -> str:
@@ -85,7 +88,7 @@ def friedman(survey: Survey, ranked: MethodRanks) -> str:
             f" Friedman's chi-squared is {test.statistic:.2f} with {len(ranked.settings) - 1} "
             f"degrees of freedom, {p}: "
         )
-        text += "the methods differ." if test.p < ALPHA else "it shows no difference between them."
+        text += "the methods differ." if test.p < ALPHA else "it does not tell them apart."
     left_out = [s.plan.name for s in survey.sweeps if all(s is not r for r in ranked.sweeps)]
     left_out += [prose.short(str(s)) for s in survey.comparable if s not in ranked.settings]
     if left_out:
@@ -102,49 +105,78 @@ def _grids(survey: Survey) -> str:
         if sweep.shares[-1] < 1 or not any(ks == other[: len(ks)] != other for other in grids)
     ]
     fewer = ", or all of them where a dataset has fewer" if len(whole) < len(grids) else ""
-    return listed(map(prose.sizes, whole), "or") + fewer
+    return listed(map(protocol.sizes, whole), "or") + fewer
 
 
 def methods(survey: Survey) -> str:
     plans = survey.plans
-    settings = [setting for plan in plans for setting in plan.settings]
-
-    def described(names: Iterable[str]) -> list[str]:
-        return [prose.described(name, plans) for name in dict.fromkeys(names) if name]
-
-    default = (prose.transformation(p, "") for p in plans if any(not s.method for s in p.settings))
-    clauses = {
-        "Labels were learnt by {}.": listed([*default, *described(s.method for s in settings)]),
-        "The base learners were {}.": listed(described(s.learner for s in settings)),
-        "Features were ranked on training rows only, by {}.": listed(
-            described(setting.scorer for setting in settings)
-        ),
-        "Scores for single labels became global sets by {} aggregation.": listed(
-            setting.aggregation for setting in settings
-        ),
-        "We tried {}.": _grids(survey),
-        "We evaluated with {}.": listed(map(prose.validation, plans), "or"),
-    }
-    sentences = [f"We studied feature selection on {plural(len(plans), 'multi-label dataset')}."]
-    sentences += [clause.format(value) for clause, value in clauses.items() if value]
-    sentences.append(prose.budgets(plans))
-    sentences.append(prose.measures(plans, any(sweep.stabilities for sweep in survey.sweeps)))
-    users: dict[str, list[str]] = {}
-    for plan in plans:
-        for option in prose.other_options(plan):
-            users.setdefault(option, []).append(plan.name)
-    sentences += [
-        f"We used {option} on {'all datasets' if len(names) == len(plans) else listed(names)}."
-        for option, names in users.items()
+    sentences = [
+        f"We studied feature selection on {plural(len(plans), 'multi-label dataset')}.",
+        *_learning(survey),
+        *_selecting(survey),
+        f"We tried {_grids(survey)}.",
+        protocol.budgets(plans),
+        f"We evaluated with {prose.by_dataset(plans, prose.validation)}.",
+        protocol.measures(plans, any(sweep.stabilities for sweep in survey.sweeps)),
+        *_other_options(survey),
+        *_tests(survey),
+        protocol.software(plans),
     ]
+    return " ".join(filter(None, sentences))
+
+
+def _described(survey: Survey, field: str) -> list[str]:
+    names = (getattr(setting, field) for plan in survey.plans for setting in plan.settings)
+    return [protocol.described(name, survey.plans) for name in dict.fromkeys(names) if name]
+
+
+def _learning(survey: Survey) -> Iterator[str]:
+    by_default = (plan for plan in survey.plans if any(not s.method for s in plan.settings))
+    defaults = (protocol.transformation(plan, "") for plan in by_default)
+    yield f"Labels were learnt by {listed([*defaults, *_described(survey, 'method')])}."
+    if learners := _described(survey, "learner"):
+        yield f"The base {'learners were' if learners[1:] else 'learner was'} {listed(learners)}."
+
+
+def _selecting(survey: Survey) -> Iterator[str]:
+    settings = [setting for plan in survey.plans for setting in plan.settings]
+    yield f"Features were ranked on training rows only, by {listed(_described(survey, 'scorer'))}."
+    yield protocol.binning(survey.plans)
+    if any(setting.scope == LOCAL for setting in settings):
+        yield "Local selection kept each label's own top k."
+    if any(setting.scope == GLOBAL for setting in settings):
+        yield "Global selection kept one set of k features for all labels."
+    if aggregated := [setting for setting in settings if setting.aggregation]:
+        start = "That"
+        if any(setting.scope == GLOBAL and not setting.aggregation for setting in settings):
+            start = f"For {listed(prose.short(s.scorer) for s in aggregated)}, that"
+        rules = listed((setting.aggregation for setting in aggregated), "or")
+        yield f"{start} set came from the labels' scores by {rules} aggregation."
+
+
+def _other_options(survey: Survey) -> Iterator[str]:
+    users: dict[str, list[str]] = {}
+    for plan in survey.plans:
+        for option in protocol.other_options(plan):
+            users.setdefault(option, []).append(plan.name)
+    for option, names in users.items():
+        where = "all datasets" if len(names) == len(survey.plans) else listed(names)
+        yield f"We used {option} on {where}."
+
+
+def _tests(survey: Survey) -> Iterator[str]:
+    """Only those that the report holds."""
     if survey.contests:
-        sentences.append(
+        yield (
             f"Local and global selection{cite('scopes')} were compared at each k by Wilcoxon's "
             "two-sided signed-rank test over datasets, with Holm's correction over all "
             "learners and k."
         )
-    sentences.append(
-        "Methods were ranked on each dataset, and compared by Friedman's and Nemenyi's "
-        f"tests{cite('ranks')}."
-    )
-    return " ".join(filter(None, [*sentences, prose.software(plans)]))
+    if ranked := [found for found in map(survey.ranks, survey.measures) if found]:
+        has_friedman = any(found.test.p is not None for found in ranked)
+        tests = "Friedman's and Nemenyi's tests" if has_friedman else "Nemenyi's test"
+        yield (
+            f"Methods were ranked on each dataset, and compared by {tests}{cite('ranks')}. Each "
+            f"was also compared with {prose.short(survey.names[survey.reference])} by Wilcoxon's "
+            "two-sided signed-rank test, with Holm's correction over the methods."
+        )
