@@ -102,10 +102,23 @@ def test_a_workbook_says_which_sheet_was_read(tmp_path):
         mw.load(tmp_path / "book.xlsx", sheet="None", **READ)
 
 
+def test_a_sheet_may_have_a_title_or_lack_its_header(as_csv, tmp_path):
+    file = tmp_path / "book.xlsx"
+    with pd.ExcelWriter(file) as book:
+        JOINED.to_excel(book, index=False, startrow=2)
+        book.book.active["A1"] = "Tasting notes"
+    with pytest.warns(mw.NoticeWarning, match="line 1 is taken for a title"):
+        pd.testing.assert_frame_equal(mw.load(file, **READ).to_frame(), as_csv)
+    JOINED.to_excel(file, index=False, header=False)
+    with pytest.raises(mw.InputError, match="looks like data"):
+        mw.load(file)
+
+
 @pytest.mark.parametrize(
     "matrices",
     [
         {"data": X, "target": 2 * Y.T - 1},
+        {"X_trn": X, "Y_trn": Y},
         {"X": sparse.csc_matrix(X), "Y": Y.astype(bool)},
         {"features": X.T, "labels": sparse.csc_matrix(Y.T.astype(float)), "title": "some words"},
     ],

@@ -60,6 +60,10 @@ def read(path: Path, part: str | None, training: bool, tell: Callable[[str], Non
 
 
 def _find(matrices: dict[str, Any], names: tuple[str, ...], part: str) -> str | None:
-    plain = {name.lower().replace("_", ""): name for name in matrices}
+    plain = {_plain(name): name for name in matrices}
     spellings = (own for name in names for own in (part + name, name + part))
     return next((plain[own] for own in spellings if own in plain), None)
+
+
+def _plain(name: str) -> str:
+    return name.lower().replace("trn", "train").replace("tst", "test").replace("_", "")

@@ -12,15 +12,16 @@ from mlfs_weka._errors import InputError
 
 
 def convert(file: Any, options: Any, training: bool, job: Any) -> Any:
-    """Return a file's ``MemoryTable``. Java calls this, on a thread of its own."""
+    """Return a file's ``TableReader``. Java calls this, on a thread of its own."""
     path, reading = Path(str(file)), java("mlfs.io.ReadOptions")
     sheet = None if options.get(reading.SHEET) is None else str(options.get(reading.SHEET))
     try:
         if path.suffix.lower() == ".mat":
-            return _of_matlab(path, *_matlab.read(path, sheet, bool(training), job.notice))
-        if path.suffix.lower() in (".parquet", ".feather"):
-            return _of_columns(path)
-        return _of_workbook(path, sheet, not options.get(reading.NO_HEADER), job.notice)
+            return _of_matlab(path, *_matlab.read(path, sheet, bool(training), job.notice)).reader()
+        if path.suffix.lower() in (".parquet", ".pq", ".feather"):
+            return _of_columns(path).reader()
+        cells, has_header = _sheet_as_csv(path, sheet, job.notice), not options.get(reading.NO_HEADER)
+        return java("mlfs.io.csv.CsvReader").ofSheet(file, cells, has_header, job)
     except (jpype.JException, MemoryError):
         raise
     except InputError as error:
@@ -46,14 +47,12 @@ def _of_matlab(path: Path, X: Any, Y: Any) -> Any:
 def _of_columns(path: Path) -> Any:
     import pandas as pd
 
-    read = pd.read_parquet if path.suffix.lower() == ".parquet" else pd.read_feather
+    read = pd.read_feather if path.suffix.lower() == ".feather" else pd.read_parquet
     frame = read(path, dtype_backend="numpy_nullable")
     return _tables.of_frame(frame.reset_index() if any(frame.index.names) else frame, str(path))
 
 
-def _of_workbook(
-    path: Path, sheet: str | None, has_header: bool, tell: Callable[[str], None]
-) -> Any:
+def _sheet_as_csv(path: Path, sheet: str | None, tell: Callable[[str], None]) -> str:
     import pandas as pd
 
     with pd.ExcelFile(path) as book:
@@ -64,15 +63,10 @@ def _of_workbook(
             tell(f"Read the sheet '{names[0]}' of {path.name}. --sheet names another: {names[1:]}.")
         # The cells stay as they are: whether NA is a tag or a missing number is the core's to say.
         cells = pd.read_excel(book, sheet or names[0], header=None, dtype=object, na_filter=False)
-    filled = (cells != "").to_numpy()
-    cells = cells.loc[filled.any(axis=1), filled.any(axis=0)]
+    # Empty rows stay, so that messages count lines as the sheet does.
+    cells = cells.loc[:, (cells != "").any()]
     if cells.empty:
         raise InputError(
             f"The sheet '{sheet or names[0]}' of {path} is empty. Name one with --sheet."
         )
-    titles = cells.iloc[0] if has_header else range(1, cells.shape[1] + 1)
-    rows = cells.iloc[1:] if has_header else cells
-    table = _tables.empty(str(path), len(rows))
-    for title, (_, column) in zip(titles, rows.items(), strict=True):
-        _tables.add_texts(table, _tables.text_of(title) or "", column)
-    return table
+    return str(cells.map(_tables.text_of).to_csv(header=False, index=False))

@@ -100,24 +100,81 @@ class TableShapesTest extends ReadingTest {
                 "pet cat\npet dog\nwild dog",
                 "ROOT\tpet\twild\npet\tcat\tdog\nwild\tdog",
                 "child,parent\r\ncat,pet\r\ndog,\"pet\"\r\ndog,wild\r\n",
+                "pet\n  cat\n  dog\nwild\n  dog",
+                "pet:\n- cat\n- dog\nwild:\n- dog",
+                "pet: cat, dog\nwild: dog",
+                " pet cat\n pet dog\nwild dog",
+                "root > pet > cat\nroot > pet > dog\nroot > wild > dog",
+                "level1,level2,level3\nroot,pet,cat\nroot,pet,dog\nroot,wild,dog",
+                "category,parent_category\npet,NULL\ncat,pet\ndog,pet\ndog,wild",
+                "source,target\npet,cat\npet,dog\nwild,dog",
+                "{\"pet\": [\"cat\", \"dog\"], \"wild\": {\"dog\": {}}}",
                 "# made by hand\npet -> cat\npet -> dog\n\nwild -> dog"
             })
     void aHierarchyMayBeATextFile(String lines) {
-        String labels = "labels=" + write("tree.txt", lines);
+        Path tree = write(lines.startsWith("{") ? "tree.json" : "tree.txt", lines);
+        String labels = "labels=" + tree;
         Dataset data = readBothWays("d.csv", "w,t\n5,cat\n6,dog", "label-list=t", labels, "add-ancestors=true");
         assertThat(data.hierarchy().names()).containsExactlyInAnyOrder("pet", "wild", "cat", "dog");
         assertThat(data.hierarchy().parentsByChild())
                 .isEqualTo(Map.of("cat", List.of("pet"), "dog", List.of("pet", "wild")));
         assertThat(data.labels().stream().mapToInt(Column::size).sum()).isEqualTo(5);
         assertThat(DataFiles.dependencies(List.of(folder.resolve("d.csv")), options("label-list=t", labels)))
-                .contains(folder.resolve("tree.txt"));
+                .contains(tree);
         assertThat(notices).isEmpty();
     }
 
     @Test
     void aHierarchyThatMayBeUpsideDownIsPointedOut() {
         read("d.csv", "w,t\n5,cat", "label-list=t", "labels=" + write("tree.txt", "cat pet\ndog pet"));
-        assertThat(notices).singleElement().asString().contains("parent first");
+        assertThat(notices).hasSize(2).first().asString().contains("parent first");
+        assertThat(notices.get(1)).contains("no row has: 'pet', 'dog'");
+    }
+
+    @Test
+    void aListOfPathsIsAHierarchy() {
+        String labels = "labels=" + write("paths.txt", "pet/cat\npet/dog");
+        Dataset data = read("d.csv", "w,t\n5,pet/cat\n6,pet/dog", "label-list=t", "path-separator=/", labels);
+        assertThat(data.hierarchy().parentsByChild()).containsOnlyKeys("pet/cat", "pet/dog");
+    }
+
+    @Test
+    void aLongTableIsPointedOutThoughItsRowsDiffer() {
+        read("d.csv", "n,say,tag\n1,hi,a\n2,hi,b\n5,ho,b\n6,ho,a", "label-list=tag", "text=say");
+        assertThat(notices).anyMatch(notice -> notice.contains("--ignore for") && notice.endsWith("--merge-rows"));
+        String merged = "id,say,tag\np,hi,a\n,,b\nq,ho,b\n,,a";
+        assertRefused(
+                () -> read("d.csv", merged, "label-list=tag", "text=say", "id=id", "merge-rows=true"),
+                "data row 2",
+                "id is empty");
+        assertThat(notices).last().asString().contains("2 rows with a tag but no text");
+    }
+
+    @Test
+    void columnsOfZerosAndOnesAreNoTags() {
+        read("d.csv", "w,cat,dog\n5,1,0\n6,0,0\n7,0,1", "label-list=cat,dog");
+        assertThat(notices).singleElement().asString().contains("--unknown-label 0", "--labels if each column");
+    }
+
+    @Test
+    void fastTextMayKeepTheMarksOfATable() {
+        for (String text : List.of(
+                "__label__a,__label__b hi\n__label__b, ho",
+                "__label__a__label__b hi\n__label__b ho",
+                "\"__label__a __label__b\" \"hi\"\n__label__b ho")) {
+            assertThat(rows(read("d.txt", text))).containsExactly("1 0|11", "0 1|01");
+        }
+        assertThat(rows(read("d.csv", "__label__a __label__b,hi\n__label__b,ho")))
+                .containsExactly("1 0|11", "0 1|01");
+        assertThat(notices).isEmpty();
+    }
+
+    @Test
+    void aTableInOneJsonObjectIsPointedOut() {
+        assertRefused(
+                () -> read("d.json", "{\"version\": 1, \"data\": [{\"tags\": \"a\"}]}", "label-list=tags"),
+                "one JSON object",
+                "records");
     }
 
     @Test

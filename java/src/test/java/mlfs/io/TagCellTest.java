@@ -13,6 +13,7 @@ import mlfs.io.labels.TagCell;
 import mlfs.io.source.Wording;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** The one grammar of a cell of tags. */
@@ -42,6 +43,14 @@ class TagCellTest extends ReadingTest {
                 "{jazz} // {jazz,\"folk\"} // {}",
                 "jazz // [jazz, folk] // ",
                 "<jazz> // <jazz><folk> // ",
+                "<jazz> // <jazz> <folk> // ",
+                "[jazz] // [jazz][folk] // ",
+                "\u3010jazz\u3011 // \u3010jazz\uFF0Cfolk\u3011 // ",
+                "List(jazz) // WrappedArray(jazz, folk) // Set()",
+                "jazz // \"[\\\"jazz\\\", \\\"folk\\\"]\" // ",
+                "{'jazz': 'yes', 'folk': 'no'} // {'jazz': 1, 'folk': 1} // {'jazz': None, 'folk': None}",
+                "[{'name': 'jazz', 'default': False}] // [('jazz', True), ('folk', True)] // "
+                        + "[{'name': 'folk', 'selected': False}]",
                 "'jazz' // 'jazz', 'folk' // ",
                 "[u'jazz', None] // [u'jazz', u'f\\x6flk'] // [nan]",
                 "jazz // c(\"jazz\", \"folk\") // character(0)",
@@ -69,6 +78,10 @@ class TagCellTest extends ReadingTest {
                 "[1. 0. 0.] // [0. 1. 1.]",
                 "(True, False, False) // (False, True, True)",
                 "1;-1;-1 // -1;1;1",
+                "tensor([1., 0., 0.]) // tensor([0, 1, 1], device='cuda:0')",
+                "['1', '0', '0'] // [\"0\", \"1\", \"1\"]",
+                "[[1 0 0]] // [[0, 1, 1]]",
+                "[np.True_, np.False_, np.False_] // [np.False_, np.True_, np.True_]",
                 "100 // 011"
             })
     void vectorsHaveAPlaceForEachLabel(String cells) {
@@ -92,6 +105,52 @@ class TagCellTest extends ReadingTest {
             assertRefused(() -> tags(cells), "data row 1", "--label-threshold 0.5");
             assertThat(rows(tags(cells, "label-threshold=0.5"))).containsExactly("5|10", "5|11");
         }
+    }
+
+    @Test
+    void aPlaceOfAVectorMayBeUnknown() {
+        assertThat(rows(tags("[1, nan, 0] // [null, 1, 1] // [0, 0, 1]"))).containsExactly("5|1?0", "5|?11", "5|001");
+    }
+
+    @Test
+    void aThresholdAppliesToScoresBesideNames() {
+        String cells = "[{'label': 'a', 'score': 0.9}, {'label': 'b', 'score': 0.2}] // [('b', 0.5)]";
+        assertThat(rows(tags(cells, "label-threshold=0.5"))).containsExactly("5|10", "5|01");
+        assertThat(notices).isEmpty();
+        assertThat(rows(tags(cells))).containsExactly("5|11", "5|01");
+        assertThat(notices).singleElement().asString().contains("--label-threshold 0.5");
+    }
+
+    @Test
+    void aCommaInParenthesesSplitsNothing() {
+        assertThat(tags("folk (old, new), jazz // jazz // sad :(, glad :)")
+                        .hierarchy()
+                        .names())
+                .containsExactly("folk (old, new)", "glad :)", "jazz", "sad :(");
+        assertThat(tags("folk (old, new), jazz", "tag-separator=,").labelCount())
+                .isEqualTo(3);
+    }
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiterString = " => ",
+            quoteCharacter = '~',
+            value = {
+                "jazz;folk // - // (blank) => '(blank)', '-' is read as a label",
+                "jazz:0.9;folk:0.2 // jazz:0.7 => ends in a score",
+                "Tags[jazz, folk] // Tags[folk, pop] => half a pair of brackets",
+                "Law, Civil // Law, Civil, Art // Art, Law, Civil // Art => 'Law, Civil' is read as two tags",
+                "a // b // c // a and b // a, b and c => such as 'a and b'",
+                "['a'] // ['b'] // ['a,b'] => an item of its own",
+                "__label__a // __label__b // __label__a __label__b => --tag-separator \" \"",
+                "1 // 10 // 101 => leading zeros",
+                "1,2 // 1.0 => '1', '1.0'",
+                "jazz;#folk // folk => '#folk', 'folk'",
+                "a,b // b,a // a,b => Every row has every label"
+            })
+    void aDoubtfulReadingHasANotice(String cells, String notice) {
+        tags(cells);
+        assertThat(notices).singleElement().asString().contains(notice);
     }
 
     @Test
@@ -145,7 +204,7 @@ class TagCellTest extends ReadingTest {
     void wordsForNothingAreUnknownUnlessTheyAreAlsoTags() {
         assertThat(rows(tags("a // NULL // nan // None // N/A // none")))
                 .containsExactly("5|10", "5|??", "5|??", "5|??", "5|??", "5|01");
-        assertThat(notices).singleElement().asString().contains("'N/A', 'NULL', 'None', 'nan'", "unknown");
+        assertThat(notices).hasSize(2).last().asString().contains("'N/A', 'NULL', 'None', 'nan'", "unknown");
         assertThat(rows(tags("java;null // null"))).containsExactly("5|11", "5|01");
         assertThat(rows(tags("a // - // ", "unknown-label=-"))).containsExactly("5|1", "5|?", "5|0");
     }

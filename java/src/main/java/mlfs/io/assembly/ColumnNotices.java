@@ -6,6 +6,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import mlfs.common.Job;
 import mlfs.data.Column;
@@ -22,6 +23,7 @@ final class ColumnNotices {
     private static final int ROWS_THAT_SHOW_COUNTING = 20;
     private static final int LABELS_THAT_SHOW_UNIQUENESS = 5;
     private static final double NEARLY_ALL = 0.8;
+    private static final Pattern TRIMMINGS = Pattern.compile("^[#'\"]|['\".]$|(?<=\\d)\\.0$");
 
     private final Job job;
     private final List<String> strings = new ArrayList<>();
@@ -89,6 +91,7 @@ final class ColumnNotices {
         warnOfLookalikes("labels", data.hierarchy().names());
         warnOfBlankNegatives(data);
         warnOfUniqueLabels(data);
+        warnOfFullRows(data);
     }
 
     private void warnOfLookalikes(String what, List<String> names) {
@@ -96,7 +99,8 @@ final class ColumnNotices {
         for (String name : names) {
             String other = byLook.putIfAbsent(look(name), name);
             if (other != null) {
-                job.notice("Some " + what + " differ only in letter case, Unicode form or a final period, such as "
+                job.notice("Some " + what
+                        + " differ only in letter case, Unicode form, a mark at one end or a final .0, such as "
                         + Wording.names(List.of(other, name))
                         + ". They are kept apart; spell them alike if they are the same.");
                 return;
@@ -106,7 +110,7 @@ final class ColumnNotices {
 
     private static String look(String name) {
         String plain = Normalizer.normalize(name, Normalizer.Form.NFKC).toLowerCase(Locale.ROOT);
-        return plain.endsWith(".") ? plain.substring(0, plain.length() - 1) : plain;
+        return TRIMMINGS.matcher(plain).replaceAll("");
     }
 
     private void warnOfBlankNegatives(Dataset data) {
@@ -118,6 +122,15 @@ final class ColumnNotices {
         if (!neverZero.isEmpty() && data.hasGroundTruth()) {
             job.notice("These labels have unknown cells and are never 0: " + Wording.names(neverZero)
                     + ". Write 0 where a row does not have the label.");
+        }
+    }
+
+    private void warnOfFullRows(Dataset data) {
+        if (data.labelCount() > 1
+                && data.rowCount() > 2
+                && data.labels().stream().allMatch(label -> label.presentRows().length == data.rowCount())) {
+            job.notice("Every row has every label. If the file also says which of them apply, save only those, or"
+                    + " give each label a column.");
         }
     }
 

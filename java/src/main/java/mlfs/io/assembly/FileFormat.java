@@ -47,7 +47,8 @@ public enum FileFormat {
                 start.lines().map(String::strip).filter(line -> !line.isEmpty()).toList();
         return switch (TextFile.extension(file.path())) {
             case "arff" -> ARFF;
-            case "csv", "tsv", "tab" -> isFastText(lines) ? FASTTEXT : CSV;
+            case "csv", "tsv", "tab" ->
+                isFastText(lines) && FastTextReader.LABEL.matcher(lines.get(0)).find() ? FASTTEXT : CSV;
             case "svm", "libsvm", "svmlight" -> LIBSVM;
             case "jsonl", "ndjson", "json" -> JSONL;
             default -> {

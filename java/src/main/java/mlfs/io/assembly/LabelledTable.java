@@ -1,5 +1,7 @@
 package mlfs.io.assembly;
 
+import java.nio.file.Path;
+import java.util.BitSet;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.IntStream;
@@ -9,6 +11,7 @@ import mlfs.data.Column;
 import mlfs.data.Hierarchy;
 import mlfs.data.RowSets;
 import mlfs.io.ReadOptions;
+import mlfs.io.labels.HierarchyFile;
 import mlfs.io.labels.LabelColumns;
 import mlfs.io.labels.LabelDeclaration;
 import mlfs.io.labels.ListedLabels;
@@ -25,12 +28,15 @@ record LabelledTable(RawTable table, Hierarchy hierarchy, List<Column> labels) {
         LabelledTable labelled = read(table, roles, options, job);
         int id = roles.asides.getOrDefault(options.get(ReadOptions.ID), TableHeader.ABSENT);
         RepeatedRows repeats = new RepeatedRows(labelled, id, roles.describing());
+        if (roles.labelList != null && !roles.text.isEmpty() && labelled.hasOneTagARow()) {
+            labelled.warnOfContinuedRows(roles.text, job);
+        }
         if (options.get(ReadOptions.MERGE_ROWS)) {
             return repeats.merged();
         }
         // Without an id or a text, rows may well be equal by chance.
         if (id != TableHeader.ABSENT || roles.labelList != null && !roles.text.isEmpty() && labelled.hasOneTagARow()) {
-            repeats.warn(job);
+            repeats.warn(id == TableHeader.ABSENT ? roles.text.stream() : IntStream.of(id), job);
         }
         return labelled;
     }
@@ -44,7 +50,9 @@ record LabelledTable(RawTable table, Hierarchy hierarchy, List<Column> labels) {
         Set<String> declared = roles.labels == null ? Set.of() : Set.copyOf(roles.labels.names());
         ListedLabels listed = roles.labelList.read(table, declared, roles.header.file(), options, job);
         if (roles.labels != null) {
-            listed = listed.declaredBy(LabelDeclaration.namedFile(options).orElseThrow(), roles.labels, table.places());
+            Path file = LabelDeclaration.namedFile(options).orElseThrow();
+            listed = listed.declaredBy(file, roles.labels, table.places());
+            HierarchyFile.warnOfUnusedLabels(file, listed, job);
         }
         if ((long) listed.unknownRows().length * listed.hierarchy().size() > MOST_UNKNOWN_CELLS) {
             return withoutUnknownRows(table, listed, job);
@@ -63,7 +71,25 @@ record LabelledTable(RawTable table, Hierarchy hierarchy, List<Column> labels) {
                 listed.positives().stream().map(label -> label.within(kept)).toList());
     }
 
-    private boolean hasOneTagARow() {
+    /** A sheet with merged cells has an item's text only in the first of its rows. */
+    private void warnOfContinuedRows(BitSet text, Job job) {
+        int[] continued = labels.stream()
+                .flatMapToInt(label -> IntStream.of(label.presentRows()))
+                .filter(row -> row > 0
+                        && text.stream()
+                                .allMatch(
+                                        column -> table.texts()[column].get(row).isEmpty()))
+                .sorted()
+                .distinct()
+                .toArray();
+        if (continued.length > 1) {
+            job.notice(table.places().apply(continued[0]) + " is the first of " + continued.length + " rows with a tag"
+                    + " but no text. If they belong to the row above, as merged cells do, repeat its text in them and"
+                    + " add " + ReadOptions.MERGE_ROWS);
+        }
+    }
+
+    boolean hasOneTagARow() {
         return IntStream.range(0, labels.size())
                         .filter(label -> hierarchy.children(label).length == 0)
                         .mapToLong(label -> labels.get(label).presentRows().length)

@@ -25,7 +25,8 @@ import mlfs.io.table.TableReader;
  * @param table the rows, open just past the header; null for LIBSVM, which has no named columns
  */
 public record OpenFile(FileFormat format, TextFile text, TableReader table) implements AutoCloseable {
-    private static final Set<String> CONVERTED = Set.of("xlsx", "xlsm", "xls", "ods", "parquet", "feather", "mat");
+    private static final Set<String> CONVERTED =
+            Set.of("xlsx", "xlsm", "xls", "ods", "parquet", "pq", "feather", "mat");
 
     private static volatile TableConverter converter;
 
@@ -44,6 +45,8 @@ public record OpenFile(FileFormat format, TextFile text, TableReader table) impl
                     case "xml" -> "is XML. Name the data file; a MULAN list of labels goes with --labels.";
                     case "zip", "rar", "7z", "xz", "zst", "tar", "tgz" ->
                         "is an archive. Unpack it; only .gz and .bz2 are read.";
+                    case "pkl", "pickle", "npy", "npz", "h5", "hdf5", "arrow", "rds", "rda", "rdata", "sav", "dta" ->
+                        "is in a format that is not read. Save it as CSV or Parquet.";
                     default -> converter == null && CONVERTED.contains(extension) ? howToConvert(file) : null;
                 };
         if (fix != null) {
@@ -55,7 +58,7 @@ public record OpenFile(FileFormat format, TextFile text, TableReader table) impl
         String kind =
                 switch (TextFile.extension(file)) {
                     case "mat" -> "MATLAB";
-                    case "parquet" -> "Parquet";
+                    case "parquet", "pq" -> "Parquet";
                     case "feather" -> "Feather";
                     default -> "spreadsheet";
                 };
@@ -67,10 +70,7 @@ public record OpenFile(FileFormat format, TextFile text, TableReader table) impl
     /** {@code trained} is the schema that the rows must fit, or null for rows to train on. */
     public static OpenFile of(Path path, Options options, Schema trained, Job job) {
         if (CONVERTED.contains(TextFile.extension(path))) {
-            return new OpenFile(
-                    FileFormat.CSV,
-                    null,
-                    converter.convert(path, options, trained == null, job).reader());
+            return new OpenFile(FileFormat.CSV, null, converter.convert(path, options, trained == null, job));
         }
         if (options.has(ReadOptions.SHEET)) {
             throw new InputException(path + " has no sheets. Leave out " + ReadOptions.SHEET + ".");
@@ -101,7 +101,7 @@ public record OpenFile(FileFormat format, TextFile text, TableReader table) impl
             case ARFF -> new ArffReader(text, job);
             case CSV -> new CsvReader(text, !options.get(ReadOptions.NO_HEADER), job);
             case JSONL -> new JsonLinesReader(text, job);
-            case FASTTEXT -> new FastTextReader(text, column);
+            case FASTTEXT -> new FastTextReader(text, column, job);
             case TEXT -> new PlainTextReader(text, column);
             case LIBSVM -> null;
         };

@@ -10,7 +10,6 @@ import java.util.stream.IntStream;
 import mlfs.common.InputException;
 import mlfs.common.Job;
 import mlfs.data.Column;
-import mlfs.data.Hierarchy;
 import mlfs.io.ReadOptions;
 import mlfs.io.source.Wording;
 import mlfs.io.table.Field;
@@ -22,8 +21,7 @@ final class RepeatedRows {
     private record Cell(int group, Object value) {}
 
     private final RawTable table;
-    private final Hierarchy hierarchy;
-    private final List<Column> labels;
+    private final LabelledTable labelled;
     private final int id;
     private final BitSet described;
 
@@ -38,8 +36,7 @@ final class RepeatedRows {
      */
     RepeatedRows(LabelledTable labelled, int id, BitSet described) {
         this.table = labelled.table();
-        this.hierarchy = labelled.hierarchy();
-        this.labels = labelled.labels();
+        this.labelled = labelled;
         this.id = id;
         this.described = described;
         this.groups = new int[table.rowCount()];
@@ -74,28 +71,45 @@ final class RepeatedRows {
                 .toArray();
     }
 
-    /** Says so if items repeat with other labels, since each would then be a negative of its own labels. */
-    void warn(Job job) {
-        if (id != TableHeader.ABSENT) {
-            compare(id);
-            if (IntStream.of(groups).distinct().count() == groups.length) {
-                return;
-            }
+    /**
+     * Says so if items repeat with other labels, since each would then be a negative of its own labels.
+     *
+     * @param keys the columns by which an item is known even if its rows differ elsewhere
+     */
+    void warn(IntStream keys, Job job) {
+        keys.forEach(this::compare);
+        if (IntStream.of(groups).distinct().count() == groups.length) {
+            return;
         }
+        int[] byKeys = groups.clone();
         described.stream().forEach(this::compare);
+        long items = itemsWithOtherLabels();
+        String same = "text and features";
+        String first = "";
+        if (items == 0) {
+            System.arraycopy(byKeys, 0, groups, 0, groups.length);
+            items = labelled.hasOneTagARow() ? itemsWithOtherLabels() : 0;
+            // One pair of rows may share a short text by chance.
+            items = items > 1 ? items : 0;
+            same = id == TableHeader.ABSENT ? "text" : "name";
+            first = ReadOptions.IGNORE + " for the columns in which they differ, and ";
+        }
+        if (items > 0) {
+            job.notice(Wording.count(items, id == TableHeader.ABSENT ? "row" : "id")
+                    + (items == 1 ? " repeats" : " repeat") + " with the same " + same
+                    + " but different tags, and each repeat is read as a row of its own. To merge them into one row"
+                    + " with all the tags, add " + first + ReadOptions.MERGE_ROWS);
+        }
+    }
+
+    private long itemsWithOtherLabels() {
         int[] first = firstRows();
-        labels.forEach(this::compare);
-        long items = IntStream.range(0, first.length)
+        labelled.labels().forEach(this::compare);
+        return IntStream.range(0, first.length)
                 .filter(row -> groups[row] != groups[first[row]])
                 .map(row -> first[row])
                 .distinct()
                 .count();
-        if (items > 0) {
-            job.notice(Wording.count(items, id == TableHeader.ABSENT ? "row" : "id")
-                    + (items == 1 ? " repeats" : " repeat")
-                    + " with the same text and features but different tags, and each repeat is read as a row of its"
-                    + " own. To merge them into one row with all the tags, add " + ReadOptions.MERGE_ROWS);
-        }
     }
 
     /** Each item's first row, with every label that any of its rows has. */
@@ -105,6 +119,12 @@ final class RepeatedRows {
             described.stream().forEach(this::compare);
             first = firstRows();
         } else {
+            int blank = table.texts()[id].indexOf("");
+            if (blank >= 0) {
+                throw new InputException(table.places().apply(blank) + ": the id is empty, so the row cannot be merged."
+                                + " Write the id in each of an item's rows.")
+                        .about(ReadOptions.MERGE_ROWS);
+            }
             compare(id);
             first = firstRows();
             described.stream().forEach(column -> requireAgreement(column, first));
@@ -118,8 +138,10 @@ final class RepeatedRows {
         IntStream.of(items).forEach(item -> sizes[item]++);
         return new LabelledTable(
                 table.within(kept),
-                hierarchy,
-                labels.stream().map(label -> merged(label, items, sizes)).toList());
+                labelled.hierarchy(),
+                labelled.labels().stream()
+                        .map(label -> merged(label, items, sizes))
+                        .toList());
     }
 
     private void requireAgreement(int column, int[] first) {

@@ -35,6 +35,14 @@ record CsvLayout(CSVFormat format, int headerRecord, int width, int agreeing, Li
     }
 
     static CsvLayout of(TextFile file) {
+        return among(List.of(format(','), format(';'), format('\t'), bareTabs(), format('|')), file);
+    }
+
+    static CsvLayout ofCommas(TextFile file) {
+        return among(List.of(format(',')), file);
+    }
+
+    private static CsvLayout among(List<CSVFormat> formats, TextFile file) {
         int length = FIRST_LOOK;
         while (length < LONGEST_LOOK
                 && file.peek(length).length() == length
@@ -47,7 +55,7 @@ record CsvLayout(CSVFormat format, int headerRecord, int width, int agreeing, Li
         if (hint.lookingAt()) {
             return new CsvLayout(format(hint.group(1).charAt(0)), 1, 0, 0, List.of());
         }
-        return List.of(format(','), format(';'), format('\t'), bareTabs(), format('|')).stream()
+        return formats.stream()
                 .filter(format -> start.contains(format.getDelimiterString()))
                 .map(format -> judge(format, shapes(start, cut, format)))
                 .filter(layout -> layout.width > 1)

@@ -37,10 +37,19 @@ public final class CsvReader extends RowwiseReader {
 
     /** Without a header the columns are named 1, 2, 3 and so on. */
     public CsvReader(TextFile text, boolean hasHeader, Job job) {
+        this(text, CsvLayout.of(text), hasHeader, job);
+    }
+
+    /** A workbook's sheet that was written out with commas, so that titles and headers are found as in any table. */
+    public static CsvReader ofSheet(Path file, String cells, boolean hasHeader, Job job) {
+        TextFile text = new TextFile(file, cells, job);
+        return new CsvReader(text, CsvLayout.ofCommas(text), hasHeader, job);
+    }
+
+    private CsvReader(TextFile text, CsvLayout layout, boolean hasHeader, Job job) {
         this.file = text.path();
         this.job = job;
         this.hasHeader = hasHeader;
-        CsvLayout layout = CsvLayout.of(text);
         decimalMark = new DecimalMark(!layout.format().getDelimiterString().equals(",") || layout.width() == 1);
         records = new CsvRecords(text, layout, job);
         for (int above = 0; above < layout.headerRecord() && (hasHeader || layout.isDeclared()); above++) {
@@ -120,6 +129,9 @@ public final class CsvReader extends RowwiseReader {
                         + " on line " + firstLine + " has " + firstCells.length + ". "
                         + (longer == cells
                                 ? "Put quotes around a cell that holds the separator, and remove any title."
+                                        + (rowsRead == 1 && hasHeader
+                                                ? " If rows start with their names, as in R, name that column."
+                                                : "")
                                 : "Complete the row, or remove it if it is a note or a total."));
             }
         }

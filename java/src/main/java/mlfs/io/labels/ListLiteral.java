@@ -17,8 +17,8 @@ import mlfs.io.table.MissingWords;
 
 /** Parses a collection as JSON, or as Python, NumPy, R and PostgreSQL print one, into JSON's tree. */
 final class ListLiteral {
-    static final String OPENERS = "[({";
-    static final String CLOSERS = "])}";
+    static final String OPENERS = "[({\uFF08\uFF3B\u3010";
+    static final String CLOSERS = "])}\uFF09\uFF3D\u3011";
 
     private static final ObjectMapper JSON = new ObjectMapper().enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS);
     private static final JsonNodeFactory NODES = JsonNodeFactory.instance;

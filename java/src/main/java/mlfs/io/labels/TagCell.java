@@ -20,12 +20,16 @@ import mlfs.io.table.MissingWords;
  */
 public record TagCell(String text, String unquoted, JsonNode tree) {
     private static final Pattern CONSTRUCTOR =
-            Pattern.compile("(?s)(?:set|frozenset|list|tuple|array|c)\\((.*?)(?:,\\s*dtype=[^()]*)?\\)");
-    private static final Pattern NUMPY_SCALAR = Pattern.compile("np\\.\\w+\\(('[^']*'|\"[^\"]*\"|[^()]*)\\)");
+            Pattern.compile("(?s)(?:c|tensor|(?i:(?:frozen)?set|list|tuple|seq|vector"
+                    + "|(?:np\\.|wrapped)?array(?:seq)?))\\((.*?)(?:,\\s*(?:dtype|device)=[^()]*)?\\)");
+    private static final Pattern NUMPY_SCALAR =
+            Pattern.compile("np\\.(?:\\w+\\(('[^']*'|\"[^\"]*\"|[^()]*)\\)|(True|False)_)");
+    private static final Pattern EACH_IN_BRACKETS =
+            Pattern.compile("(?:<[^<>]++>\\h*+)++|(?:\\[[^\\[\\]]++]\\h*+){2,}+");
     private static final Pattern QUOTED_ITEM = Pattern.compile("(?:^|,)\\s*+[ub]?['\"]");
     private static final Pattern MEANT_AS_TREE = Pattern.compile("[\\[{][\\s\\[{(]*+['\"]");
     private static final Pattern READS_BACK =
-            Pattern.compile("(?![\\[({<'\"]|[ub]['\"]|\\w+\\()[^" + TagSeparators.ALL + "\\v]+");
+            Pattern.compile("(?![\\[({<'\"\uFF08\uFF3B\u3010]|[ub]['\"]|[\\w.]+\\()[^" + TagSeparators.ALL + "\\v]+");
 
     /** The cell that is read as exactly these tags: {@code a;b}, or a JSON list if a name needs quotes. */
     public static String write(List<String> tags) {
@@ -58,21 +62,28 @@ public record TagCell(String text, String unquoted, JsonNode tree) {
             throw new InputException(Wording.quoted(text) + " starts as a list, but a quote or a bracket is not closed."
                     + " Write it as [\"a\", \"b\"].");
         }
-        if (text.startsWith("<") && text.endsWith(">") && !MissingWords.isAny(text)) {
-            return new TagCell(text, text.substring(1, text.length() - 1).replace("><", "\n"), null);
+        if (EACH_IN_BRACKETS.matcher(text).matches() && !MissingWords.isAny(text)) {
+            String between = text.startsWith("<") ? ">\\h*<" : "]\\h*\\[";
+            return new TagCell(text, text.substring(1, text.length() - 1).replaceAll(between, "\n"), null);
         }
         boolean quoted = !separatorIsGiven && QUOTED_ITEM.matcher(text).find();
         return (quoted ? ListLiteral.parse("[" + text + "]") : Optional.<JsonNode>empty())
-                .map(tree -> new TagCell(text, null, tree))
+                .map(tree -> new TagCell(text, null, decodedOnceMore(tree)))
                 .orElse(new TagCell(text, text, null));
+    }
+
+    /** A list that was written as JSON twice is one string that holds the list. */
+    private static JsonNode decodedOnceMore(JsonNode items) {
+        String only = items.size() == 1 ? items.path(0).asText() : "";
+        return only.startsWith("[") ? ListLiteral.parse(only).orElse(items) : items;
     }
 
     /** Makes {@code set([1])}, {@code array([np.int64(1)])} and R's {@code c(1)} into {@code [1]}. */
     private static String withoutConstructors(String text) {
-        if (text.indexOf('(') < 0) {
+        if (text.indexOf('(') < 0 && !text.contains("np.")) {
             return text;
         }
-        String cell = NUMPY_SCALAR.matcher(text).replaceAll("$1");
+        String cell = NUMPY_SCALAR.matcher(text).replaceAll("$1$2");
         Matcher call = CONSTRUCTOR.matcher(cell);
         if (call.matches()) {
             return isBracketed(call.group(1)) ? call.group(1) : "[" + call.group(1) + "]";

@@ -6,11 +6,13 @@ import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
@@ -40,6 +42,7 @@ import mlfs.io.table.UntypedColumn;
 final class TagLabels {
     private static final int EMPTY = -1;
     private static final int NULL = -2;
+    private static final double ROWS_THAT_SHOW_A_FILLER = 0.1;
 
     private final RawTable table;
     private final Path file;
@@ -175,6 +178,9 @@ final class TagLabels {
             }
         }
         warnOfDoubtfulTags(byTag.keySet(), tags, settled);
+        if (cellAt.length > 1) {
+            warnOfFiller(tags);
+        }
         for (int row = 0; row < table.rowCount(); row++) {
             for (int[] column : cellAt) {
                 for (String tag : column[row] < 0 ? List.<String>of() : tags.get(column[row])) {
@@ -203,7 +209,7 @@ final class TagLabels {
         Set<Character> listing = given.stream()
                 .filter(cell -> cell.isBareList() && !known.contains(cell.text()))
                 .filter(cell -> cell.unquoted().matches("(?s).*[" + TagSeparators.ALL + "\\v].*")
-                        || allLists && !cell.text().startsWith("("))
+                        || allLists && !cell.text().matches("(?s)[(\uFF08].*"))
                 .map(cell -> cell.text().charAt(0))
                 .collect(Collectors.toSet());
         return given.stream()
@@ -214,8 +220,9 @@ final class TagLabels {
     private List<String> tags(TagCell cell, TagSeparators separators) {
         List<String> items;
         if (cell.tree() != null) {
-            items = new TagTree(pathSeparator, options.get(ReadOptions.LABEL_THRESHOLD)).tags(cell.tree());
-        } else if (cell.isBareList() && cell.unquoted().matches("[\\d\\s]+")) {
+            items = new TagTree(pathSeparator, options.get(ReadOptions.LABEL_THRESHOLD), this::warnOfUnusedScores)
+                    .tags(cell.tree());
+        } else if (cell.isBareList() && cell.unquoted().matches("[\\d.\\s]+")) {
             // NumPy prints an array of numbers without commas.
             items = List.of(cell.unquoted().split("\\s+"));
         } else {
@@ -229,6 +236,11 @@ final class TagLabels {
                 .toList();
     }
 
+    private void warnOfUnusedScores() {
+        job.notice(place + ": the tags have scores, and each counts whatever its score. To say from which score a row"
+                + " has a tag, add " + ReadOptions.LABEL_THRESHOLD + " 0.5");
+    }
+
     private String tidyPath(String tag) {
         return pathSeparator == null
                 ? tag
@@ -239,17 +251,36 @@ final class TagLabels {
     }
 
     private void warnOfDoubtfulTags(Set<String> all, List<List<String>> byCell, List<TagCell> given) {
-        List<String> words = all.stream().filter(MissingWords::isAny).sorted().toList();
-        if (!words.isEmpty()) {
-            job.notice(place + " has " + Wording.names(words) + " among its tags, so that is read as a label. If it"
-                    + " stands for a missing value, take it out of the lists.");
+        TagDoubts doubts = new TagDoubts(place, all, byCell, options, job);
+        doubts.warnOfOddTags();
+        if (!options.has(ReadOptions.TAG_SEPARATOR)) {
+            boolean oneEach = cellAt.length == 1 && byCell.stream().allMatch(tags -> tags.size() < 2);
+            doubts.warnOfUnsplitTags(oneEach, given.stream().anyMatch(cell -> cell.tree() != null));
+            doubts.warnOfCutTags(given);
         }
-        boolean oneEach = cellAt.length == 1 && byCell.stream().allMatch(tags -> tags.size() < 2);
-        if (oneEach
-                && !options.has(ReadOptions.TAG_SEPARATOR)
-                && given.stream().allMatch(cell -> cell.tree() == null)) {
-            TagSeparators.warnOfUnsplitTags(all, place, options, job);
+    }
+
+    /** A value that many rows have in several of their columns fills unused places, or is no tag at all. */
+    private void warnOfFiller(List<List<String>> tags) {
+        Map<Integer, Integer> repeats = new TreeMap<>();
+        for (int row = 0; row < table.rowCount(); row++) {
+            Set<Integer> seen = new HashSet<>();
+            for (int[] column : cellAt) {
+                if (column[row] >= 0 && !tags.get(column[row]).isEmpty() && !seen.add(column[row])) {
+                    repeats.merge(column[row], 1, Integer::sum);
+                }
+            }
         }
+        repeats.entrySet().stream()
+                .filter(cell -> cell.getValue() >= ROWS_THAT_SHOW_A_FILLER * table.rowCount())
+                .max(Map.Entry.comparingByValue())
+                .map(cell -> cells.get(cell.getKey()).text())
+                .ifPresent(word -> job.notice(file + ": rows have " + Wording.quoted(word)
+                        + " in several columns, and it"
+                        + " is read as one tag. If it only fills unused places, add "
+                        + Wording.flags(ReadOptions.UNKNOWN_LABEL, List.of(word)) + ". In place of "
+                        + ReadOptions.LABEL_LIST + ", give " + ReadOptions.LABELS + " if each column is a label, or "
+                        + ReadOptions.LABEL_VALUES + " if each of its values is."));
     }
 
     /** Among several columns, a word such as NA beside a tag only fills an unused place. */

@@ -1,13 +1,10 @@
 package mlfs.io.labels;
 
-import java.util.Comparator;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import java.util.TreeMap;
-import java.util.function.Function;
 import java.util.function.IntPredicate;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -26,21 +23,27 @@ final class TagSeparators {
     static final String ALL = String.join("", KINDS);
 
     private static final char ENUMERATION_COMMA = '\u3001';
-    private static final Pattern JOINER = Pattern.compile("\\h*+[\\p{P}\\p{S}]++\\h*+|\\h(?:and|AND)\\h|\\h");
-    private static final int JOINERS_TRIED = 8;
+    /** As in "fruit (apples, pears)", where the comma separates no tags. */
+    private static final Pattern REMARK = Pattern.compile("\\(\\w[^()\\v;|]*+\\)", Pattern.UNICODE_CHARACTER_CLASS);
 
+    private static final char HIDDEN_COMMA = '\0';
+
+    private final boolean given;
     private final Pattern between;
 
-    private TagSeparators(Stream<String> separators) {
+    private TagSeparators(Stream<String> separators, boolean given) {
+        this.given = given;
         between = Pattern.compile(
                 Stream.concat(separators.map(Pattern::quote), Stream.of("\\R")).collect(Collectors.joining("|")));
     }
 
     /** Beside an ASCII separator of another kind, a full-width one is punctuation within a tag. */
-    static TagSeparators of(List<String> cells, Set<String> known, String place, Options options, Job job) {
+    static TagSeparators of(List<String> unquoted, Set<String> known, String place, Options options, Job job) {
         if (options.has(ReadOptions.TAG_SEPARATOR)) {
-            return new TagSeparators(Stream.of(options.get(ReadOptions.TAG_SEPARATOR)));
+            return new TagSeparators(Stream.of(options.get(ReadOptions.TAG_SEPARATOR)), true);
         }
+        List<String> cells =
+                unquoted.stream().map(TagSeparators::withCommasHidden).toList();
         String path = Objects.toString(options.get(ReadOptions.PATH_SEPARATOR), "");
         IntPredicate occurs = c -> path.indexOf(c) < 0 && cells.stream().anyMatch(cell -> cell.indexOf(c) >= 0);
         List<String> ascii =
@@ -66,13 +69,13 @@ final class TagSeparators {
                             ? ", as in " + flag(ReadOptions.TAG_SEPARATOR, likeliest)
                             : " with " + ReadOptions.TAG_SEPARATOR + "."));
         }
-        return new TagSeparators(used.stream());
+        return new TagSeparators(used.stream(), false);
     }
 
     /** True for "Cakes, Buns" if it recurs, and no other cell has Cakes or Buns without the rest. */
     private static boolean commasAreWithinTags(List<String> cells, Set<String> known) {
         if (!known.isEmpty()) {
-            return known.stream().anyMatch(label -> label.contains(","));
+            return known.stream().anyMatch(label -> withCommasHidden(label).contains(","));
         }
         List<String> withRepeats = cells.stream()
                 .flatMap(cell -> Stream.of(cell.split("[;|\\v]")))
@@ -86,57 +89,27 @@ final class TagSeparators {
     }
 
     List<String> split(String tags) {
-        return List.of(between.split(tags));
+        return Stream.of(between.split(given ? tags : withCommasHidden(tags)))
+                .map(tag -> tag.replace(HIDDEN_COMMA, ','))
+                .toList();
     }
 
-    /** For a column in which no row has two tags: looks for a separator that would explain its long tags. */
-    static void warnOfUnsplitTags(Set<String> tags, String place, Options options, Job job) {
-        String path = options.get(ReadOptions.PATH_SEPARATOR);
-        Map<String, Long> joiners = tags.stream()
-                .flatMap(tag -> JOINER.matcher(tag).results().map(found -> found.group()))
-                .map(joiner -> joiner.isBlank() || joiner.matches("(?i).and.") ? joiner : joiner.strip())
-                .filter(joiner -> path == null || !path.contains(joiner))
-                .collect(Collectors.groupingBy(Function.identity(), TreeMap::new, Collectors.counting()));
-        joiners.keySet().stream()
-                .sorted(Comparator.comparing(joiners::get).reversed())
-                .limit(JOINERS_TRIED)
-                .filter(joiner -> explains(joiner, tags))
-                .min(Comparator.comparingLong(joiner -> distinctParts(joiner, tags)))
-                .ifPresent(joiner -> job.notice(place + ": no row has two tags, and long tags such as "
-                        + Wording.quoted(joined(joiner, tags)
-                                .min(Comparator.naturalOrder())
-                                .orElseThrow())
-                        + " are made of the short ones. Each is read as one label. To split them, add "
-                        + flag(ReadOptions.TAG_SEPARATOR, joiner)
-                        + (joiner.matches("[/\\\\>.:]+|->")
-                                ? "; if they are paths in a hierarchy, add " + flag(ReadOptions.PATH_SEPARATOR, joiner)
-                                : "")));
+    private static String withCommasHidden(String tags) {
+        return REMARK.matcher(tags)
+                .replaceAll(remark -> Matcher.quoteReplacement(remark.group().replace(',', HIDDEN_COMMA)));
     }
 
-    /** Splitting gives fewer labels, or most long tags have only parts that also stand alone. */
-    private static boolean explains(String joiner, Set<String> tags) {
-        long composed = joined(joiner, tags)
-                .filter(tag -> parts(joiner, tag).allMatch(tags::contains))
-                .count();
-        return composed > 0 && 2 * composed >= joined(joiner, tags).count()
-                || joined(joiner, tags).findAny().isPresent() && distinctParts(joiner, tags) < tags.size();
-    }
-
-    private static Stream<String> joined(String joiner, Set<String> tags) {
-        return tags.stream().filter(tag -> parts(joiner, tag).count() > 1);
-    }
-
-    private static long distinctParts(String joiner, Set<String> tags) {
+    static long distinctParts(String joiner, Set<String> tags) {
         return tags.stream().flatMap(tag -> parts(joiner, tag)).distinct().count();
     }
 
-    private static Stream<String> parts(String joiner, String tag) {
+    static Stream<String> parts(String joiner, String tag) {
         return Stream.of(tag.split(Pattern.quote(joiner)))
                 .map(Padding::stripped)
                 .filter(part -> !part.isEmpty());
     }
 
-    private static String flag(Option<String> option, String separator) {
+    static String flag(Option<String> option, String separator) {
         return Wording.flags(option, List.of(separator));
     }
 }

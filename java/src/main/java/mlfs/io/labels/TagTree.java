@@ -3,24 +3,30 @@ package mlfs.io.labels;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.stream.Collectors;
 import mlfs.common.InputException;
 import mlfs.data.Cells;
+import mlfs.data.Labels;
 import mlfs.io.ReadOptions;
 import mlfs.io.source.Wording;
 
 /** Finds the tags in a parsed cell: a list of names or of objects, an object around a list, or one of flags. */
-record TagTree(String pathSeparator, Double threshold) {
+record TagTree(String pathSeparator, Double threshold, Runnable onUnusedScore) {
     /** The fields that plainly hold a tag or a list of them, the plainest first. */
     private static final List<String> NAMING =
             List.of("name", "label", "tag", "display_name", "labels", "tags", "choices");
+    /** The fields beside a name that say whether the row has that tag, or how surely. */
+    private static final List<String> FLAGGING = List.of("selected", "checked", "present", "value");
+
+    private static final List<String> SCORING = List.of("score", "confidence", "probability", "prob", "relevance");
 
     List<String> tags(JsonNode tree) {
         List<String> tags = new ArrayList<>();
         if (tree.isArray()) {
             tree.forEach(item -> add(item, tags));
-        } else if (tree.valueStream().allMatch(value -> !Double.isNaN(score(value)))) {
+        } else if (isFlags(tree)) {
             tree.forEachEntry((name, value) -> {
                 if (isOn(name, score(value))) {
                     tags.add(name);
@@ -35,10 +41,17 @@ record TagTree(String pathSeparator, Double threshold) {
     private void add(JsonNode item, List<String> tags) {
         if (item.isObject() && !item.isEmpty()) {
             JsonNode named = namingField(item);
+            if (!item.propertyStream().allMatch(field -> admits(field.getKey(), field.getValue()))) {
+                return;
+            }
             if (named.isArray()) {
                 named.forEach(inner -> add(inner, tags));
             } else {
                 add(named, tags);
+            }
+        } else if (isScoredPair(item)) {
+            if (admits("score", item.get(1))) {
+                add(item.get(0), tags);
             }
         } else if (item.isArray()) {
             if (pathSeparator == null || item.valueStream().anyMatch(JsonNode::isContainerNode)) {
@@ -50,6 +63,35 @@ record TagTree(String pathSeparator, Double threshold) {
         } else if (!item.isNull()) {
             tags.add(item.asText());
         }
+    }
+
+    /** A lone yes or no in quotes may be a tag, as in <code>{"name": "no"}</code>. */
+    private static boolean isFlags(JsonNode object) {
+        boolean named = object.size() == 1 || NAMING.stream().anyMatch(object::has);
+        return object.valueStream().noneMatch(value -> Double.isNaN(score(value)) || named && value.isTextual());
+    }
+
+    private boolean isScoredPair(JsonNode item) {
+        return pathSeparator == null
+                && item.isArray()
+                && item.size() == 2
+                && item.get(0).isTextual()
+                && !item.get(1).isTextual()
+                && !Double.isNaN(score(item.get(1)));
+    }
+
+    /** False for a field that takes back the tag which it stands beside. */
+    private boolean admits(String key, JsonNode value) {
+        String field = key.toLowerCase(Locale.ROOT);
+        boolean scores = SCORING.contains(field);
+        if (value.isBoolean()) {
+            return value.asBoolean() || !scores && !FLAGGING.contains(field);
+        }
+        double score = scores ? Cells.number(value.asText()) : Double.NaN;
+        if (threshold == null && !Double.isNaN(score)) {
+            onUnusedScore.run();
+        }
+        return threshold == null || Double.isNaN(score) || score >= threshold;
     }
 
     private static JsonNode namingField(JsonNode object) {
@@ -69,10 +111,11 @@ record TagTree(String pathSeparator, Double threshold) {
     }
 
     private static double score(JsonNode value) {
-        if (value.isBoolean()) {
-            return value.asBoolean() ? 1 : 0;
+        if (value.isNull()) {
+            return 0;
         }
-        return value.isTextual() || value.isContainerNode() ? Double.NaN : Cells.number(value.asText());
+        double truth = Labels.truth(value.asText());
+        return truth >= 0 ? truth : value.isTextual() ? Double.NaN : Cells.number(value.asText());
     }
 
     private boolean isOn(String name, double score) {

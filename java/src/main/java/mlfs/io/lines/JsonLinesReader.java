@@ -13,7 +13,9 @@ import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import mlfs.common.InputException;
 import mlfs.common.Job;
@@ -42,6 +44,7 @@ public final class JsonLinesReader extends RowwiseReader {
     private final TableHeader header;
     private final DecimalMark decimalMark = new DecimalMark(false);
     private Map<String, String> first;
+    private int objectsAhead;
     private long line;
 
     public JsonLinesReader(TextFile text, Job job) {
@@ -55,9 +58,23 @@ public final class JsonLinesReader extends RowwiseReader {
         }
         keys.addAll(first.keySet());
         header = new TableHeader(
-                file,
-                "",
-                keys.stream().map(key -> new Field(key, Field.Type.UNTYPED)).toList());
+                        file,
+                        "",
+                        keys.stream()
+                                .map(key -> new Field(key, Field.Type.UNTYPED))
+                                .toList())
+                .withDoubt(doubt());
+    }
+
+    /** A whole table in one object, as pandas saves it by default, is read as a single row. */
+    private String doubt() {
+        List<String> cells = first.values().stream().filter(Objects::nonNull).toList();
+        boolean nested = cells.stream().allMatch(cell -> cell.startsWith("[") || cell.startsWith("{"))
+                || first.containsKey("data");
+        return objectsAhead == 1 && nested
+                ? file + " is one JSON object, and is read as one row. Give each row an object of its own, as pandas"
+                        + " does with to_json(orient=\"records\")."
+                : "";
     }
 
     private static JsonParser parser(Reader text) {
@@ -68,10 +85,11 @@ public final class JsonLinesReader extends RowwiseReader {
         }
     }
 
-    private static Set<String> firstKeys(String start) {
+    private Set<String> firstKeys(String start) {
         Set<String> keys = new LinkedHashSet<>();
         try (JsonParser ahead = parser(new StringReader(start))) {
             for (JsonToken token = ahead.nextToken(); token != null; token = ahead.nextToken()) {
+                objectsAhead += token.isStructStart() ? 1 : 0;
                 if (token == JsonToken.FIELD_NAME) {
                     keys.add(ahead.currentName());
                     ahead.nextToken();

@@ -5,8 +5,10 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
 import java.io.Reader;
+import java.io.StringReader;
 import java.nio.charset.CharacterCodingException;
 import java.nio.charset.Charset;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -32,10 +34,19 @@ public final class TextFile extends Reader {
 
     /** Progress is reported for a file large enough to wait for. */
     public TextFile(Path path, Charset charset, Job job) {
+        this(path, charset, new InputStreamReader(open(path, job), charset.newDecoder()), job);
+    }
+
+    /** The text that another library has made of a file. */
+    public TextFile(Path path, String text, Job job) {
+        this(path, StandardCharsets.UTF_8, new StringReader(text), job);
+    }
+
+    private TextFile(Path path, Charset charset, Reader decoded, Job job) {
         this.path = path;
         this.charset = charset;
         this.job = job;
-        this.decoded = new InputStreamReader(open(path, job), charset.newDecoder());
+        this.decoded = decoded;
         try {
             if (peek(1).startsWith("\uFEFF")) {
                 ahead.deleteCharAt(0);
