@@ -20,7 +20,10 @@ def convert(file: Any, options: Any, training: bool, job: Any) -> Any:
             return _of_matlab(path, *_matlab.read(path, sheet, bool(training), job.notice)).reader()
         if path.suffix.lower() in (".parquet", ".pq", ".feather"):
             return _of_columns(path).reader()
-        cells, has_header = _sheet_as_csv(path, sheet, job.notice), not options.get(reading.NO_HEADER)
+        cells, has_header = (
+            _sheet_as_csv(path, sheet, job.notice),
+            not options.get(reading.NO_HEADER),
+        )
         return java("mlfs.io.csv.CsvReader").ofSheet(file, cells, has_header, job)
     except (jpype.JException, MemoryError):
         raise

@@ -113,6 +113,13 @@ class TagCellTest extends ReadingTest {
     }
 
     @Test
+    void vectorsToTestOnAreAsLongAsThoseOfTraining() {
+        Dataset data = tags("[1, 0, 0] // [0, 1, 1]");
+        assertRefused(
+                () -> readAs(data.schema(), "t.csv", table(List.of("[1, 0]", "[0, 1]")), withTags()), "vectors of 2");
+    }
+
+    @Test
     void aThresholdAppliesToScoresBesideNames() {
         String cells = "[{'label': 'a', 'score': 0.9}, {'label': 'b', 'score': 0.2}] // [('b', 0.5)]";
         assertThat(rows(tags(cells, "label-threshold=0.5"))).containsExactly("5|10", "5|01");

@@ -26,7 +26,7 @@ import mlfs.io.table.MissingWords;
 record TagDoubts(String place, Set<String> tags, List<List<String>> cells, Options options, Job job) {
     private static final Pattern JOINER = Pattern.compile("\\h*+[\\p{P}\\p{S}]++\\h*+|\\h(?:and|AND)\\h");
     private static final Pattern SPACE = Pattern.compile("\\h");
-    private static final int JOINERS_TRIED = 8;
+    private static final int CANDIDATES_TRIED = 8;
     private static final int CELLS_THAT_SHOW_A_PAIR = 3;
     private static final Pattern NOTHING = Pattern.compile(
             "(?i)[-.\u2013\u2014]+|[(<\\[]?(none|null|nil|nat|blank|empty|undefined|no[ _](tag|label)s?)[)>\\]]?");
@@ -78,9 +78,11 @@ record TagDoubts(String place, Set<String> tags, List<List<String>> cells, Optio
                 .filter(pair -> pair.getValue() >= CELLS_THAT_SHOW_A_PAIR
                         && pair.getKey().stream().map(counts::get).allMatch(pair.getValue()::equals))
                 .map(pair -> String.join(", ", pair.getKey()))
+                .sorted()
+                .limit(CANDIDATES_TRIED)
                 .filter(name -> given.stream()
                         .anyMatch(cell -> cell.tree() == null && cell.text().contains(name)))
-                .min(Comparator.naturalOrder())
+                .findFirst()
                 .ifPresent(
                         name -> job.notice(place + ": " + Wording.quoted(name) + " is read as two tags, but they never"
                                 + " occur apart. If it is one, put it in quotes, or separate tags with | and add "
@@ -105,7 +107,7 @@ record TagDoubts(String place, Set<String> tags, List<List<String>> cells, Optio
                 .sorted(Comparator.<String, Long>comparing(joiners::get)
                         .reversed()
                         .thenComparing(Function.identity()))
-                .limit(JOINERS_TRIED)
+                .limit(CANDIDATES_TRIED)
                 .filter(joiner -> explains(joiner, oneEach))
                 .min(Comparator.<String>comparingLong(joiner -> -composed(joiner))
                         .thenComparingLong(joiner -> TagSeparators.distinctParts(joiner, tags)))
@@ -145,6 +147,9 @@ record TagDoubts(String place, Set<String> tags, List<List<String>> cells, Optio
     }
 
     private Stream<String> joined(String joiner) {
-        return tags.stream().filter(tag -> TagSeparators.parts(joiner, tag).count() > 1 && !tag.matches("\\d+\\.0"));
+        return tags.stream()
+                .filter(tag -> tag.contains(joiner)
+                        && TagSeparators.parts(joiner, tag).count() > 1
+                        && !tag.matches("\\d+\\.0"));
     }
 }

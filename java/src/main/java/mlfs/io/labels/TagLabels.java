@@ -111,7 +111,9 @@ final class TagLabels {
         Optional<List<double[]>> vectors = cellAt.length > 1
                 ? Optional.empty()
                 : TagVectors.of(given, cell -> table.places().apply(firstRows.get(filled[cell])), options);
-        return vectors.isPresent() ? ofVectors(filled, vectors.get(), unknown) : ofTags(filled, given, unknown, known);
+        return vectors.isPresent()
+                ? ofVectors(filled, vectors.get(), unknown, known)
+                : ofTags(filled, given, unknown, known);
     }
 
     private boolean spellsUnknown(String text) {
@@ -119,9 +121,13 @@ final class TagLabels {
                 || options.all(ReadOptions.UNKNOWN_LABEL).contains(text);
     }
 
-    private ListedLabels ofVectors(int[] filled, List<double[]> vectors, BitSet unknown) {
+    private ListedLabels ofVectors(int[] filled, List<double[]> vectors, BitSet unknown, Set<String> known) {
         int width = vectors.get(0).length;
         InputLimit.LABELS.check(width, file);
+        if (known.contains(Integer.toString(width))) {
+            throw new InputException(place + ": the cells are vectors of " + width + " labels, but more labels are"
+                    + " expected. Give them a place for each label, as in the training data.");
+        }
         job.notice(place + ": the cells are read as vectors, with a place for each of " + width
                 + " labels. These are named by position, from 0.");
         ColumnBuilders places = new ColumnBuilders(width);
