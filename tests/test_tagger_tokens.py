@@ -33,9 +33,14 @@ def assert_same_terms(texts, tokenizer, names=("WORDS", "PAIRS", "SYMBOLS", "PIE
     lengths = list(rules.lengths(jpype.java.util.ArrayList(texts), job))
     terms = list(set().union(*expected))
     vocabulary = Vocabulary({term: index for index, term in enumerate(terms)}, tokenizer, True)
-    for text, wanted, length in zip(texts, expected, lengths, strict=True):
-        _, found, (distinct_words,) = vocabulary.find([text])
-        assert ({terms[index] for index in found}, distinct_words) == (wanted, length), ascii(text)
+    rows, features, counted = vocabulary.find(texts)
+    found = [set() for _ in texts]
+    for row, feature in zip(rows.tolist(), features.tolist(), strict=True):
+        found[row].add(terms[feature])
+    for row, text in enumerate(texts):
+        assert (found[row], counted[row]) == (expected[row], lengths[row]), ascii(text)
+    for text, wanted in zip(texts[:200], expected, strict=False):
+        assert {terms[feature] for feature in vocabulary.find([text])[1]} == wanted, ascii(text)
 
 
 def test_both_read_the_same_table_of_characters():
@@ -62,7 +67,7 @@ def test_generated_unicode(tokenizer):
 
 def test_half_a_surrogate_pair_is_a_space():
     _, found, lengths = Vocabulary({"a": 0, "b": 1}, ANY_SCRIPT, True).find(["a\ud800b"])
-    assert (list(found), lengths) == ([0, 1], [2])
+    assert (list(found), list(lengths)) == ([0, 1], [2])
 
 
 def test_every_spelling_in_the_public_text(public_data):

@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+import numpy as np
+
 from mlfs_weka._tagger._archive import Indexes, Reals
 
 
@@ -14,3 +16,9 @@ class Cells(NamedTuple):
     values: Reals
     #: By row and text column, the number of distinct words; NaN where they were not counted.
     lengths: Reals
+
+
+def distinct(keys: Indexes) -> Indexes:
+    """Return what ``np.unique`` does, which is much slower for both few keys and many."""
+    keys.sort()
+    return np.concatenate((keys[:1], keys[1:][keys[1:] != keys[:-1]]))

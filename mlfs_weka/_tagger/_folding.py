@@ -2,8 +2,9 @@
 
 import re
 import unicodedata
+from collections.abc import Sequence
 
-from mlfs_weka._tagger._characters import patterns_for
+from mlfs_weka._tagger._characters import with_others_as_spaces
 from mlfs_weka._tagger._sigma import lower_sigmas
 
 SPACED, ANY_SCRIPT = 1, 2
@@ -20,14 +21,21 @@ _DOTTED_I = re.compile("i\u0307+")
 _LAST_SIGMA = re.compile("(?<=[\u0390-\u03ce\u1f00-\u1ff7])\u03c3(?![\u0390-\u03ce\u1f00-\u1ff7])")
 
 
-def fold(text: str, tokenizer: int) -> str:
-    if text.isascii():
-        return text.lower()
-    text = patterns_for(text).unusable.sub(" ", text)
+def fold(texts: Sequence[str], tokenizer: int) -> list[str]:
+    beyond_ascii = [text.replace("\n", " ") for text in texts if not text.isascii()]
+    if not beyond_ascii:
+        return list(map(str.lower, texts))
+    folded = iter(_fold_lines(with_others_as_spaces("\n".join(beyond_ascii)), tokenizer))
+    return [text.lower() if text.isascii() else next(folded) for text in texts]
+
+
+def _fold_lines(text: str, tokenizer: int) -> list[str]:
     if tokenizer == SPACED:
-        return unicodedata.normalize("NFC", lower_sigmas(text).lower())
+        return [
+            unicodedata.normalize("NFC", lower_sigmas(line).lower()) for line in text.split("\n")
+        ]
     text = _SPECIAL.sub(lambda found: _REPLACEMENTS[found[0]], text).lower()
     if "\u0307" in text:
         text = _DOTTED_I.sub("i", text)
     text = unicodedata.normalize("NFC", text)
-    return _LAST_SIGMA.sub("\u03c2", text) if "\u03c3" in text else text
+    return (_LAST_SIGMA.sub("\u03c2", text) if "\u03c3" in text else text).split("\n")

@@ -8,7 +8,7 @@ import numpy as np
 
 from mlfs_weka._errors import InputError, suggestion
 from mlfs_weka._tagger._archive import Indexes
-from mlfs_weka._tagger._cells import Cells
+from mlfs_weka._tagger._cells import Cells, distinct
 from mlfs_weka._tagger._columns import Columns, is_missing
 from mlfs_weka._tagger._vocabulary import Vocabulary
 
@@ -57,7 +57,7 @@ class NamedRows:
         keys = [np.array([row << _ROW_SHIFT | feature for row, feature, _ in given], np.int64)]
         for name, (place, vocabulary) in self._texts.items():
             owners, features, lengths[:, place] = vocabulary.find(texts[name])
-            keys.append(_distinct(owners << _ROW_SHIFT | features))
+            keys.append(distinct(owners << _ROW_SHIFT | features))
         merged = np.concatenate(keys)
         values = np.ones(len(merged))
         if given or len(keys) > 2:
@@ -104,12 +104,6 @@ class NamedRows:
             f"it lacks {_listed(absent)}, which the model needs. Columns are matched by name;"
             f" give None for a value that is unknown.{suggestion(absent[0], map(str, row))}"
         )
-
-
-def _distinct(keys: Indexes) -> Indexes:
-    """Return what ``np.unique`` does, which is much slower for both few keys and many."""
-    keys.sort()
-    return np.concatenate((keys[:1], keys[1:][keys[1:] != keys[:-1]]))
 
 
 def _text(column: str, given: object) -> str:

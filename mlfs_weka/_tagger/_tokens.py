@@ -1,42 +1,76 @@
-"""Cuts a folded text into tokens: words, stretches of a script without spaces, and symbols."""
+"""Cuts folded texts into tokens, as ``TermScanner`` does, but all texts at once."""
 
 from collections.abc import Sequence
-from operator import add
+from itertools import islice
+from typing import NamedTuple
 
-from mlfs_weka._tagger._characters import class_of, patterns_for
+import numpy as np
 
-# Translating and splitting is several times as fast as matching.
-_ONLY_WORDS, _ONLY_SYMBOLS = (
-    bytes(code if class_of(chr(code)) == kept else ord(" ") for code in range(256)) for kept in "ws"
+from mlfs_weka._tagger import _hashes
+from mlfs_weka._tagger._archive import Indexes
+from mlfs_weka._tagger._characters import (
+    CLASSES,
+    MARK,
+    OTHER,
+    SPACE,
+    SYMBOL,
+    UNSPACED,
+    WORD,
+    codes_of,
 )
+from mlfs_weka._tagger._hashes import Hashes
+
+_SHORTEST_PIECE, _LONGEST_PIECE = 3, 5
 
 
-def words_of(text: str, any_script: bool) -> tuple[list[str], list[str]]:
-    """Return the words with the stretches among them, in order, and then the stretches alone."""
-    if text.isascii():
-        return text.encode().translate(_ONLY_WORDS).decode().split(), []
-    patterns = patterns_for(text)
-    if any_script and (stretches := patterns.unspaced.findall(text)):
-        return patterns.word_or_stretch.findall(text), stretches
-    return patterns.word.findall(text), []
+class Strings(NamedTuple):
+    """Some strings, each with the number of the text that has it."""
+
+    rows: Indexes
+    hashes: Hashes
 
 
-def symbols_of(text: str) -> list[str]:
-    """Return the runs of punctuation and emoji."""
-    if text.isascii():
-        return text.encode().translate(_ONLY_SYMBOLS).decode().split()
-    return patterns_for(text).symbols.findall(text)
+class Tokens:
+    """A token is a word, a letter of a script without spaces with its marks, or a symbol."""
 
+    def __init__(self, texts: Sequence[str], any_script: bool) -> None:
+        self._codes = codes_of(" ".join(["", *texts, ""]))
+        self._rows = np.arange(len(texts)).repeat([len(text) + 1 for text in texts])
+        classes = self._classes = CLASSES.take(self._codes)
+        if not any_script:
+            classes[classes == UNSPACED] = WORD
+        (marks,) = (classes == MARK).nonzero()
+        if len(marks):
+            bases = np.maximum.accumulate((classes != MARK) * np.arange(len(classes)))[marks]
+            classes[marks] = np.where(classes[bases] == SYMBOL, OTHER, classes[bases])
+        # OTHER is 0 and never starts a token, and WORD is 1 and starts none after itself.
+        opens = classes[1:] > (classes[:-1] == WORD)
+        opens[marks - 1] = False
+        self._starts = opens.nonzero()[0] + 1
+        #: The class, text and hash of each token.
+        self.kinds = classes.take(self._starts)
+        self.rows = self._rows.take(self._starts)
+        self.hashes = _hashes.of_spans(self._codes * (classes != OTHER), self._starts)
 
-def letters_of(stretch: str) -> Sequence[str]:
-    """Return the letters of a stretch, each with its marks."""
-    patterns = patterns_for(stretch)
-    return patterns.letter_with_marks.findall(stretch) if patterns.mark.search(stretch) else stretch
+    def runs(self, kind: int, longest: int) -> list[Strings]:
+        """Return the tokens of a kind, then each two in a row, and so on. None if there is none."""
+        (own,) = (self.kinds == kind).nonzero()
+        if not len(own):
+            return []
+        rows, runs = self.rows.take(own), _hashes.of_runs(self.hashes.take(own), longest)
+        found = [Strings(rows, next(runs))]
+        if longest > 1:
+            if kind == WORD:  # Symbols do not part words, but a script without spaces does.
+                stretches = rows + (self.kinds == UNSPACED).cumsum().take(own)
+            else:
+                stretches = (self._classes.take(self._starts.take(own) - 1) != kind).cumsum()
+            for more, hashes in enumerate(runs, 1):
+                (unbroken,) = (stretches[more:] == stretches[:-more]).nonzero()
+                found.append(Strings(rows.take(unbroken), hashes.take(unbroken)))
+        return found
 
-
-def count_distinct(words: list[str], stretches: list[str]) -> int:
-    """Return a text's length. A stretch's words are its letters, and each two in a row."""
-    distinct = set(words).difference(stretches) if stretches else set(words)
-    for letters in map(letters_of, stretches):
-        distinct.update(letters, map(add, letters, letters[1:]))
-    return len(distinct)
+    def pieces(self) -> list[Strings]:
+        """Return every three to five characters in a row, with a space for any outside a word."""
+        codes = np.maximum(self._codes * (self._classes == WORD), SPACE, dtype=np.uint64)
+        runs = islice(_hashes.of_runs(codes, _LONGEST_PIECE), _SHORTEST_PIECE - 1, None)
+        return [Strings(self._rows[: len(hashes)], hashes) for hashes in runs]

@@ -1,22 +1,22 @@
-"""Finds a model's terms in texts, as ``TermScanner`` and ``Vocabulary`` do in Java."""
+"""Finds a model's terms in texts, as ``Vocabulary`` does in Java."""
 
 import math
-from collections.abc import Iterable, Mapping, Sequence
-from itertools import chain
-from operator import add
+from collections.abc import Iterator, Mapping, Sequence
 
 import numpy as np
 
-from mlfs_weka._tagger._archive import Indexes
-from mlfs_weka._tagger._characters import class_of
+from mlfs_weka._tagger._archive import Indexes, Reals
+from mlfs_weka._tagger._cells import distinct
+from mlfs_weka._tagger._characters import CLASSES, MARK, SYMBOL, UNSPACED, WORD, codes_of
 from mlfs_weka._tagger._folding import SPACED, fold
-from mlfs_weka._tagger._tokens import count_distinct, letters_of, symbols_of, words_of
+from mlfs_weka._tagger._hashes import HashTable, of_consecutive_runs
+from mlfs_weka._tagger._tokens import Strings, Tokens
 
-_MOST_REMEMBERED = 200_000
-_LONGEST_REMEMBERED = 30
+#: The arrays for so many characters stay in the processor's cache.
+_CHARACTERS_AT_ONCE = 1 << 14
 
-# Features are held as bytes, which are joined and become an array without a loop in Python.
-_PACKED = np.dtype("<i4")
+#: A text's length counts its words, which without spaces are the letters and each two in a row.
+_LONGEST_COUNTED = {WORD: 1, UNSPACED: 2}
 
 
 class Vocabulary:
@@ -26,83 +26,75 @@ class Vocabulary:
         self.features = features
         self._tokenizer = tokenizer
         self._counts_words = counts_words
-        packed = {term: n.to_bytes(_PACKED.itemsize, "little") for term, n in features.items()}
-        self._runs: dict[int, dict[tuple[str, ...], bytes]] = {}
-        for term in [term for term in packed if " " in term]:
-            words = tuple(term.split(" "))
-            self._runs.setdefault(len(words), {})[words] = packed.pop(term)
-        self._of_token = _TokenFeatures(packed, tokenizer != SPACED)
-        self._has_symbols = any(map(_is_symbols, packed))
-
-    def find(self, texts: Iterable[str | None]) -> tuple[Indexes, Indexes, list[float]]:
-        """Return the row and feature of every occurrence, and each text's number of words."""
-        found, lengths = [], []
-        of_token, any_script = self._of_token.__getitem__, self._tokenizer != SPACED
-        for raw in texts:
-            text = fold(raw or "", self._tokenizer)
-            words, stretches = words_of(text, any_script)
-            own = b"".join(map(of_token, words + symbols_of(text) if self._has_symbols else words))
-            for size, runs in self._runs.items():
-                shifted = (words, words[1:]) if size == 2 else [words[n:] for n in range(size)]
-                own += b"".join(filter(None, map(runs.get, zip(*shifted))))  # noqa: B905
-            found.append(own)
-            counted = self._counts_words and raw is not None
-            lengths.append(count_distinct(words, stretches) if counted else math.nan)
-        sizes = [len(own) // _PACKED.itemsize for own in found]
-        features = np.frombuffer(b"".join(found), _PACKED).astype(np.intp)
-        return np.arange(len(found)).repeat(sizes), features, lengths
-
-
-class _TokenFeatures(dict[str, bytes]):
-    """The features within each token, remembered because tokens recur.
-
-    It takes no lock, which a fork could leave held: two threads at worst do the same work twice.
-    """
-
-    def __init__(self, terms: Mapping[str, bytes], any_script: bool) -> None:
-        self._any_script = any_script
-        self._whole: dict[str, bytes] = {}
-        self._starts: dict[str, bytes] = {}
-        self._ends: dict[str, bytes] = {}
-        self._inner: dict[str, bytes] = {}
-        by_stars = (self._whole, self._starts), (self._ends, self._inner)
-        for term, feature in terms.items():
-            if "*" in term and not _is_symbols(term):
-                by_stars[term[0] == "*"][term[-1] == "*"][term.strip("*")] = feature
+        pieces, runs = {}, {}
+        for term, feature in features.items():
+            letters = term.strip("*")
+            kind = CLASSES[ord(letters[0])] if letters and letters != term else SYMBOL
+            if kind in (WORD, MARK):
+                # A piece without a star at one end has the word's boundary there.
+                pieces[f" {term} ".removeprefix(" *").removesuffix("* ")] = feature
             else:
-                self._whole[term] = feature
-        self._has_pieces = len(self._whole) < len(terms)
+                runs[letters if kind == UNSPACED else term] = feature
+        self._has_pieces = bool(pieces)
+        tokens = Tokens(list(runs), tokenizer != SPACED)
+        sizes = np.bincount(tokens.rows, minlength=len(runs))
+        #: For each kind of token, the most of them in a row that matter.
+        self._longest = dict(_LONGEST_COUNTED) if counts_words else {}
+        for kind in WORD, UNSPACED, SYMBOL:
+            if longest := sizes[tokens.rows[tokens.kinds == kind]].max(initial=0):
+                self._longest[kind] = max(int(longest), self._longest.get(kind, 0))
+        piece_sizes = np.array(list(map(len, pieces)), np.intp)
+        hashes = (
+            of_consecutive_runs(tokens.hashes, sizes),
+            of_consecutive_runs(codes_of("".join(pieces)), piece_sizes),
+        )
+        self._table = HashTable(
+            np.concatenate(hashes), np.array([*runs.values(), *pieces.values()])
+        )
 
-    def __missing__(self, token: str) -> bytes:
-        kind = "w" if token.isascii() and token[0].isalnum() else class_of(token[0])
-        if kind == "s":
-            found = self._in_sequence(token, with_pieces=False)
-        elif kind == "u" and self._any_script:
-            found = self._in_sequence(letters_of(token), self._has_pieces)
-        else:
-            found = self._in_word(token) if self._has_pieces else self._whole.get(token, b"")
-        if len(self) >= _MOST_REMEMBERED:
-            self.clear()
-        if len(token) <= _LONGEST_REMEMBERED:
-            self[token] = found
-        return found
+    def find(self, texts: Sequence[str | None]) -> tuple[Indexes, Indexes, Reals]:
+        """Return the row and feature of every occurrence, and each text's number of words."""
+        folded = fold([text or "" for text in texts], self._tokenizer)
+        parts = [self._find(folded[part], part.start) for part in _parts(folded)]
+        rows, features, lengths = parts[0] if len(parts) == 1 else map(np.concatenate, zip(*parts))  # noqa: B905
+        if None in texts:
+            lengths[[text is None for text in texts]] = math.nan
+        return rows, features, lengths
 
-    def _in_sequence(self, letters: Sequence[str], with_pieces: bool) -> bytes:
-        """Letters and symbols count alone and in twos, and as pieces in threes and fours."""
-        twos = list(map(add, letters, letters[1:]))
-        found = map(self._whole.get, chain(letters, twos))
-        longer = chain(map(add, twos, letters[2:]), map(add, twos, twos[2:])) if with_pieces else ()
-        return b"".join(filter(None, chain(found, map(self._inner.get, longer))))
-
-    def _in_word(self, word: str) -> bytes:
-        """A piece has three to five characters, of which a word's start or end can be one."""
-        start, end, inner = self._starts.get, self._ends.get, self._inner.get
-        found = [self._whole.get(word), start(word[:2]), start(word[:3]), start(word[:4])]
-        found += end(word[-2:]), end(word[-3:]), end(word[-4:])
-        for at in range(len(word) - 2):
-            found += inner(word[at : at + 3]), inner(word[at : at + 4]), inner(word[at : at + 5])
-        return b"".join(filter(None, found))
+    def _find(self, texts: list[str], first: int) -> tuple[Indexes, Indexes, Reals]:
+        tokens = Tokens(texts, self._tokenizer != SPACED)
+        strings, words = tokens.pieces() if self._has_pieces else [], []
+        for kind, longest in self._longest.items():
+            runs = tokens.runs(kind, longest)
+            strings += runs
+            words += runs[: _LONGEST_COUNTED.get(kind, 0)]
+        rows, hashes = _joined(strings)
+        places, features = self._table.find(hashes)
+        if self._counts_words:
+            return rows.take(places) + first, features, _count_distinct(_joined(words), len(texts))
+        return rows.take(places) + first, features, np.full(len(texts), math.nan)
 
 
-def _is_symbols(term: str) -> bool:
-    return len(term) <= 2 and class_of(term[0]) == class_of(term[-1]) == "s"
+def _parts(texts: Sequence[str]) -> Iterator[slice]:
+    first = characters = 0
+    for row, text in enumerate(texts):
+        if characters > _CHARACTERS_AT_ONCE:
+            yield slice(first, row)
+            first, characters = row, 0
+        characters += len(text)
+    yield slice(first, len(texts))
+
+
+def _joined(strings: list[Strings]) -> Strings:
+    if len(strings) == 1:
+        return strings[0]
+    if not strings:
+        return Strings(np.empty(0, np.intp), np.empty(0, np.uint64))
+    return Strings(*map(np.concatenate, zip(*strings, strict=True)))
+
+
+def _count_distinct(words: Strings, row_count: int) -> Reals:
+    """The row takes the place of a hash's lowest bits, which are its weakest."""
+    low = (1 << row_count.bit_length()) - 1
+    keys = distinct(words.hashes.view(np.int64) & ~low | words.rows)
+    return np.bincount(keys & low, minlength=row_count).astype(np.float64)
