@@ -151,6 +151,16 @@ def test_forms_of_named_rows(mixed):
     assert np.array_equal(unseen, tagger.probabilities([rows[0] | {"colour": None}]))
 
 
+def test_forms_of_rows_for_one_text():
+    tagger = Tagger(STORED / "format-1/text.mlfs")
+    (column,) = tagger.columns
+    texts = ["not sweet at all", "CRÈME with honey " * 2000, "", "honey\nlemon"] * 3
+    expected = np.vstack([tagger.probabilities([text]) for text in texts])
+    frame = pd.DataFrame({"id": 1, column: texts})
+    for form in texts, frame, frame[column], frame.replace("", None), frame.to_dict("records"):
+        assert np.array_equal(tagger.probabilities(form), expected)
+
+
 def test_wrong_rows_are_named(mixed):
     tagger, (row, *_) = Tagger.load(mixed[0]), mixed[1]
     renamed = {name.title() if name == "title" else name: cell for name, cell in row.items()}
@@ -162,6 +172,7 @@ def test_wrong_rows_are_named(mixed):
         ([row | {"size": "big"}], "'size' held numbers in training, but now has 'big'"),
         ([row | {"body": b"honey"}], "'body' is of type bytes"),
         ([row, 3], "Row 1 .* type int"),
+        (pd.concat([pd.DataFrame([row])] * 2, axis=1), "two columns of one name"),
     ]:
         with pytest.raises(mw.InputError, match=message):
             tagger.tags(rows)

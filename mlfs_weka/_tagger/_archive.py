@@ -2,16 +2,28 @@
 
 import hashlib
 import json
+import os
 import zipfile
+import zlib
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
+from mlfs_weka._errors import InputError
+
 NEWEST_FORMAT = 2
 MANIFEST = "manifest.json"
 _CHECKSUMS = "SHA256SUMS"
 _MOST_IN_ENTRY, _MOST_IN_ALL = 1 << 30, 4 << 30
+
+#: What a zip or JSON raises when it is not what the format says.
+_MALFORMED = (
+    *(zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError),
+    *(LookupError, TypeError, ValueError, AttributeError, OverflowError),
+)
 
 Reals = NDArray[np.float64]
 Indexes = NDArray[np.intp]
@@ -81,3 +93,30 @@ class Archive:
     def reals(self, stem: str) -> Reals:
         suffix, layout = ("f32", "<f4") if f"{stem}.f32" in self._entries else ("f64", "<f8")
         return np.frombuffer(self._bytes(f"{stem}.{suffix}"), layout).astype(np.float64)
+
+    def close(self) -> None:
+        """Let go of the contents, which for a large model take more memory than the model."""
+        self._entries, self.manifest = {}, None
+
+
+@contextmanager
+def opened(path: str | os.PathLike[str]) -> Iterator[Archive]:
+    """Yield a model file's entries. Any fault found in them becomes an error that names it."""
+    try:
+        with open(path, "rb") as file:  # noqa: PTH123
+            if not zipfile.is_zipfile(file):
+                raise Refusal(
+                    "it is truncated, or is no model file (it is not a whole zip)."
+                    " Copy the file again, or name one that train has written."
+                )
+            try:
+                with zipfile.ZipFile(file) as entries, closing(Archive(entries)) as archive:
+                    yield archive
+                    return
+            except _MALFORMED as error:
+                raise damaged(f"an entry is not what the format says ({error!r})") from error
+    except OSError as error:
+        cause = f"{error.strerror}. Name a file that train has written."
+    except Refusal as refusal:
+        cause = str(refusal)
+    raise InputError(f"Cannot open the model {os.fspath(path)}: {cause}")

@@ -37,16 +37,20 @@ class Batches:
             raise InputError(
                 f"The rows are one {type(rows).__name__}. Give a list, also for one row: [row]."
             )
-        names = list(getattr(rows, "columns", ()))
+        names = getattr(rows, "columns", ())
         if any(isinstance(name, str) for name in names):
             return self._records(rows, names)
         is_matrix = hasattr(rows, "tocsr") or len(getattr(rows, "shape", ())) > 1
         return rows if is_matrix else list(rows)
 
-    def _records(self, frame: Any, names: list[Any]) -> list[dict[str, Any]]:
+    def _records(self, frame: Any, names: Any) -> list[dict[str, Any]]:
         """Return a data frame's rows, with all its columns if none is the model's."""
-        read = [name for name in names if self.named.reads(name)] or names
-        if len(set(read)) < len(read):
+        read = self.named.names
+        # Going through all names is slow in a frame with a column for every word.
+        if not read or not all(name in names for name in read):
+            read = [name for name in names if self.named.reads(name)] or list(names)
+        columns = [frame[name] for name in read]
+        if any(getattr(column, "ndim", 1) > 1 for column in columns):
             raise InputError("The data frame has two columns of one name. Rename or drop one.")
-        cells = zip(*(list(frame[name]) for name in read), strict=True)
+        cells = zip(*map(list, columns), strict=True)
         return [dict(zip(read, row, strict=True)) for row in cells]

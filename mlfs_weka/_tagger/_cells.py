@@ -1,8 +1,9 @@
 """The form in which rows reach the arithmetic."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from mlfs_weka._tagger._archive import Indexes, Reals
 
@@ -18,7 +19,7 @@ class Cells(NamedTuple):
     lengths: Reals
 
 
-def distinct(keys: Indexes) -> Indexes:
+def distinct(keys: NDArray[Any]) -> NDArray[Any]:
     """Return what ``np.unique`` does, which is much slower for both few keys and many."""
     keys.sort()
-    return np.concatenate((keys[:1], keys[1:][keys[1:] != keys[:-1]]))
+    return np.concatenate((keys[:1], keys[1:].compress(keys[1:] != keys[:-1])))

@@ -22,6 +22,7 @@ _LAST_SIGMA = re.compile("(?<=[\u0390-\u03ce\u1f00-\u1ff7])\u03c3(?![\u0390-\u03
 
 
 def fold(texts: Sequence[str], tokenizer: int) -> list[str]:
+    """Texts beyond ASCII are folded together, as the lines of one text, which takes fewer calls."""
     beyond_ascii = [text.replace("\n", " ") for text in texts if not text.isascii()]
     if not beyond_ascii:
         return list(map(str.lower, texts))

@@ -54,7 +54,7 @@ class HashTable:
         order = hashes.argsort()
         self._hashes = np.append(hashes[order], np.uint64(2**64 - 1))
         self._features = features[order]
-        bits = min(len(hashes).bit_length() + 4, _MOST_SLOT_BITS)
+        bits = min(len(hashes).bit_length() + 5, _MOST_SLOT_BITS)
         self._shift = np.array(64 - bits, np.uint64)
         counts = np.bincount(self._slots(hashes), minlength=1 << bits)
         self._is_taken = counts > 0
@@ -65,10 +65,14 @@ class HashTable:
 
     def find(self, hashes: Hashes) -> tuple[Indexes, Indexes]:
         """Return the places of the hashes that it holds, and their features."""
-        slots = self._slots(hashes)
-        (places,) = self._is_taken.take(slots).nonzero()
-        hashes, at = hashes.take(places), self._firsts.take(slots.take(places))
-        (later,) = (self._hashes.take(at) < hashes).nonzero()
-        at[later] = self._hashes.searchsorted(hashes[later])
-        (held,) = (self._hashes.take(at) == hashes).nonzero()
+        (places,) = self._is_taken.take(self._slots(hashes)).nonzero()
+        hashes = hashes.take(places)
+        at = self._firsts.take(self._slots(hashes)).astype(np.intp)
+        at += self._hashes.take(at) < hashes
+        nearest = self._hashes.take(at)
+        # Few slots have more than two hashes.
+        if len(later := (nearest < hashes).nonzero()[0]):
+            at[later] = self._hashes.searchsorted(hashes[later])
+            nearest[later] = self._hashes[at[later]]
+        (held,) = (nearest == hashes).nonzero()
         return places.take(held), self._features.take(at.take(held))

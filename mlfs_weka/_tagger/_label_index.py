@@ -8,7 +8,8 @@ from mlfs_weka._tagger._archive import Indexes, Reals, finite, indexes, require
 from mlfs_weka._tagger._cells import Cells
 from mlfs_weka._tagger._node_arrays import NodeArrays
 
-_MOST_TERMS_AT_ONCE = 1 << 20
+#: The arrays for so many terms stay in the processor's cache.
+_MOST_TERMS_AT_ONCE = 1 << 15
 
 
 class LabelIndex:
@@ -17,30 +18,26 @@ class LabelIndex:
     def __init__(self, stored: NodeArrays, value_counts: Indexes) -> None:
         """``value_counts`` has each feature's number of nominal values, or 0 if it is numeric."""
         features = indexes(stored.features, len(value_counts), "a node's features")
-        widths, values = stored.widths, value_counts[features]
+        widths, usual_widths = stored.widths, np.where(value_counts > 2, value_counts, 1)
         require(len(widths) == len(features), "a node lacks weights for its features")
-        bent = (values == 0) & (widths > 1)
-        require((bent | (widths == np.where(values > 2, values, 1))).all(), "weights do not fit")
-        knot_counts = widths * bent
-        order = np.argsort(features, kind="stable")
+        bent = (value_counts == 0)[features] & (widths > 1)
+        require((bent | (widths == usual_widths[features])).all(), "weights do not fit")
+        order = _stable_order(features)
         self.biases = finite(stored.biases, len(stored.sizes), "the biases")
         self.features = features[order]
         self.labels = np.arange(len(stored.sizes)).repeat(stored.sizes)[order]
         self.missing = finite(stored.missing, len(features), "the terms for missing cells")[order]
-        self._weights = finite(stored.weights, int(widths.sum()), "the weights")
-        self._knots = finite(stored.knots, int(knot_counts.sum()), "the knots")
-        weight_starts = (widths.cumsum() - widths)[order]
-        self._factors = self._weights[weight_starts]
+        weights = finite(stored.weights, int(widths.sum()), "the weights")
+        self._knots = finite(stored.knots, int(widths[bent].sum()), "the knots")
         self._counts = np.bincount(features, minlength=len(value_counts))
         self._ends = self._counts.cumsum()
         self._uneven = bool((widths > 1).any())
         if self._uneven:
-            self._widths, self._bent, self._weight_starts = (
-                widths[order],
-                bent[order],
-                weight_starts,
-            )
+            knot_counts = widths * bent
+            self._weights, self._widths, self._bent = weights, widths[order], bent[order]
+            self._weight_starts = (widths.cumsum() - widths)[order]
             self._knot_starts = (knot_counts.cumsum() - knot_counts)[order]
+        self._factors = weights[self._weight_starts if self._uneven else order]
 
     def margins(self, cells: Cells) -> Reals:
         """Return the margins by row and label, summed in the order in which Java sums them."""
@@ -50,20 +47,22 @@ class LabelIndex:
         return margins
 
     def _add(self, margins: Reals, offsets: Indexes, features: Indexes, values: Reals) -> None:
-        counts = self._counts[features]
+        counts = self._counts.take(features)
         ends = counts.cumsum()
         if len(ends) > 1 and ends[-1] > _MOST_TERMS_AT_ONCE:
-            for half in slice(len(ends) // 2), slice(len(ends) // 2, None):
-                self._add(margins, offsets[half], features[half], values[half])
+            step = max(1, len(ends) * _MOST_TERMS_AT_ONCE // (2 * ends[-1]))
+            for part in (slice(first, first + step) for first in range(0, len(ends), step)):
+                self._add(margins, offsets[part], features[part], values[part])
             return
-        terms = (self._ends[features] - ends).repeat(counts)
+        cells = np.arange(len(counts)).repeat(counts)
+        terms = (self._ends.take(features) - ends).take(cells)
         terms += np.arange(len(terms))
-        added = self.contributions(terms, values.repeat(counts))
-        np.add.at(margins, offsets.repeat(counts) + self.labels[terms], added)
+        added = self.contributions(terms, values.take(cells))
+        np.add.at(margins, offsets.take(cells) + self.labels.take(terms), added)
 
     def contributions(self, terms: Indexes, cells: Reals) -> Reals:
         """Return what each term adds for its cell."""
-        added = self._factors[terms] * cells
+        added = self._factors.take(terms) * cells
         unknown = np.isnan(cells)
         if self._uneven:
             bent = self._bent[terms] & ~unknown
@@ -94,5 +93,14 @@ class LabelIndex:
 
     @cached_property
     def _by_label(self) -> tuple[Indexes, Indexes]:
-        order = np.argsort(self.labels, kind="stable")
+        order = _stable_order(self.labels)
         return order, np.searchsorted(self.labels[order], np.arange(len(self.biases) + 1))
+
+
+def _stable_order(numbers: Indexes) -> Indexes:
+    """Return what a stable ``argsort`` does, several times as fast."""
+    keys = numbers << 32
+    keys |= np.arange(len(numbers))
+    keys.sort()
+    keys &= 0xFFFFFFFF
+    return keys

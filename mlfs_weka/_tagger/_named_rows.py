@@ -13,8 +13,6 @@ from mlfs_weka._tagger._columns import Columns, is_missing
 from mlfs_weka._tagger._vocabulary import Vocabulary
 
 _NAMES_SHOWN = 5
-_ROW_SHIFT = 32
-_FEATURE_BITS = (1 << _ROW_SHIFT) - 1
 
 
 class NamedRows:
@@ -43,8 +41,8 @@ class NamedRows:
         """Return the cells of a batch whose first row has the number ``first``."""
         texts: dict[str, list[str | None]] = {name: [] for name in self._texts}
         given: list[tuple[int, int, float]] = []
-        if len(self.names) == len(self._texts) == 1 and set(map(type, rows)) == {str}:
-            texts[self.names[0]] += rows
+        if (only := self._only_texts(rows)) is not None:
+            texts[self.names[0]] += only
         else:
             for number, row in enumerate(rows):
                 try:
@@ -54,17 +52,27 @@ class NamedRows:
                 given += ((number, feature, cell) for feature, cell in found if cell)
         lengths = np.full((len(rows), len(self._columns.texts)), math.nan)
         # A key is a row above a feature, so that sorting puts the cells in order.
-        keys = [np.array([row << _ROW_SHIFT | feature for row, feature, _ in given], np.int64)]
+        shift = len(self._columns.names).bit_length()
+        narrowest = np.int32 if len(rows) << shift < 2**31 else np.int64
+        keys = [np.array([row << shift | feature for row, feature, _ in given], np.int64)]
         for name, (place, vocabulary) in self._texts.items():
             owners, features, lengths[:, place] = vocabulary.find(texts[name])
-            keys.append(distinct(owners << _ROW_SHIFT | features))
+            keys.append(distinct((owners << shift | features).astype(narrowest)))
         merged = np.concatenate(keys)
         values = np.ones(len(merged))
         if given or len(keys) > 2:
             values[: len(given)] = [cell for _, _, cell in given]
             order = merged.argsort()
             merged, values = merged[order], values[order]
-        return Cells(len(rows), merged >> _ROW_SHIFT, merged & _FEATURE_BITS, values, lengths)
+        return Cells(len(rows), merged >> shift, merged & (1 << shift) - 1, values, lengths)
+
+    def _only_texts(self, rows: Sequence[Any]) -> Sequence[Any] | None:
+        """Return each row's text if that is all there is to read, which spares a loop over them."""
+        if not len(self.names) == len(self._texts) == 1:
+            return None
+        if set(map(type, rows)) == {dict}:
+            rows = [row.get(self.names[0]) for row in rows]
+        return rows if set(map(type, rows)) == {str} else None
 
     def _as_mapping(self, row: object) -> Mapping[str, Any]:
         if isinstance(row, str) or is_missing(row):
@@ -76,7 +84,9 @@ class NamedRows:
             return dict.fromkeys(self._texts, row)
         if isinstance(row, Mapping):
             return row
-        raise InputError(f"it is of type {type(row).__name__}. Give a string or a dict.")
+        raise InputError(
+            f"it is of type {type(row).__name__}. Give a string, a dict or a row of a matrix."
+        )
 
     def _read(
         self, row: Mapping[str, Any], texts: Mapping[str, list[str | None]]

@@ -2,8 +2,6 @@
 
 import os
 import warnings
-import zipfile
-import zlib
 from collections.abc import Iterable
 from typing import Any, Self
 
@@ -11,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mlfs_weka._errors import InputError, NoticeWarning, suggestion
-from mlfs_weka._tagger._archive import Archive, Reals, Refusal, damaged, require
+from mlfs_weka._tagger._archive import Archive, Indexes, Reals, opened, require
 from mlfs_weka._tagger._batches import Batches
 from mlfs_weka._tagger._cells import Cells
 from mlfs_weka._tagger._columns import Columns
@@ -22,12 +20,6 @@ from mlfs_weka._tagger._reasons import reasons
 
 #: A batch's tables of rows by labels are small enough to stay in the processor's cache.
 _BATCH_CELLS = 1 << 15
-
-#: What a zip or JSON raises when it is not what the format says.
-_MALFORMED = (
-    *(zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError),
-    *(LookupError, TypeError, ValueError, AttributeError, OverflowError),
-)
 
 
 class Tagger:
@@ -49,7 +41,16 @@ class Tagger:
         The keys that a dict must have.
     """
 
-    def __init__(self, archive: Archive) -> None:
+    def __init__(self, path: str | os.PathLike[str]) -> None:
+        with opened(path) as archive:
+            used = self._read(archive)
+        batch_rows = max(1, _BATCH_CELLS // (len(self.labels) + 32))
+        counts_words = any(part and part.counts_words for part in (self._nodes, self._counter))
+        self._batches = Batches(self._columns, used, counts_words, batch_rows)
+        self.columns: list[str] = list(self._batches.named.names)
+
+    def _read(self, archive: Archive) -> Indexes:
+        """Take the model's parts, and return the features that they use."""
         manifest = archive.manifest
         self.labels: list[str] = [label["name"] for label in manifest["hierarchy"]]
         self._places = {name: place for place, name in enumerate(self.labels)}
@@ -66,10 +67,7 @@ class Tagger:
             used[self._counter.used] = True
         (decide,) = manifest["options"].get("decide", ["threshold"])
         self._top = 0 if decide in ("threshold", "metalabeler") else int(decide[len("top:") :])
-        batch_rows = max(1, _BATCH_CELLS // (len(self.labels) + 32))
-        counts_words = any(part and part.counts_words for part in (self._nodes, self._counter))
-        self._batches = Batches(self._columns, np.flatnonzero(used), counts_words, batch_rows)
-        self.columns: list[str] = list(self._batches.named.names)
+        return np.flatnonzero(used)
 
     @classmethod
     def load(cls, path: str | os.PathLike[str]) -> Self:
@@ -80,27 +78,7 @@ class Tagger:
         InputError
             If the file cannot be read or is damaged, or if its learner is not linear.
         """
-        try:
-            with open(path, "rb") as file:  # noqa: PTH123
-                return cls._read(file)
-        except OSError as error:
-            cause = f"{error.strerror}. Name a file that train has written."
-        except Refusal as refusal:
-            cause = str(refusal)
-        raise InputError(f"Cannot open the model {os.fspath(path)}: {cause}")
-
-    @classmethod
-    def _read(cls, file: Any) -> Self:
-        if not zipfile.is_zipfile(file):
-            raise Refusal(
-                "it is truncated, or is no model file (it is not a whole zip)."
-                " Copy the file again, or name one that train has written."
-            )
-        try:
-            with zipfile.ZipFile(file) as entries:
-                return cls(Archive(entries))
-        except _MALFORMED as error:
-            raise damaged(f"an entry is not what the format says ({error!r})") from error
+        return cls(path)
 
     def tags(self, rows: Any) -> list[list[str]]:
         """Return the names of each row's labels, in the order of ``labels``."""

@@ -29,7 +29,7 @@ class Vocabulary:
         pieces, runs = {}, {}
         for term, feature in features.items():
             letters = term.strip("*")
-            kind = CLASSES[ord(letters[0])] if letters and letters != term else SYMBOL
+            kind = CLASSES[ord(letters[0])] if letters and letters != term else None
             if kind in (WORD, MARK):
                 # A piece without a star at one end has the word's boundary there.
                 pieces[f" {term} ".removeprefix(" *").removesuffix("* ")] = feature
