@@ -6,6 +6,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Predicate;
+import mlfs.common.Job;
 
 /**
  * Tells the terms that a user forbade, and those that would bring one back: the runs that hold it, its pieces, and
@@ -26,6 +27,23 @@ final class ForbiddenTerms implements Predicate<String> {
                 .map(entry -> TOKENIZER.fold(entry).strip())
                 .filter(entry -> !entry.isEmpty())
                 .forEach(this::forbid);
+    }
+
+    /** Whether some text has the term, whichever kinds of term are made of it. */
+    static boolean occurs(String typed, List<String> texts, Job job) {
+        String entry = TOKENIZER.fold(typed).strip();
+        TokenKind kind = TokenKind.of(entry);
+        Set<TokenKind> kinds = Set.of(kind == TokenKind.PAIRS ? TokenKind.WORDS : kind);
+        List<String> parts = kind == TokenKind.PIECES ? List.of(entry) : TOKENIZER.terms(entry, kinds, 1);
+        // Few texts hold the letters at all, and looking for those is much quicker than making a text's terms.
+        List<String> letters = parts.stream()
+                .map(part -> part.replace(String.valueOf(TokenKind.WILDCARD), ""))
+                .toList();
+        return texts.stream().anyMatch(text -> {
+            job.checkCancelled();
+            return letters.stream().allMatch(TOKENIZER.fold(text)::contains)
+                    && TOKENIZER.terms(text, kinds, 1).containsAll(parts);
+        });
     }
 
     private void forbid(String entry) {

@@ -9,6 +9,7 @@ import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import mlfs.common.Job;
+import mlfs.common.Spelling;
 import mlfs.data.Column;
 import mlfs.data.Dataset;
 import mlfs.data.Feature;
@@ -19,7 +20,20 @@ public record TextFeatures(List<Feature> features, List<Column> columns) {
 
     private record Kept(String term, int number) {}
 
+    /** Gives a notice for each term that the recipe expects and no text has. */
     public static TextFeatures of(String column, List<String> texts, TextRecipe recipe, Job job) {
+        TextFeatures made = make(column, texts, recipe, job);
+        for (String typed : recipe.expected()) {
+            if (!ForbiddenTerms.occurs(typed, texts, job)) {
+                List<String> terms = made.features().stream().map(Feature::term).toList();
+                job.notice("No row has " + column + ":" + typed + ", which " + TextOptions.IGNORE + " names."
+                        + Spelling.suggestion(typed, terms));
+            }
+        }
+        return made;
+    }
+
+    private static TextFeatures make(String column, List<String> texts, TextRecipe recipe, Job job) {
         List<Scanned> scanned = Slice.map(texts.size(), job, slice -> {
             TermTable table = new TermTable();
             TermScanner scanner = new TermScanner(Tokenizer.ANY_SCRIPT, recipe.kinds(), recipe.longestRun());
@@ -73,7 +87,7 @@ public record TextFeatures(List<Feature> features, List<Column> columns) {
                 features.add(data.feature(index));
                 columns.add(data.features().get(index));
             } else if (made.add(column)) {
-                TextFeatures text = of(column, data.asides().get(column), recipes.apply(column), job);
+                TextFeatures text = make(column, data.asides().get(column), recipes.apply(column), job);
                 features.addAll(text.features());
                 columns.addAll(text.columns());
             }

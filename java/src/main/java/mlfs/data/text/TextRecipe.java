@@ -18,11 +18,14 @@ import mlfs.common.Options;
  * @param longestRun the most words in a term of the kind {@link TokenKind#PAIRS}, which is at least 2
  * @param minCount the fewest rows that must hold a term
  * @param forbidden words and other terms as a user typed them, without their column's name
+ * @param expected those of them that were named one by one, and so are likely mistyped if no text has them
  */
-public record TextRecipe(Set<TokenKind> kinds, int longestRun, int minCount, List<String> forbidden) {
+public record TextRecipe(
+        Set<TokenKind> kinds, int longestRun, int minCount, List<String> forbidden, List<String> expected) {
     public TextRecipe {
         kinds = Set.copyOf(kinds);
         forbidden = List.copyOf(forbidden);
+        expected = List.copyOf(expected);
     }
 
     /** What the options ask of one text column. */
@@ -36,16 +39,17 @@ public record TextRecipe(Set<TokenKind> kinds, int longestRun, int minCount, Lis
             kinds.add(TokenKind.PAIRS);
         }
         String prefix = column + ":";
-        List<String> forbidden = new ArrayList<>();
-        options.all(TextOptions.IGNORE).stream()
+        List<String> named = options.all(TextOptions.IGNORE).stream()
                 .flatMap(typed -> TextOptions.namesIn(typed).stream())
                 .filter(name -> name.regionMatches(true, 0, prefix, 0, prefix.length()))
-                .forEach(name -> forbidden.add(name.substring(prefix.length())));
+                .map(name -> name.substring(prefix.length()))
+                .toList();
+        List<String> forbidden = new ArrayList<>(named);
         options.all(TextOptions.IGNORE_WORDS).stream()
                 .flatMap(file -> lines(file).stream())
                 .forEach(line -> forbidden.add(line.startsWith(prefix) ? line.substring(prefix.length()) : line));
         return new TextRecipe(
-                kinds, options.get(TextOptions.NGRAMS), options.get(TextOptions.MIN_WORD_COUNT), forbidden);
+                kinds, options.get(TextOptions.NGRAMS), options.get(TextOptions.MIN_WORD_COUNT), forbidden, named);
     }
 
     /** Whether the user has left the kinds for training to choose. */
@@ -56,12 +60,12 @@ public record TextRecipe(Set<TokenKind> kinds, int longestRun, int minCount, Lis
     }
 
     public TextRecipe withKinds(Set<TokenKind> otherKinds) {
-        return new TextRecipe(otherKinds, longestRun, minCount, forbidden);
+        return new TextRecipe(otherKinds, longestRun, minCount, forbidden, expected);
     }
 
     /** This recipe with a minimum count of at least {@code rows}. */
     public TextRecipe atLeast(int rows) {
-        return new TextRecipe(kinds, longestRun, Math.max(minCount, rows), forbidden);
+        return new TextRecipe(kinds, longestRun, Math.max(minCount, rows), forbidden, expected);
     }
 
     private static List<String> lines(String file) {
@@ -71,7 +75,10 @@ public record TextRecipe(Set<TokenKind> kinds, int longestRun, int minCount, Lis
         } catch (CharacterCodingException e) {
             throw new InputException(given + ": the file is not UTF-8 text. Save it as UTF-8.", e);
         } catch (IOException | InvalidPathException e) {
-            throw new InputException(given + ": the file cannot be read. Name a file with one word a line.", e);
+            throw new InputException(
+                    given + ": the file cannot be read. Name a file with one word a line, or give a single word to "
+                            + TextOptions.IGNORE + ", as in text:thanks.",
+                    e);
         }
     }
 }

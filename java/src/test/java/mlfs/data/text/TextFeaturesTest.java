@@ -28,7 +28,7 @@ class TextFeaturesTest {
     private static final Set<TokenKind> ALL = EnumSet.allOf(TokenKind.class);
 
     private static List<String> terms(String text, String... forbidden) {
-        TextRecipe recipe = new TextRecipe(ALL, 3, 1, List.of(forbidden));
+        TextRecipe recipe = new TextRecipe(ALL, 3, 1, List.of(forbidden), List.of());
         return TextFeatures.of("t", List.of(text), recipe, Job.silent()).features().stream()
                 .map(Feature::term)
                 .toList();
@@ -57,7 +57,7 @@ class TextFeaturesTest {
         expected.values().removeIf(rows -> rows.size() < 2);
         for (int threads : new int[] {1, 3}) {
             Job job = new Job(Options.DEFAULTS.with(Job.THREADS, threads), new Job.Listener() {});
-            TextFeatures made = TextFeatures.of("t", texts, new TextRecipe(ALL, 3, 2, List.of()), job);
+            TextFeatures made = TextFeatures.of("t", texts, new TextRecipe(ALL, 3, 2, List.of(), List.of()), job);
             assertThat(made.features()).map(Feature::term).containsExactlyElementsOf(expected.keySet());
             assertThat(rows(made.columns())).containsExactlyElementsOf(expected.values());
             assertThat(rows(new Vocabulary(made.features()).columns(texts, job)))
@@ -86,6 +86,25 @@ class TextFeaturesTest {
     }
 
     @Test
+    void aForbiddenTermThatNoTextHasGetsANotice() {
+        List<String> notices = new ArrayList<>();
+        Job job = new Job(Options.DEFAULTS, new Job.Listener() {
+            @Override
+            public void notice(String message) {
+                notices.add(message);
+            }
+        });
+        String present = "t:Many,t:don't,t:many thanks,t:*ank*,t:柠檬茶,t:!";
+        Options options =
+                Options.parse(Map.of("ignore", List.of(present, "t:thnks,t:*xyz*,t:than", "t:?")), TextOptions.ALL);
+        TextFeatures.of("t", List.of("MANY thanks!", "I don't 喝柠檬茶"), TextRecipe.of(options, "t"), job);
+        assertThat(notices)
+                .map(notice -> notice.split("[ ,]")[3])
+                .containsExactly("t:thnks", "t:*xyz*", "t:than", "t:?");
+        assertThat(notices.get(0)).endsWith("Did you mean 'thanks'?");
+    }
+
+    @Test
     void theOptionsGiveTheRecipe(@TempDir Path folder) throws IOException {
         Path file = Files.writeString(folder.resolve("words.txt"), "\uFEFFthe\r\nt:of\n");
         Options options = Options.parse(
@@ -98,7 +117,7 @@ class TextFeaturesTest {
                 TextOptions.ALL);
         Set<TokenKind> kinds = Set.of(TokenKind.WORDS, TokenKind.PAIRS, TokenKind.SYMBOLS);
         assertThat(TextRecipe.of(options, "t"))
-                .isEqualTo(new TextRecipe(kinds, 3, 2, List.of("thanks", ",", "the", "of")));
+                .isEqualTo(new TextRecipe(kinds, 3, 2, List.of("thanks", ",", "the", "of"), List.of("thanks", ",")));
         Files.delete(file);
         assertThatThrownBy(() -> TextRecipe.of(options, "t"))
                 .isInstanceOf(InputException.class)
