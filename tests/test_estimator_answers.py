@@ -43,6 +43,15 @@ def test_texts_and_tags_are_learnt_as_their_matrices_are(contain):
         model.predict("sugar " * 100)
 
 
+def test_a_model_of_text_takes_dicts_iterators_and_no_rows():
+    model = mw.LocalFeatureSelectionBR(k=2).fit(TEXTS, TAGS)
+    for rows in [{"text": "sugar", "id": 1}, {"text": None}], iter(["sugar", ""]):
+        assert model.predict_tags(rows) == [["sweet"], []]
+    assert model.predict_tags([None]) == [[]]
+    for none in [], pd.Series([]), pd.DataFrame({"text": []}):
+        assert model.predict(none).shape == model.predict_proba(none).shape == (0, 3)
+
+
 def test_a_missing_list_of_tags_is_unknown_and_an_empty_one_is_negative():
     data = mw.Dataset(["a b", "b c", "c d"], [{"y", "x"}, None, ()])
     assert_array_equal(data.Y, [[1, 1], [np.nan, np.nan], [0, 0]])

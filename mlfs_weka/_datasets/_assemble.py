@@ -79,8 +79,9 @@ def _refuse_free_text(frame: Any, features: list[Feature]) -> None:
         if dtype.name != "category" and distinct > max(len(frame) / 2, _FEW_TEXTS):
             raise InputError(
                 f"Column '{feature.name}' has {distinct} different texts in {len(frame)} rows. "
-                "Drop it, make it categorical, or have its words used: give that column alone, or "
-                f"read the frame with load(frame, text='{feature.name}', ...)."
+                "Drop it, make it categorical, or have its words used: give the Series "
+                f"frame['{feature.name}'] as X, or read the frame with "
+                f"load(frame, text='{feature.name}', ...)."
             )
 
 

@@ -24,6 +24,11 @@ def texts_in(X: Any) -> list[str] | None:
     return texts
 
 
+def is_blank_column(X: Any) -> bool:
+    """Whether X is a list, Series or array with no cell that is known."""
+    return _is_column(X) and _first_known(X) is None
+
+
 def tags_in(y: Any, expected: Sequence[str] = ()) -> tuple[Any, list[str]] | None:
     """Return lists of tags as a CSC matrix with its labels' names, and None for any other y.
 

@@ -28,8 +28,8 @@ class Answering:
 
         Parameters
         ----------
-        X : array, sparse matrix, data frame, Dataset, list of str, or path
-            An array or matrix has the training columns in their order. A data frame, a
+        X : array, sparse matrix, data frame, Dataset, list of str or of dict, or path
+            An array or matrix has the training columns in their order. A data frame, dicts, a
             :class:`Dataset` and a data file are matched by column name. A model of one text column
             takes the texts themselves.
         sparse : bool, default=False

@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 import numpy as np
@@ -21,7 +21,7 @@ from mlfs_weka._bridge import (
 from mlfs_weka._datasets._cells import array_cells, checked, column_names, frame_cells
 from mlfs_weka._datasets._dataset import Dataset
 from mlfs_weka._datasets._frame_libraries import in_pandas, is_frame
-from mlfs_weka._datasets._raw import texts_in
+from mlfs_weka._datasets._raw import is_blank_column, texts_in
 from mlfs_weka._errors import InputError
 
 _BATCH_CELLS = 1 << 21
@@ -46,6 +46,10 @@ class Rows:
             if self._named or self._are_made_up(X.feature_names):
                 return iter([self._receiver.named(X._java)])
             X = X.X
+        if isinstance(X, Iterator):
+            X = list(X)
+        if isinstance(X, list | tuple) and X and all(isinstance(row, Mapping) for row in X):
+            X = pd.DataFrame(X)
         if (column := self._only_text(X)) is not None:
             return self._of_texts(_texts(column))
         by_name = self._has_usable_names(X)
@@ -65,10 +69,15 @@ class Rows:
         return X
 
     def _only_text(self, X: Any) -> Any:
-        """Return the one column of text that is all a model reads, if X is a frame with it."""
+        """Return the one column of text that is all a model reads, if X is a frame with it.
+
+        A column without any cell, or with only missing ones, cannot show that it holds texts.
+        """
         texts = self._reads.texts
-        if not (self._reads.only_words and len(texts) == 1 and is_frame(X) and len(X)):
+        if not (self._reads.only_words and len(texts) == 1):
             return None
+        if not is_frame(X):
+            return pd.Series(X, dtype=object) if is_blank_column(X) else None
         column = X.get(texts[0])
         return column if isinstance(column, pd.Series) else None
 
@@ -153,7 +162,7 @@ class Rows:
             yield self._receiver.cells(array_cells(X[rows][:, used]))
 
     def _batches(self, rows: int, cells: int) -> Iterator[slice]:
-        if self._receiver.cells_a_row is None:
+        if self._receiver.cells_a_row is None or not rows:
             return iter([slice(rows)])
         size = max(1, _BATCH_CELLS // (int(cells) // rows + self._receiver.cells_a_row))
         return (slice(start, start + size) for start in range(0, rows, size))
