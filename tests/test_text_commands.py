@@ -118,3 +118,37 @@ def test_out_spares_the_inputs_and_an_older_file(model, new, tmp_path):
     for rows, out in (new, model), (new, new), (wrong, older):
         assert mlfs("predict", rows, "--model", model, "--out", out) == 2
     assert [file.read_bytes() for file in (model, new, older)] == before
+
+
+def test_a_model_from_python_is_told_where_a_file_has_its_tags(tmp_path, capfd):
+    rows = [("עם דבש", "sweet"), ("עם לימון", "sour")] * 10
+    fitted = mw.LocalFeatureSelectionBR(k=1).fit([text for text, _ in rows], [[t] for _, t in rows])
+    fitted.save(saved := tmp_path / "m.mlfs")
+    checked, page = write(tmp_path / "checked.csv", rows), tmp_path / "page.html"
+    asked = "--precision", 1, "--validation", checked, "--label-list", "tags", "--format", "csv"
+    assert [row["held"] for row in table(capfd, "decide", saved, *asked)] == ["true", "true"]
+    assert (
+        mlfs("evaluate", checked, "--model", saved, "--label-list", "tags", "--report", page) == 0
+    )
+    # Otherwise a browser would draw the weight into the word's own direction.
+    assert "<bdi>text:דבש</bdi>" in page.read_text("utf-8")
+
+
+def test_tables_for_people_stay_short_with_very_many_labels(tmp_path, capfd):
+    data = write(tmp_path / "many.csv", [(f"word{n}", f"tag{n:04}") for n in range(1001)])
+    saved = tmp_path / "m.mlfs"
+    for command in [
+        ("train", data, "--text", "text", "--label-list", "tags", "-k", 1, "--model", saved),
+        ("info", saved),
+        ("decide", saved, "--threshold", "tag0999=0.25"),
+    ]:
+        assert mlfs(*command) == 0
+        printed = capfd.readouterr().out
+        assert printed.count("\ntag") == 20
+        assert "--format csv" in printed
+    assert "tag0999" in printed
+    assert len(table(capfd, "info", saved, "--format", "csv")) == 1001
+    assert (
+        main(["predict", str(data), "--model", str(saved), "--out", str(tmp_path / "o.csv")]) == 0
+    )
+    assert "--tags or --top" in capfd.readouterr().err

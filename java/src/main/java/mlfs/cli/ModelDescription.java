@@ -14,22 +14,30 @@ import mlfs.learning.Model;
 
 /** Prints what a model holds. */
 final class ModelDescription {
-    private static final int LABELS_SHOWN = 100;
+    /** The tables for people hold all labels up to this many, and otherwise only a screenful. */
+    private static final int MOST_LABELS_SHOWN = 200;
+
+    private static final int SCREENFUL = 20;
     private static final int FEATURES_SHOWN = 5;
 
     private ModelDescription() {}
 
-    /** All of it: CSV holds the table of features alone. */
+    /** All of it, but for a table of very many labels. CSV holds the table of features alone. */
     static void print(Model model, Output output) {
-        List<SelectionReport.Label> labels = SelectionReport.labels(model);
+        int count = model.schema().labels().size();
+        List<SelectionReport.Label> labels =
+                first(output.format() == Output.Format.TABLE ? shown(count) : count, model);
         Map<String, Object> facts = new LinkedHashMap<>();
         facts.put("data", model.provenance().data());
         facts.put("rows", model.provenance().rows());
-        facts.put("labels", labels.size());
+        facts.put("labels", count);
         facts.put("used_features", model.usedFeatures().cardinality());
         facts.put(
                 "total_features",
-                labels.stream().mapToLong(label -> label.features().size()).sum());
+                IntStream.range(0, count)
+                        .mapToLong(label ->
+                                SelectionReport.label(model, label).features().size())
+                        .sum());
         facts.put("options", String.join(" ", model.options().arguments()));
         facts.put("version", model.provenance().library());
         if (output.format() == Output.Format.JSON) {
@@ -47,14 +55,13 @@ final class ModelDescription {
             output.say("");
             output.rows(ResultTables.CHOICES, ResultTables.choices(labels));
         }
+        sayIfCut(count, output);
     }
 
-    /** A screenful for people: what tuning chose for each of the first labels, and their best features. */
+    /** For people: what tuning chose for each label, and its best features. */
     static void printStrongest(Model model, Path file, Output output) {
         int count = model.schema().labels().size();
-        List<SelectionReport.Label> labels = IntStream.range(0, Math.min(count, LABELS_SHOWN))
-                .mapToObj(label -> SelectionReport.label(model, label))
-                .toList();
+        List<SelectionReport.Label> labels = first(shown(count), model);
         if (LearnOptions.selfTuning(model.options())) {
             output.rows(ResultTables.CHOICES, ResultTables.choices(labels));
             output.say("");
@@ -65,8 +72,29 @@ final class ModelDescription {
                         .filter(label -> !label.features().isEmpty())
                         .<List<?>>map(label -> List.of(label.label(), best(label)))
                         .toList());
-        output.say((count > LABELS_SHOWN ? "\nThese are the first " + LABELS_SHOWN + " labels. " : "\n")
-                + "The command info " + file + " lists all features.");
+        output.say(
+                shown(count) < count
+                        ? "\nThese are the first " + SCREENFUL + " labels. The command info " + file
+                                + " --format csv lists all."
+                        : "\nThe command info " + file + " lists all features.");
+    }
+
+    /** How many of a model's labels a table for people holds. */
+    static int shown(int labelCount) {
+        return labelCount > MOST_LABELS_SHOWN ? SCREENFUL : labelCount;
+    }
+
+    static void sayIfCut(int labelCount, Output output) {
+        if (shown(labelCount) < labelCount) {
+            output.say(
+                    "\nThese are " + SCREENFUL + " of " + labelCount + " labels. --format csv or json lists them all.");
+        }
+    }
+
+    private static List<SelectionReport.Label> first(int count, Model model) {
+        return IntStream.range(0, count)
+                .mapToObj(label -> SelectionReport.label(model, label))
+                .toList();
     }
 
     private static String best(SelectionReport.Label label) {

@@ -1,47 +1,23 @@
 package mlfs.cli;
 
-import com.fasterxml.jackson.databind.ObjectMapper;
-import java.io.IOException;
 import java.io.OutputStreamWriter;
 import java.io.UncheckedIOException;
 import java.io.Writer;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
-import java.util.Map;
-import java.util.function.Supplier;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import mlfs.common.InputException;
 import mlfs.common.Job;
 import mlfs.common.Option;
 import mlfs.common.Options;
-import mlfs.io.Csv;
-import mlfs.io.DataFiles;
-import mlfs.io.PredictionTable;
 import mlfs.io.ReadOptions;
 import mlfs.io.WholeFile;
-import mlfs.learning.Explainer;
 import mlfs.learning.Model;
-import mlfs.learning.PredictionStream;
-import mlfs.learning.Predictions;
 
 /** {@code predict}: labels for new rows, as CSV or JSON lines. It holds one chunk of rows at a time. */
 final class PredictCommand implements Command {
     private static final Option<String> MODEL = Option.text("model", "FILE", null, "A model that train saved.");
-    private static final Option<Boolean> PROBABILITIES =
-            Option.flag("probabilities", "Print confidences instead of 0 and 1.");
-    private static final Option<Boolean> CALIBRATED =
-            Option.flag("calibrated", "Print true probabilities, which do not depend on the decision rule.");
-    private static final Option<Boolean> TAGS =
-            Option.flag("tags", "Print one column of label names, separated by semicolons.");
-    private static final Option<Integer> TOP =
-            Option.integer("top", "N", null, 1, "Print each row's N likeliest labels with their confidences.");
-    private static final Option<Boolean> EXPLAIN =
-            Option.flag("explain", "Add the features that count for and against each predicted label.");
     private static final Option<String> OUT = Option.text(
             "out", "FILE", null, "Write to this file, as JSON lines if it ends in .jsonl, .ndjson or .json.");
 
@@ -58,7 +34,9 @@ final class PredictCommand implements Command {
     @Override
     public List<Option<?>> options() {
         return Command.join(
-                List.of(MODEL, PROBABILITIES, CALIBRATED, TAGS, TOP, EXPLAIN, OUT, ReadOptions.ID),
+                List.of(MODEL),
+                PredictionLines.OPTIONS,
+                List.of(OUT, ReadOptions.ID),
                 List.of(ReadOptions.INPUT_FORMAT, ReadOptions.NO_HEADER, ReadOptions.SHEET, ReadOptions.ENCODING),
                 List.of(SavedModel.TRUST));
     }
@@ -73,7 +51,7 @@ final class PredictCommand implements Command {
         boolean json = options.has(Output.FORMAT) || !options.has(OUT)
                 ? output.format() == Output.Format.JSON
                 : options.get(OUT).matches("(?i).*\\.(jsonl|ndjson|json)");
-        Lines lines = new Lines(model, options, json, job);
+        PredictionLines lines = new PredictionLines(model, options, json, job);
         if (!options.has(OUT) || options.get(OUT).equals("-")) {
             lines.write(files, output::writer);
             return;
@@ -88,113 +66,5 @@ final class PredictCommand implements Command {
                 throw e.getCause();
             }
         });
-    }
-
-    /** Turns files of rows into the lines that were asked for. */
-    private static final class Lines {
-        private static final int MOST_CONTRIBUTIONS_IN_A_CELL = 8;
-        private static final ObjectMapper JSON = new ObjectMapper();
-
-        private final Model model;
-        private final Options options;
-        private final boolean json;
-        private final Job job;
-        private final PredictionTable table;
-        private final PredictionStream stream;
-
-        /** The header waits for the first rows, so that a file that cannot be used prints nothing. */
-        private final StringBuilder pending;
-
-        Lines(Model model, Options options, boolean json, Job job) {
-            this.model = model;
-            this.options = options;
-            this.json = json;
-            this.job = job;
-            boolean calibrated = options.get(CALIBRATED);
-            int top = options.has(TOP) ? options.get(TOP) : 0;
-            table = new PredictionTable(
-                    model.schema().labels(), options.get(ReadOptions.ID), cells(options), top, calibrated);
-            stream = (calibrated ? model.stream(job).calibrated() : model.stream(job)).recycling();
-            List<String> header = table.header();
-            if (options.get(EXPLAIN)) {
-                header.addAll(List.of("explanation", "contributions"));
-            }
-            pending = new StringBuilder(json ? "" : Csv.line(header));
-        }
-
-        private static PredictionTable.Cells cells(Options options) {
-            boolean numbers = options.get(PROBABILITIES) || options.get(CALIBRATED);
-            if (options.get(TAGS)) {
-                return numbers ? PredictionTable.Cells.TAGS_WITH_PROBABILITIES : PredictionTable.Cells.TAGS;
-            }
-            return numbers ? PredictionTable.Cells.PROBABILITIES : PredictionTable.Cells.ZERO_ONE;
-        }
-
-        void write(List<Path> files, Supplier<Writer> out) {
-            Options reading = model.options().with(options);
-            DataFiles.streamUnlabelled(files, reading, model.schema(), model.usedFeatures(), job, rows -> {
-                Explainer explainer = options.get(EXPLAIN) ? new Explainer(model, rows, job) : null;
-                stream.forEachBatch(rows, (batch, first) -> {
-                    for (int row = 0; row < batch.rowCount(); row++) {
-                        String id = table.idOf(rows, first + row);
-                        pending.append(line(id, batch, row, explainer, first + row));
-                    }
-                    send(out.get());
-                });
-            });
-            send(out.get());
-        }
-
-        private void send(Writer out) {
-            try {
-                out.append(pending).flush();
-                pending.setLength(0);
-            } catch (IOException e) {
-                throw new UncheckedIOException(e);
-            }
-        }
-
-        /** The explainer, if there is one, knows the batch's {@code row} as {@code inChunk}. */
-        private String line(String id, Predictions batch, int row, Explainer explainer, int inChunk) {
-            if (json) {
-                Map<String, Object> object = table.object(id, batch, row);
-                if (explainer != null) {
-                    object.put("explanation", reasons(explainer, inChunk, table.listed(batch, row)));
-                }
-                return JSON.valueToTree(object) + "\n";
-            }
-            List<Object> line = table.line(id, batch, row);
-            if (explainer != null) {
-                int[] labels = table.listed(batch, row);
-                line.add(explainer.describe(inChunk, labels));
-                line.add(inOneCell(reasons(explainer, inChunk, labels)));
-            }
-            return Csv.line(line);
-        }
-
-        /** By label and feature, the strongest first. A learner that is not linear has null for a contribution. */
-        private Map<String, Map<String, Double>> reasons(Explainer explainer, int row, int[] labels) {
-            Map<String, Map<String, Double>> byLabel = new LinkedHashMap<>();
-            IntStream.of(labels).forEach(label -> {
-                Map<String, Double> own = new LinkedHashMap<>();
-                explainer
-                        .reasons(row, label)
-                        .forEach(reason -> own.put(
-                                reason.feature(), Double.isNaN(reason.contribution()) ? null : reason.contribution()));
-                byLabel.put(model.schema().labels().name(label), own);
-            });
-            return byLabel;
-        }
-
-        /** As in {@code sweet (honey +2.10, lemon -0.35); sour (lemon +1.80)}. */
-        private static String inOneCell(Map<String, Map<String, Double>> reasons) {
-            return reasons.entrySet().stream()
-                    .map(label -> label.getValue().entrySet().stream()
-                            .filter(reason -> reason.getValue() != null)
-                            .limit(MOST_CONTRIBUTIONS_IN_A_CELL)
-                            .map(reason -> String.format(Locale.ROOT, "%s %+.2f", reason.getKey(), reason.getValue()))
-                            .collect(Collectors.joining(", ", label.getKey() + " (", ")")))
-                    .collect(Collectors.joining("; "));
-        }
     }
 }

@@ -106,13 +106,13 @@ final class MistakeTables {
                 .toList();
     }
 
-    /** A feature with a signed number, if it has one. */
+    /** A feature with a signed number, if it has one. A name in Arabic or Hebrew must not turn the number around. */
     static Html signed(String feature, double number) {
         if (Double.isNaN(number)) {
             return Html.of("<span class=feature>%s</span> ", feature);
         }
         return Html.of(
-                "<span class=\"feature %s\">%s <b>%s</b></span> ",
+                "<span class=\"feature %s\"><bdi>%s</bdi> <b>%s</b></span> ",
                 number < 0 ? "against" : "for", feature, String.format(Locale.ROOT, "%+.3g", number));
     }
 }
