@@ -5,6 +5,7 @@ import itertools
 import json
 import os
 import pickle
+import re
 import subprocess
 import sys
 import zipfile
@@ -75,20 +76,23 @@ def test_random_models_answer_as_in_java(seed, kind, tmp_path):
 
 
 @pytest.mark.parametrize(
-    "name",
+    ("version", "name"),
     [
-        *("logistic", "linear-svm", "auto", "auto-rivalry", "chain"),
-        *("lcn-global", "metalabeler", "top", "text"),
+        *((1, name) for name in ("logistic", "linear-svm", "auto", "auto-rivalry", "chain")),
+        *((1, name) for name in ("lcn-global", "metalabeler", "top", "text")),
+        *((2, name) for name in ("lcn", "lcn-minimum", "auto-bent", "budget", "chain")),
+        *((2, name) for name in ("metalabeler", "text-budget", "text-auto")),
     ],
 )
-def test_format_1_gives_what_was_recorded(name):
-    folder = STORED / "format-1"
+def test_stored_formats_give_what_was_recorded(version, name):
+    folder = STORED / f"format-{version}"
     recorded = json.loads((folder / f"{name}.json").read_text())
     file = folder / recorded["rows"]
     lines = file.read_text("utf-8").splitlines()
     rows = csv.DictReader(lines)
     if file.suffix == ".arff":
-        table = arff.loads("\n".join(lines))
+        # The library knows no Clus hierarchies.
+        table = arff.loads(re.sub("hierarchical .*", "string", "\n".join(lines)))
         rows = pd.DataFrame(table["data"], columns=[name for name, _ in table["attributes"]])
     found = Tagger.load(folder / f"{name}.mlfs").probabilities(rows)
     np.testing.assert_allclose(found.T, recorded["confidences"], atol=1e-12)
@@ -97,7 +101,7 @@ def test_format_1_gives_what_was_recorded(name):
 @pytest.mark.parametrize(
     ("name", "flags"),
     [
-        ("goemotions", ["--budget", 20, "--tokens", "words,pairs,symbols,pieces"]),
+        ("goemotions", ["--budget", 20, "--tokens", "words,pairs,symbols,pieces,opening"]),
         ("duee", ["--auto", "-k", 20]),
         ("reuters", ["--budget", 5]),
     ],

@@ -16,16 +16,16 @@ from mlfs_weka._tagger._vocabulary import Vocabulary
 
 ROOT = Path(__file__).resolve().parent.parent
 AWKWARD = (
-    "abAIİıiΣσςΟόé19_ \t\n.,-'\"*!=蜂蜜のレーｶﾞＡ！น้ำผึ้งहिन्दी।가\u1100\u1161\u11a8ﬁǅẞ"  # noqa: RUF001
+    "abAIİıiΣσςΟόé19_ \t\n.,-'\"*^!=蜂蜜のレーｶﾞＡ！น้ำผึ้งहिन्दी।가\u1100\u1161\u11a8ﬁǅẞ"  # noqa: RUF001
     "😂🇩🇪𠮷𐐀\U0001fae0\u0301\u0307\u0338\u0345\ufe0f\u200d\u00ad\u0870\u2c2f\U00011f00\x00"
 )
 
 
-def assert_same_terms(texts, tokenizer, names=("WORDS", "PAIRS", "SYMBOLS", "PIECES")):
+def assert_same_terms(texts, tokenizer, names=("WORDS", "PAIRS", "SYMBOLS", "PIECES", "OPENING")):
     _jvm.start()
     rules = jpype.JClass("mlfs.data.text.Tokenizer").numbered(tokenizer)
     kind = jpype.JClass("mlfs.data.text.TokenKind")
-    # Format 1 has neither symbols nor pieces.
+    # Format 1 has only words and pairs.
     kinds = jpype.java.util.Set.of(*map(kind.valueOf, names[:2] if tokenizer == SPACED else names))
     join = jpype.java.lang.String.join
     expected = [set(str(join("\n", rules.terms(t, kinds, 3))).split("\n")) - {""} for t in texts]
@@ -53,6 +53,7 @@ def test_generated_unicode(tokenizer):
     draw = random.Random(tokenizer)
     texts = ["".join(draw.choices(AWKWARD, k=draw.randrange(14))) for _ in range(2500)]
     texts += ["".join(draw.choices("ΣΣΩa1-.,' \u0301", k=draw.randrange(7))) for _ in range(1000)]
+    texts += ["".join(draw.choices(AWKWARD, k=70)) for _ in range(200)]
     # Both ends of every range in the table, all that has a lower case, and some of the rest.
     codes = [code for start in STARTS[1:] for code in (start - 1, start)]
     codes += [code for code in range(0x20000) if chr(code).lower() != chr(code)]

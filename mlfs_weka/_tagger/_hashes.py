@@ -29,6 +29,11 @@ def of_spans(codes: NDArray[Any], starts: Indexes) -> Hashes:
     return sums
 
 
+def marked(hashes: Hashes) -> Hashes:
+    """Return other hashes for the same tokens, which no run of tokens has."""
+    return ~hashes * _IN_RUN
+
+
 def of_runs(values: NDArray[Any], longest: int) -> Iterator[Hashes]:
     """Yield the hashes of every one value, then of every two in a row, and so on."""
     hashes = values * _IN_RUN

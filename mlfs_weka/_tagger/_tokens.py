@@ -21,6 +21,7 @@ from mlfs_weka._tagger._characters import (
 from mlfs_weka._tagger._hashes import Hashes
 
 _SHORTEST_PIECE, _LONGEST_PIECE = 3, 5
+_OPENING_WORDS = 12
 
 
 class Strings(NamedTuple):
@@ -68,6 +69,15 @@ class Tokens:
                 (unbroken,) = (stretches[more:] == stretches[:-more]).nonzero()
                 found.append(Strings(rows.take(unbroken), hashes.take(unbroken)))
         return found
+
+    def opening(self) -> Strings:
+        """Return the words among each text's first twelve. A stretch without spaces is one."""
+        follows = self._classes.take(self._starts - 1) == UNSPACED
+        (own,) = ((self.kinds == WORD) | (self.kinds == UNSPACED) & ~follows).nonzero()
+        rows = self.rows.take(own)
+        is_early = np.arange(len(own)) - rows.searchsorted(rows) < _OPENING_WORDS
+        own = own[is_early & (self.kinds.take(own) == WORD)]
+        return Strings(self.rows.take(own), _hashes.marked(self.hashes.take(own)))
 
     def pieces(self) -> list[Strings]:
         """Return every three to five characters in a row, with a space for any outside a word."""

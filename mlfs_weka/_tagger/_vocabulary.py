@@ -9,7 +9,7 @@ from mlfs_weka._tagger._archive import Indexes, Reals
 from mlfs_weka._tagger._cells import distinct
 from mlfs_weka._tagger._characters import CLASSES, MARK, SYMBOL, UNSPACED, WORD, codes_of
 from mlfs_weka._tagger._folding import SPACED, fold
-from mlfs_weka._tagger._hashes import HashTable, of_consecutive_runs
+from mlfs_weka._tagger._hashes import HashTable, marked, of_consecutive_runs
 from mlfs_weka._tagger._tokens import Strings, Tokens
 
 #: The arrays for so many characters stay in the processor's cache.
@@ -26,16 +26,18 @@ class Vocabulary:
         self.features = features
         self._tokenizer = tokenizer
         self._counts_words = counts_words
-        pieces, runs = {}, {}
+        pieces, runs, openings = {}, {}, {}
         for term, feature in features.items():
             letters = term.strip("*")
             kind = CLASSES[ord(letters[0])] if letters and letters != term else None
-            if kind in (WORD, MARK):
+            if term[0] == "^" and len(term) > 1 and CLASSES[ord(term[1])] == WORD:
+                openings[term[1:]] = feature
+            elif kind in (WORD, MARK):
                 # A piece without a star at one end has the word's boundary there.
                 pieces[f" {term} ".removeprefix(" *").removesuffix("* ")] = feature
             else:
                 runs[letters if kind == UNSPACED else term] = feature
-        self._has_pieces = bool(pieces)
+        self._has_pieces, self._has_openings = bool(pieces), bool(openings)
         tokens = Tokens(list(runs), tokenizer != SPACED)
         sizes = np.bincount(tokens.rows, minlength=len(runs))
         #: For each kind of token, the most of them in a row that matter.
@@ -47,9 +49,10 @@ class Vocabulary:
         hashes = (
             of_consecutive_runs(tokens.hashes, sizes),
             of_consecutive_runs(codes_of("".join(pieces)), piece_sizes),
+            marked(Tokens(list(openings), any_script=True).hashes),
         )
         self._table = HashTable(
-            np.concatenate(hashes), np.array([*runs.values(), *pieces.values()])
+            np.concatenate(hashes), np.array([*runs.values(), *pieces.values(), *openings.values()])
         )
 
     def find(self, texts: Sequence[str | None]) -> tuple[Indexes, Indexes, Reals]:
@@ -64,6 +67,8 @@ class Vocabulary:
     def _find(self, texts: list[str], first: int) -> tuple[Indexes, Indexes, Reals]:
         tokens = Tokens(texts, self._tokenizer != SPACED)
         strings, words = tokens.pieces() if self._has_pieces else [], []
+        if self._has_openings:
+            strings.append(tokens.opening())
         for kind, longest in self._longest.items():
             runs = tokens.runs(kind, longest)
             strings += runs
