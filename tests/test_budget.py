@@ -29,6 +29,18 @@ def test_a_budget_model_reads_only_what_it_lists(tmp_path):
         np.testing.assert_array_equal(opened.predict_proba(changed), model.predict_proba(new))
 
 
+def test_copies_of_a_feature_take_one_place():
+    X, Y = documents(500, 0)
+    model = mw.LocalFeatureSelectionBR(budget=3).fit(np.repeat(X, 3, axis=1), Y)
+    assert set(model.selected_features_.feature) == {f"x{column}" for column in range(0, 27, 3)}
+
+
+def test_auto_keeps_more_than_a_tenth_of_a_small_vocabulary():
+    X, Y = documents(500, 0)
+    model = mw.LocalFeatureSelectionBR(auto=True).fit(sparse.csr_matrix(X[:, :15]), Y)
+    assert model.choices_.k.min() >= 3
+
+
 def lasso_order(X, y):
     return np.argsort(-mw.score_features(X, y[:, None], scorer="lasso")[0], kind="stable")
 

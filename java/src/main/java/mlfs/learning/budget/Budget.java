@@ -51,7 +51,8 @@ public final class Budget {
         this.options = options;
         this.job = job;
         weighting = weighting(all.data());
-        data = weighting == null ? all.data() : weighting.apply(all.data(), job);
+        Dataset distinct = Copies.emptied(all.data());
+        data = weighting == null ? distinct : weighting.apply(distinct, job);
         Plan plan = Plan.of(options.get(LearnOptions.BUDGET), varied, options.get(LearnOptions.OPTIMIZE));
         fitter = new LabelFitter(TrainingRows.of(data), plan);
         scaled = fitter.rows().scaled();

@@ -22,7 +22,8 @@ final class FeatureLimit {
     /** With thousands of labels, the model's size must not grow with labels times features. */
     private static final int MOST_IN_ALL = 1_000_000;
 
-    private static final int LEAST_OF_MANY_LABELS = 100;
+    /** A tenth of a small vocabulary would be too few, and each label can still choose fewer. */
+    private static final int LEAST = 100;
 
     private FeatureLimit() {}
 
@@ -41,8 +42,8 @@ final class FeatureLimit {
                         .filter(feature -> !TfIdf.isSparse(data, feature))
                         .limit(FEW)
                         .count();
-        int most = Math.min(MOST, Math.max(LEAST_OF_MANY_LABELS, MOST_IN_ALL / Math.max(1, data.labelCount())));
-        long k = Math.min(most, Math.max(usual, few));
+        int most = Math.min(MOST, Math.max(LEAST, MOST_IN_ALL / Math.max(1, data.labelCount())));
+        long k = Math.min(most, Math.max(Math.max(usual, few), Math.min(LEAST, present.length)));
         return k == usual ? options : options.withText(SelectOptions.K, Long.toString(k));
     }
 }

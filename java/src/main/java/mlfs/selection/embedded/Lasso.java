@@ -11,6 +11,7 @@ import mlfs.common.Job;
 import mlfs.common.Order;
 import mlfs.data.Column;
 import mlfs.data.Dataset;
+import mlfs.data.SameCells;
 import mlfs.selection.LocalRanker;
 import mlfs.selection.Problem;
 import mlfs.selection.Ranking;
@@ -30,28 +31,13 @@ public final class Lasso implements LocalRanker {
 
     private static final double TOLERANCE = 1e-5;
 
-    /** A column, equal to any other with the same cells. */
-    private record Copy(Column column) {
-        @Override
-        public boolean equals(Object other) {
-            return other instanceof Copy copy
-                    && Arrays.equals(column.rows(), copy.column.rows())
-                    && Arrays.equals(column.values(), copy.column.values());
-        }
-
-        @Override
-        public int hashCode() {
-            return Arrays.hashCode(column.rows()) + Arrays.hashCode(column.values());
-        }
-    }
-
     /** Scaled columns with their features. Exact copies would share a weight in any way, so only the first is kept. */
     private record Distinct(Column[] columns, int[] features) {
         static Distinct of(Dataset data) {
             ScaledColumns scaled = new ScaledColumns(data);
-            Set<Copy> seen = new HashSet<>();
+            Set<SameCells> seen = new HashSet<>();
             int[] kept = IntStream.range(0, scaled.columns().size())
-                    .filter(column -> seen.add(new Copy(scaled.columns().get(column))))
+                    .filter(column -> seen.add(new SameCells(scaled.columns().get(column))))
                     .toArray();
             return new Distinct(
                     IntStream.of(kept).mapToObj(scaled.columns()::get).toArray(Column[]::new),

@@ -1,0 +1,42 @@
+package mlfs.learning.budget;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import mlfs.data.Column;
+import mlfs.data.Dataset;
+import mlfs.data.Feature;
+import mlfs.data.SameCells;
+import mlfs.data.text.TokenKind;
+
+/** Features with the same cells, such as a word and its pieces, would share one weight and each take a place. */
+final class Copies {
+    /** Rarer words can share their rows by chance, and each may still find new rows of its own. */
+    private static final int LEAST_ROWS = 8;
+
+    /** A whole word reads better than a piece, and a long term better than a short one. */
+    private static final Comparator<Feature> CLEAREST_FIRST = Comparator.comparing(
+                    (Feature feature) -> feature.isWord() ? TokenKind.of(feature) : TokenKind.WORDS)
+            .thenComparing(feature -> feature.isWord() ? -feature.term().length() : 0);
+
+    private Copies() {}
+
+    /** The data with all but one of each set of copies emptied. */
+    static Dataset emptied(Dataset data) {
+        List<Column> columns = new ArrayList<>(data.features());
+        Map<SameCells, Integer> kept = new HashMap<>();
+        for (int feature = 0; feature < columns.size(); feature++) {
+            if (columns.get(feature).size() >= LEAST_ROWS
+                    && data.feature(feature).values().size() <= 2) {
+                kept.merge(new SameCells(columns.get(feature)), feature, (earlier, later) -> {
+                    boolean keepEarlier = CLEAREST_FIRST.compare(data.feature(earlier), data.feature(later)) <= 0;
+                    columns.set(keepEarlier ? later : earlier, Column.EMPTY);
+                    return keepEarlier ? earlier : later;
+                });
+            }
+        }
+        return data.withFeatures(data.schema().features(), columns);
+    }
+}
