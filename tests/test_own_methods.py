@@ -87,7 +87,7 @@ def test_a_learner_is_seeded_searched_and_weighted():
     weights = np.arange(90) % 3 + 1
     expected = LogisticRegression().fit(X, Y.a, weights).predict_proba(X)[:, 1]
     assert_allclose(model.fit(X, Y, weights).predict_proba(X)[:, 0], expected)
-    with pytest.raises(mw.InputError, match=r"KNeighborsClassifier.*cannot take weights"):
+    with pytest.raises(mw.InputError, match=r"KNeighborsClassifier cannot take weights"):
         model.set_params(learner=KNeighborsClassifier()).fit(X, Y, weights)
 
 

@@ -81,6 +81,11 @@ def test_a_forbidden_word_stays_out_of_a_tuned_model(model, tmp_path):
         assert list(with_it) == list(without)
 
 
+def test_a_bare_word_to_ignore_is_shown_its_form(model):
+    with pytest.raises(mw.InputError, match="no column 'honey'.*text:WORD"):
+        mw.load(model.with_name("train.csv"), text="text", label_list="tags", ignore="honey")
+
+
 def test_tags_read_back(model, new, tmp_path):
     out = tmp_path / "said.csv"
     assert mlfs("predict", new, "--model", model, "--tags", "--id", "text", "--out", out) == 0

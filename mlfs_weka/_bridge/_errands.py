@@ -121,7 +121,10 @@ def _checked_scores(result: Any, features: int, barred: Any, who: str, target: s
         raise InputError(f"{who} gave {result!r:.60} for {target}. {fix}") from None
     # A sum over the rows of a sparse matrix has the shape (1, features).
     if scores.shape not in ((features,), (1, features), (features, 1)):
-        raise InputError(f"{who} gave scores of shape {scores.shape} for {target}. {fix}")
+        raise InputError(
+            f"{who} gave scores of shape {scores.shape} for {target}. {fix} A function of all "
+            "labels together must be marked as a mw.GlobalScorer."
+        )
     scores = scores.ravel()
     scores[barred] = 0
     if (wrong := np.flatnonzero(~np.isfinite(scores))).size:

@@ -2,7 +2,6 @@ package mlfs.bridge;
 
 import com.fasterxml.jackson.core.type.TypeReference;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
@@ -104,19 +103,9 @@ public final class Predicting {
             case "predicted" -> answers.some.add(valuesOf(batch.predicted(row), values));
             case "top" -> answers.some.add(valuesOf(Order.highest(values, question.top()), values));
             default ->
-                answers.reasons.add(reasons(
-                        explainer, place, question.labels() == null ? batch.predicted(row) : question.labels()));
+                answers.reasons.add(explainer.contributions(
+                        place, question.labels() == null ? batch.predicted(row) : question.labels()));
         }
-    }
-
-    private Map<String, Map<String, Double>> reasons(Explainer explainer, int row, int[] labels) {
-        Map<String, Map<String, Double>> byLabel = new LinkedHashMap<>();
-        for (int label : labels) {
-            Map<String, Double> own = new LinkedHashMap<>();
-            explainer.reasons(row, label).forEach(reason -> own.put(reason.feature(), reason.contribution()));
-            byLabel.put(ready.model().schema().labels().name(label), own);
-        }
-        return byLabel;
     }
 
     private static Column valuesOf(int[] labels, double[] values) {

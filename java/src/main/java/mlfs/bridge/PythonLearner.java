@@ -32,5 +32,10 @@ final class PythonLearner extends Learner {
     }
 
     @Override
+    protected String shownName() {
+        return PythonPart.nameOf(toString());
+    }
+
+    @Override
     public void advise(int rows, Job job) {}
 }

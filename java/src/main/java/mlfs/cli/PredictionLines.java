@@ -5,13 +5,11 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.io.Writer;
 import java.nio.file.Path;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import mlfs.common.Job;
 import mlfs.common.Option;
 import mlfs.common.Options;
@@ -62,7 +60,7 @@ final class PredictionLines {
         int top = options.has(TOP) ? options.get(TOP) : 0;
         table = new PredictionTable(
                 model.schema().labels(), options.get(ReadOptions.ID), cells(options), top, calibrated);
-        stream = calibrated ? model.stream(job).calibrated() : model.stream(job);
+        stream = (calibrated ? model.stream(job).calibrated() : model.stream(job)).recycling();
         List<String> header = table.header();
         if (options.get(EXPLAIN)) {
             header.addAll(List.of("explanation", "contributions"));
@@ -111,7 +109,7 @@ final class PredictionLines {
         if (json) {
             Map<String, Object> object = table.object(id, batch, row);
             if (explainer != null) {
-                object.put("explanation", reasons(explainer, inChunk, table.listed(batch, row)));
+                object.put("explanation", explainer.contributions(inChunk, table.listed(batch, row)));
             }
             return JSON.valueToTree(object) + "\n";
         }
@@ -119,23 +117,9 @@ final class PredictionLines {
         if (explainer != null) {
             int[] labels = table.listed(batch, row);
             line.add(explainer.describe(inChunk, labels));
-            line.add(inOneCell(reasons(explainer, inChunk, labels)));
+            line.add(inOneCell(explainer.contributions(inChunk, labels)));
         }
         return Csv.line(line);
-    }
-
-    /** By label and feature, the strongest first. A learner that is not linear has null for a contribution. */
-    private Map<String, Map<String, Double>> reasons(Explainer explainer, int row, int[] labels) {
-        Map<String, Map<String, Double>> byLabel = new LinkedHashMap<>();
-        IntStream.of(labels).forEach(label -> {
-            Map<String, Double> own = new LinkedHashMap<>();
-            explainer
-                    .reasons(row, label)
-                    .forEach(reason -> own.put(
-                            reason.feature(), Double.isNaN(reason.contribution()) ? null : reason.contribution()));
-            byLabel.put(model.schema().labels().name(label), own);
-        });
-        return byLabel;
     }
 
     /** As in {@code sweet (honey +2.10, lemon -0.35); sour (lemon +1.80)}. */

@@ -86,7 +86,8 @@ public final class Experiment {
     public static void checkMeasurable(Dataset rows) {
         if (!rows.hasGroundTruth()) {
             throw new InputException(rows.name() + " has no ground truth: its labels are absent or all missing, so"
-                    + " nothing can be measured. Give rows with known labels, or use train and then predict.");
+                    + " nothing can be measured. If a column holds tags, name it with --label-list. Otherwise give"
+                    + " rows with known labels, or use train and then predict.");
         }
     }
 

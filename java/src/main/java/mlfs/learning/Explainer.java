@@ -1,7 +1,9 @@
 package mlfs.learning;
 
 import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import mlfs.common.Job;
@@ -51,6 +53,19 @@ public final class Explainer {
                         .collect(
                                 Collectors.joining(", ", model.schema().labels().name(label) + " (", ")")))
                 .collect(Collectors.joining("; "));
+    }
+
+    /** The {@link #reasons} by the names of label and feature. A learner that is not linear has null for a number. */
+    public Map<String, Map<String, Double>> contributions(int row, int[] labels) {
+        Map<String, Map<String, Double>> byLabel = new LinkedHashMap<>();
+        for (int label : labels) {
+            Map<String, Double> own = new LinkedHashMap<>();
+            for (Reason reason : reasons(row, label)) {
+                own.put(reason.feature(), Double.isNaN(reason.contribution()) ? null : reason.contribution());
+            }
+            byLabel.put(model.schema().labels().name(label), own);
+        }
+        return byLabel;
     }
 
     /**

@@ -74,9 +74,14 @@ public abstract class Learner {
     /** Refuses a learner that would ignore weights. {@code reason} says where they come from. */
     final void requireWeights(String reason) {
         if (!takesWeights()) {
-            throw new InputException(reason + ", but the learner " + this + " cannot take weights."
+            throw new InputException(reason + ", but the learner " + shownName() + " cannot take weights."
                     + " These can: logistic, linear-svm, j48, naive-bayes, ibk, adaboost.");
         }
+    }
+
+    /** What a message calls it. */
+    protected String shownName() {
+        return name;
     }
 
     @Override

@@ -43,7 +43,7 @@ final class ColumnRoles {
                         : Stream.of(typed))
                 .filter(typed -> !isWord(typed))
                 .toList();
-        header.requireAll(ignoredColumns, ReadOptions.IGNORE).forEach(ignored::set);
+        ignoredColumns(ignoredColumns, options).forEach(ignored::set);
         for (Option<String> option : ReadOptions.ASIDES) {
             if (options.has(option)) {
                 asides.put(options.get(option), header.require(options.get(option), option));
@@ -67,6 +67,20 @@ final class ColumnRoles {
     }
 
     /** Whether a name such as text:thanks is no column's, but that of a word in a text. */
+    private List<Integer> ignoredColumns(List<String> typed, Options options) {
+        try {
+            return header.requireAll(typed, ReadOptions.IGNORE);
+        } catch (InputException e) {
+            if (text.isEmpty()) {
+                throw e;
+            }
+            throw new InputException(
+                    e.getMessage() + " To leave out a word, write " + options.get(ReadOptions.TEXT)
+                            + ":WORD, or list words in a file for " + TextOptions.IGNORE_WORDS + ".",
+                    e);
+        }
+    }
+
     private boolean isWord(String typed) {
         return header.find(typed) == TableHeader.ABSENT
                 && text.stream()
