@@ -78,7 +78,10 @@ class Errands:
     def _predict(self, errand: Any) -> np.ndarray:
         fitted, X = self._fitted[int(errand.number())], _features(errand)
         try:
-            return fitted.probabilities(X)
+            probabilities = fitted.probabilities(X)
+            if np.isnan(probabilities).any():
+                raise ValueError("it gives NaN for a probability")
+            return probabilities
         except Exception as error:
             raise InputError(
                 f"The learner '{fitted.name}' cannot predict {_target(errand)}: {_cause(error)}"

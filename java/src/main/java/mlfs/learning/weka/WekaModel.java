@@ -86,6 +86,9 @@ public record WekaModel(Classifier classifier, Instances header) implements Bina
                             probabilities[row] = neighbours != null
                                     ? neighbours.probability(instance)
                                     : classifier.distributionForInstance(instance)[1];
+                            if (Double.isNaN(probabilities[row])) {
+                                throw new ArithmeticException("it gives NaN for a probability");
+                            }
                         }
                     }
                     return probabilities;

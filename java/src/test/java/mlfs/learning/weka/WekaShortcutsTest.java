@@ -88,6 +88,36 @@ class WekaShortcutsTest {
         }
     }
 
+    @Test
+    void naiveBayesAnswersWhereWekasProductsOverflow() throws Exception {
+        Dataset words = words(80, 1500, 1);
+        Random random = new Random(1);
+        List<Column> small = words.features().stream()
+                .map(column -> new Column(column.rows(), random.doubles(column.size(), 1e-3, 1e-2).toArray()))
+                .toList();
+        Dataset problem = words.withFeatures(
+                words.schema().features().stream().map(Feature::asNumeric).toList(), small);
+        WekaModel ours = (WekaModel) Learner.parse("naive-bayes").fit(problem);
+        NaiveBayes bayes = (NaiveBayes) ours.classifier();
+        assertThat(bayes.distributionForInstance(BinaryInstances.of(problem, true).get(0)))
+                .contains(Double.NaN);
+
+        double[] found = ours.probabilities(small, 80);
+
+        for (int row = 0; row < found.length; row++) {
+            double odds = Math.log(bayes.getClassEstimator().getProbability(1)
+                    / bayes.getClassEstimator().getProbability(0));
+            for (int feature = 0; feature < small.size(); feature++) {
+                for (int own = 0; own < 2; own++) {
+                    double density = bayes.getConditionalEstimators()[feature][own].getProbability(
+                            small.get(feature).at(row));
+                    odds += (2 * own - 1) * Math.log(Math.max(1e-75, density));
+                }
+            }
+            assertThat(found[row]).isCloseTo(1 / (1 + Math.exp(-odds)), within(1e-9));
+        }
+    }
+
     /** One label of generated rows, with its features. */
     private static Dataset problem(RandomInstances.Kind kind, int rows, long seed) {
         Dataset data = RandomInstances.dataset(RandomInstances.of(kind, rows, seed));
