@@ -67,3 +67,21 @@ def test_the_lasso_passes_over_copies():
     near = strong ^ (random.random(400) < 0.05)
     X = np.column_stack([strong, strong, near, weak]) * 1.0
     assert lasso_order(X, (strong | weak) * 1)[:2].tolist() == [0, 3]
+
+
+@pytest.mark.parametrize("negative_weight", [1e-13, 1e-9, 1e-7])
+def test_negatives_of_next_to_no_weight_leave_a_label_always_predicted(negative_weight):
+    X, Y = documents(100, 0)
+    weights = np.where(Y[:, 0], 1, negative_weight)
+    model = mw.LocalFeatureSelectionBR(budget=3).fit(X, Y, weights)
+    assert model.predict(X)[:, 0].all()
+    assert np.isfinite(model.predict_proba(X)).all()
+
+
+@pytest.mark.filterwarnings("ignore::mlfs_weka.NoticeWarning")
+def test_a_model_that_keeps_no_word_still_takes_texts(tmp_path):
+    model = mw.LocalFeatureSelectionBR(budget=3).fit(["honey", "sugar"], [["sweet"], ["sweet"]])
+    model.save(tmp_path / "model.mlfs")
+    for opened in model, mw.load_model(tmp_path / "model.mlfs"):
+        assert opened.predict_tags(["lime", ""]) == [["sweet"], ["sweet"]]
+    assert mw.Tagger.load(tmp_path / "model.mlfs").tags(["lime", ""]) == [["sweet"], ["sweet"]]

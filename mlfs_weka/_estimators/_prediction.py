@@ -97,7 +97,8 @@ class Rows:
         )
 
     def _of_texts(self, texts: list[str]) -> Iterator[Any]:
-        if len(self._reads.texts) != 1:
+        # A model that keeps no feature has no text column left, and its answers need none.
+        if self._reads.names and len(self._reads.texts) != 1:
             raise InputError(
                 f"X holds texts, but the model reads the columns {self._reads.texts}. Give a "
                 "data frame with those."
@@ -107,7 +108,7 @@ class Rows:
             )
         for rows in self._batches(len(texts), len(texts) * _TEXT_CELLS):
             none = sparse.csc_matrix((len(texts[rows]), 0))
-            asides = {self._reads.texts[0]: texts[rows]}
+            asides = dict.fromkeys(self._reads.texts, texts[rows])
             yield self._receiver.named(JavaDataset(Arrays(none, none, asides=asides, name="X")))
 
     def _by_name(self, frame: Any) -> Any:

@@ -61,7 +61,7 @@ public final class Budget {
     /** Fits the selection's problems from all features, advancing the job by one step for each. */
     public static NodePredictor fit(Selection all, Options options, Job job) {
         List<Problem> varied =
-                all.problems().stream().filter(problem -> !problem.isConstant()).toList();
+                all.problems().stream().filter(TrainingRows::varies).toList();
         job.advance(all.problems().size() - varied.size());
         return varied.isEmpty()
                 ? Trainer.predictor(

@@ -24,6 +24,9 @@ record TrainingRows(
         double[] weights,
         double totalWeight) {
 
+    /** Less than this share of a problem's weight may be what subtraction leaves of nothing. */
+    private static final double NO_SHARE = 1e-9;
+
     static TrainingRows of(Dataset data) {
         ScaledColumns scaled = new ScaledColumns(data);
         boolean[] amounts = new boolean[scaled.columns().size()];
@@ -66,11 +69,16 @@ record TrainingRows(
                 scaled, byRow, rowValues, amounts, kept, Arrays.stream(kept).sum());
     }
 
+    /** Whether a problem still has both classes once {@link #weigh} has weighed it by all rows. */
+    static boolean varies(Problem problem) {
+        return !problem.isConstant() && problem.negativeWeight() > 2 * NO_SHARE * problem.positiveWeight();
+    }
+
     /** A label's problem with the weight that its classes have in these rows. */
     Problem weigh(Problem problem) {
         double positive = weightOf(problem.positives());
         double all = problem.rows() == null ? totalWeight : weightOf(problem.rows());
-        double negative = all - positive > 1e-9 * all ? all - positive : 0;
+        double negative = all - positive > NO_SHARE * all ? all - positive : 0;
         return new Problem(problem.label(), problem.rows(), problem.positives(), negative, positive);
     }
 
