@@ -22,7 +22,7 @@ from mlfs_weka._bridge._model import JavaModel
 from mlfs_weka._bridge._options import absolute, check, option_table, versions
 from mlfs_weka._bridge._predicting import Predicting, Question
 from mlfs_weka._bridge._python_part import GlobalScorer, LocalScorer, PythonPart
-from mlfs_weka._bridge._selection import JavaSelection, scores, select
+from mlfs_weka._bridge._selection import JavaSelection, scores
 from mlfs_weka._bridge._tables import text_of
 from mlfs_weka._bridge._watcher import Watcher, warn
 
@@ -58,7 +58,6 @@ __all__ = [
     "run_cli",
     "scorer_facts",
     "scores",
-    "select",
     "stability",
     "statistics",
     "text_of",

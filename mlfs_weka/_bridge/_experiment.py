@@ -63,7 +63,7 @@ class Experiment:
     def selection(self, options: Options, fold: int | None, weights: bool) -> dict[str, Any]:
         """Return what ``select`` does, on a fold's training rows or else on all rows."""
         rows = self._handle.data() if fold is None else self.fold(fold, [])._handle.train()
-        return json.loads(str(run(java("Folds").selection, rows, weights, options=options)))
+        return json.loads(str(run(java("Selections").report, rows, weights, options=options)))
 
     @calls_java
     def fold(self, index: int, ks: Iterable[int | str]) -> Fold:

@@ -1,8 +1,5 @@
 """Scores and selections."""
 
-import json
-from typing import Any
-
 import numpy as np
 
 from mlfs_weka._bridge._data import JavaDataset
@@ -13,12 +10,6 @@ from mlfs_weka._bridge._options import Options
 @calls_java
 def scores(data: JavaDataset, options: Options) -> np.ndarray:
     return np.array(data.run(java("Selections").scores, options))
-
-
-@calls_java
-def select(data: JavaDataset, options: Options) -> dict[str, Any]:
-    """Return the local sets and the global one, side by side, with D1 and D2."""
-    return json.loads(str(data.run(java("Selections").report, options)))
 
 
 class JavaSelection:

@@ -18,7 +18,7 @@ GOOD_ENOUGH = 0.99
 @dataclass
 class Findings:
     sweep: Sweep
-    #: The top features of the most frequent labels, as ``_bridge.select`` gives them.
+    #: The top features of the most frequent labels, as ``Experiment.selection`` gives them.
     selection: dict[str, Any]
     #: What to type to get these results again.
     command: str

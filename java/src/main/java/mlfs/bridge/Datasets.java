@@ -135,8 +135,7 @@ public final class Datasets {
     }
 
     public static Dataset withoutAsides(Dataset data) {
-        return new Dataset(
-                data.name(), data.schema(), data.rowCount(), data.features(), data.labels(), data.weights(), Map.of());
+        return data.withAsides(Map.of());
     }
 
     private static Dataset consistent(Dataset data) {

@@ -38,8 +38,7 @@ public final class Folds {
     public static Call grouped(Dataset data, String[] groups, String options) {
         Map<String, List<String>> asides = new HashMap<>(data.asides());
         asides.put(OWN_GROUPS, List.of(groups));
-        Dataset grouped = new Dataset(
-                data.name(), data.schema(), data.rowCount(), data.features(), data.labels(), data.weights(), asides);
+        Dataset grouped = data.withAsides(asides);
         return Call.start(
                 options, (given, job) -> Experiments.of(grouped, given.with(ReadOptions.GROUPS, OWN_GROUPS), job));
     }
@@ -79,11 +78,6 @@ public final class Folds {
     /** Gives the JSON of D1 and D2. */
     public static Call overlap(Fold fold, String options) {
         return Call.start(options, (given, job) -> Json.of(fold.overlap(given, job)));
-    }
-
-    /** Gives the JSON of a {@link SelectionReport}. For {@code weights} it fits a model on the rows. */
-    public static Call selection(Dataset data, boolean weights, String options) {
-        return Call.start(options, (given, job) -> Json.of(SelectionReport.of(data, given, weights, job)));
     }
 
     /** The stability of the sets that {@link #evaluate} packed, one for each fold. */

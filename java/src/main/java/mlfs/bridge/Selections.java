@@ -26,8 +26,8 @@ public final class Selections {
         });
     }
 
-    /** Gives the JSON of a {@link SelectionReport}. */
-    public static Call report(Dataset data, String options) {
-        return Call.start(options, (given, job) -> Json.of(SelectionReport.of(data, given, job)));
+    /** Gives the JSON of a {@link SelectionReport}. For {@code weights} it fits a model on the rows. */
+    public static Call report(Dataset data, boolean weights, String options) {
+        return Call.start(options, (given, job) -> Json.of(SelectionReport.of(data, given, weights, job)));
     }
 }

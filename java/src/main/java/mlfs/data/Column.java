@@ -1,6 +1,7 @@
 package mlfs.data;
 
 import java.util.Arrays;
+import java.util.DoubleSummaryStatistics;
 import java.util.function.IntPredicate;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
@@ -69,6 +70,18 @@ public record Column(int[] rows, double[] values) {
             cells[rows[entry]] = value(entry);
         }
         return cells;
+    }
+
+    /** The least and the greatest known cell, zeros included. Both are 0 if no cell is known. */
+    public DoubleSummaryStatistics range(int rowCount) {
+        DoubleSummaryStatistics range = IntStream.range(0, size())
+                .mapToDouble(this::value)
+                .filter(cell -> !Double.isNaN(cell))
+                .summaryStatistics();
+        if (size() < rowCount || range.getCount() == 0) {
+            range.accept(0);
+        }
+        return range;
     }
 
     /** The rows that are neither zero nor missing: a label's positives. */

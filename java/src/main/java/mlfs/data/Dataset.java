@@ -83,6 +83,19 @@ public record Dataset(
         return weights == null ? 1 : weights[row];
     }
 
+    /** The weighted sum, over a column's stored known cells, of {@code cell / unit - centre} to the power 1 or 2. */
+    public double moment(Column cells, double unit, double centre, int power) {
+        double sum = 0;
+        for (int entry = 0; entry < cells.size(); entry++) {
+            double offset = cells.value(entry) / unit - centre;
+            double weight = weight(cells.rows()[entry]);
+            if (!Double.isNaN(offset) && weight > 0) {
+                sum += weight * (power == 1 ? offset : offset * offset);
+            }
+        }
+        return sum;
+    }
+
     /** The given distinct rows, in the given order. */
     public Dataset rows(int[] order) {
         int[] position = new int[rowCount];
@@ -143,5 +156,9 @@ public record Dataset(
 
     public Dataset withWeights(double[] rowWeights) {
         return new Dataset(name, schema, rowCount, features, labels, rowWeights, asides);
+    }
+
+    public Dataset withAsides(Map<String, List<String>> texts) {
+        return new Dataset(name, schema, rowCount, features, labels, weights, texts);
     }
 }

@@ -8,6 +8,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.IntStream;
+import mlfs.PlainWeka;
 import mlfs.common.Job;
 import mlfs.common.Options;
 import mlfs.data.Column;
@@ -97,7 +98,7 @@ class SparseScoringTest {
             double[][] table = Scorer.scoreAll(data, options, Job.silent());
             List<Ranking> local = selector.select(options, Job.silent()).byLabel();
             for (int label = 0; label < LABELS; label++) {
-                assertThat(local.get(label).features()).isEqualTo(sorted(table[label], k));
+                assertThat(local.get(label).features()).isEqualTo(PlainWeka.top(table[label], k));
             }
             double[][] flat = Scorer.scoreAll(data, options.with(SelectOptions.METHOD, Method.BR), Job.silent());
             for (Aggregation aggregation : List.of(Aggregation.MEAN, Aggregation.MIN, Aggregation.MAX)) {
@@ -112,17 +113,8 @@ class SparseScoringTest {
                 Options global =
                         options.with(SelectOptions.SCOPE, Scope.GLOBAL).with(SelectOptions.AGGREGATION, aggregation);
                 assertThat(selector.select(global, Job.silent()).global().features())
-                        .isEqualTo(sorted(expected, k));
+                        .isEqualTo(PlainWeka.top(expected, k));
             }
         }
-    }
-
-    private static int[] sorted(double[] scores, int k) {
-        return IntStream.range(0, scores.length)
-                .boxed()
-                .sorted(Comparator.comparingLong(feature -> -Math.round(scores[feature] * 1e12)))
-                .limit(k)
-                .mapToInt(Integer::intValue)
-                .toArray();
     }
 }

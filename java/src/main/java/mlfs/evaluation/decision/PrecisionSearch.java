@@ -73,14 +73,8 @@ final class PrecisionSearch {
                     .mapToObj(label -> new int[] {label})
                     .toList();
         }
-        int[] levels = new int[thresholds.length];
-        for (int label : nodes.hierarchy().topDown()) {
-            levels[label] = IntStream.of(parents[label])
-                    .map(above -> levels[above] + 1)
-                    .max()
-                    .orElse(0);
-        }
-        return IntStream.rangeClosed(0, IntStream.of(levels).max().orElse(0))
+        int[] levels = nodes.hierarchy().depths();
+        return IntStream.rangeClosed(1, IntStream.of(levels).max().orElse(0))
                 .mapToObj(level -> IntStream.range(0, levels.length)
                         .filter(label -> levels[label] == level)
                         .toArray())

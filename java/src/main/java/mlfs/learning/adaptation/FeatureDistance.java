@@ -11,13 +11,7 @@ record FeatureDistance(boolean numeric, double least, double width) {
         if (!feature.isNumeric()) {
             return new FeatureDistance(false, 0, 1);
         }
-        DoubleSummaryStatistics range = IntStream.range(0, training.size())
-                .mapToDouble(training::value)
-                .filter(cell -> !Double.isNaN(cell))
-                .summaryStatistics();
-        if (training.size() < rowCount || range.getCount() == 0) {
-            range.accept(0);
-        }
+        DoubleSummaryStatistics range = training.range(rowCount);
         return new FeatureDistance(true, range.getMin(), range.getMax() - range.getMin());
     }
 

@@ -149,29 +149,17 @@ final class Encoding {
         Part part = new Part(0, 0, 0, 1);
         if (largest > 0) {
             // Sums run over cells divided by the largest, so that they cannot overflow.
-            double mean = moment(column, largest, 0, 1) / (totalWeight - unknown);
+            double mean = problem.moment(column, largest, 0, 1) / (totalWeight - unknown);
             part = new Part(0, mean * largest, 0, largest > LARGEST_UNSCALED ? largest : 1);
             if (2 * stored > totalWeight - unknown) {
                 double zeros = Math.max(0, totalWeight - unknown - stored);
-                double deviation = Math.sqrt((moment(column, largest, mean, 2) + zeros * mean * mean) / totalWeight);
+                double deviation = Math.sqrt((problem.moment(column, largest, mean, 2) + zeros * mean * mean) / totalWeight);
                 double scale = deviation > 1e-12 ? deviation * largest : largest;
                 part = new Part(0, mean * largest, mean * largest, Math.max(scale, SMALLEST_SCALE));
             }
         }
         parts.add(part);
         columns.add(rescaled(column, part));
-    }
-
-    /** The weighted sum, over the stored known cells, of {@code cell / unit - centre} to the power 1 or 2. */
-    private double moment(Column column, double unit, double centre, int power) {
-        double sum = 0;
-        for (int entry = 0; entry < column.size(); entry++) {
-            double offset = column.value(entry) / unit - centre;
-            if (!Double.isNaN(offset)) {
-                sum += problem.weight(column.rows()[entry]) * (power == 1 ? offset : offset * offset);
-            }
-        }
-        return sum;
     }
 
     private Column rescaled(Column column, Part part) {

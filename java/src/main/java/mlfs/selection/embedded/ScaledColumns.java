@@ -100,14 +100,14 @@ public final class ScaledColumns {
             return;
         }
         // Sums run over cells divided by the largest, so that they cannot overflow.
-        double mean = moment(cells, largest, 0, 1) / known;
+        double mean = data.moment(cells, largest, 0, 1) / known;
         boolean sparse = 2 * present <= known;
         double centre = 0;
         double unit = 1;
         // The words of a text are on one scale already, also when they are weighted by its length.
         if (!zeroOne && !data.feature(feature).isWord()) {
             centre = sparse ? 0 : mean;
-            double squares = moment(cells, largest, centre, 2) + Math.max(0, known - present) * centre * centre;
+            double squares = data.moment(cells, largest, centre, 2) + Math.max(0, known - present) * centre * centre;
             double spread = sparse ? Math.sqrt(squares / present) : Math.sqrt(squares / known) / DENSE_DEVIATION;
             if (spread < 1e-12) {
                 return;
@@ -122,19 +122,6 @@ public final class ScaledColumns {
                 unit == 1 && centre == 0 && known == totalWeight && cells.missingRows().length == 0
                         ? cells
                         : scaled(cells, source));
-    }
-
-    /** The weighted sum, over the stored known cells, of {@code cell / unit - centre} to the power 1 or 2. */
-    private double moment(Column cells, double unit, double centre, int power) {
-        double sum = 0;
-        for (int entry = 0; entry < cells.size(); entry++) {
-            double offset = cells.value(entry) / unit - centre;
-            double weight = data.weight(cells.rows()[entry]);
-            if (!Double.isNaN(offset) && weight > 0) {
-                sum += weight * (power == 1 ? offset : offset * offset);
-            }
-        }
-        return sum;
     }
 
     private Column scaled(Column cells, Source source) {

@@ -34,13 +34,7 @@ final class RowDifferences {
         fromZero = new double[rowCount];
         for (int index = 0; index < columns.size(); index++) {
             Column column = columns.get(index);
-            DoubleSummaryStatistics range = IntStream.range(0, column.size())
-                    .mapToDouble(column::value)
-                    .filter(cell -> !Double.isNaN(cell))
-                    .summaryStatistics();
-            if (column.size() < rowCount || range.getCount() == 0) {
-                range.accept(0);
-            }
+            DoubleSummaryStatistics range = column.range(rowCount);
             least[index] = range.getMin();
             widths[index] = range.getMax() - range.getMin();
             for (int entry = 0; entry < column.size(); entry++) {
