@@ -7,7 +7,7 @@ from scipy import sparse
 
 from mlfs_weka._convert._pairs import Pairs
 from mlfs_weka._convert._triples import Triple
-from mlfs_weka._convert._types import Types
+from mlfs_weka._convert._types import EntityTypes
 from mlfs_weka._convert._vocabulary import SUBPROPERTY_OF, is_schema, local_name, short_names
 from mlfs_weka._errors import InputError, suggestion
 
@@ -18,7 +18,7 @@ Relation = tuple[str, str, int]
 
 
 def read_relations(
-    triples: Iterable[Triple], types: Types, qualified: bool, ignore: Sequence[str]
+    triples: Iterable[Triple], types: EntityTypes, qualified: bool, ignore: Sequence[str]
 ) -> tuple[sparse.csr_array, list[str]]:
     """Return the 0/1 matrix of entities by features, and the features' names in sorted order.
 

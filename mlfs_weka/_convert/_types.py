@@ -18,7 +18,7 @@ _MOST_LABELS = 1_000_000
 
 
 @dataclass(frozen=True)
-class Types:
+class EntityTypes:
     """Classes come in alphabetical order, and entities in the order of their first type.
 
     ``stated`` is entities by classes. ``ancestors`` holds each class and all those above it.
@@ -51,7 +51,7 @@ class Types:
         return closed[:, kept], [self.names[label] for label in kept], hierarchy
 
 
-def read_types(triples: Iterable[Triple], source: str, with_empty_classes: bool) -> Types:
+def read_types(triples: Iterable[Triple], source: str, with_empty_classes: bool) -> EntityTypes:
     """Collect the types, with or without the classes that are declared but have no entity."""
     rows: dict[str, int] = {}
     stated: dict[str, int] = {}
@@ -82,7 +82,7 @@ def read_types(triples: Iterable[Triple], source: str, with_empty_classes: bool)
         """Graphs often spell out links to grandparents, which would turn a tree into a DAG."""
         return links[iri].difference(*(ancestors[parent] - {parent} for parent in links[iri]))
 
-    return Types(
+    return EntityTypes(
         rows,
         [names[iri] for iri in classes],
         sparse.csr_array((matrix.data, (matrix.row, columns)), shape=(len(rows), len(classes))),

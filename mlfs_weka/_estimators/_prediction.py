@@ -29,7 +29,7 @@ _BATCH_CELLS = 1 << 21
 _TEXT_CELLS = 100
 
 
-class Rows:
+class RowFeeder:
     """Matches any form of X to one model. ``named`` says if the model's features have names."""
 
     def __init__(

@@ -13,7 +13,7 @@ from mlfs_weka._tagger._matrix_rows import MatrixRows
 from mlfs_weka._tagger._named_rows import NamedRows
 
 
-class Batches:
+class RowBatches:
     """Turns any rows into cells, at most ``size`` rows at a time."""
 
     def __init__(self, columns: Columns, used: Indexes, counts_words: bool, size: int) -> None:

@@ -12,7 +12,7 @@ from mlfs_weka._tagger._cells import Cells
 from mlfs_weka._tagger._columns import Columns
 from mlfs_weka._tagger._label_index import LabelIndex
 from mlfs_weka._tagger._node_arrays import read_node_arrays
-from mlfs_weka._tagger._paths import Paths
+from mlfs_weka._tagger._paths import HierarchyPaths
 from mlfs_weka._tagger._weighting import TextLength, read_weighting
 
 
@@ -20,7 +20,12 @@ class Nodes:
     """Binary relevance, a local classifier per node, or a chain."""
 
     def __init__(
-        self, archive: Archive, folder: str, part: Mapping[str, Any], columns: Columns, paths: Paths
+        self,
+        archive: Archive,
+        folder: str,
+        part: Mapping[str, Any],
+        columns: Columns,
+        paths: HierarchyPaths,
     ) -> None:
         nodes = _linear_nodes(part)
         size, width = len(nodes), len(columns.names)

@@ -1,4 +1,4 @@
-"""Follows probabilities down a hierarchy, a level at a time: the twin of ``Paths``."""
+"""Follows probabilities down a hierarchy, a level at a time: the twin of ``HierarchyPaths``."""
 
 from collections.abc import Iterable, Sequence
 from itertools import chain
@@ -25,7 +25,7 @@ class _Groups:
             values[:, self._labels] = operation.reduceat(members, self._starts, axis=1)
 
 
-class Paths:
+class HierarchyPaths:
     def __init__(self, parents_by_label: Sequence[Sequence[int]]) -> None:
         indexes(list(chain.from_iterable(parents_by_label)), len(parents_by_label), "the parents")
         parents = [sorted(set(own)) for own in parents_by_label]

@@ -10,12 +10,12 @@ from numpy.typing import NDArray
 
 from mlfs_weka._errors import InputError, NoticeWarning, suggestion
 from mlfs_weka._tagger._archive import Archive, Indexes, Reals, opened, require
-from mlfs_weka._tagger._batches import Batches
+from mlfs_weka._tagger._batches import RowBatches
 from mlfs_weka._tagger._cells import Cells
 from mlfs_weka._tagger._columns import Columns
 from mlfs_weka._tagger._decisions import take_top
 from mlfs_weka._tagger._nodes import Nodes
-from mlfs_weka._tagger._paths import Paths
+from mlfs_weka._tagger._paths import HierarchyPaths
 from mlfs_weka._tagger._reasons import reasons
 
 #: A batch's tables of rows by labels are small enough to stay in the processor's cache.
@@ -46,7 +46,7 @@ class Tagger:
             used = self._read(archive)
         batch_rows = max(1, _BATCH_CELLS // (len(self.labels) + 32))
         counts_words = any(part and part.counts_words for part in (self._nodes, self._counter))
-        self._batches = Batches(self._columns, used, counts_words, batch_rows)
+        self._batches = RowBatches(self._columns, used, counts_words, batch_rows)
         self.columns: list[str] = list(self._batches.named.names)
 
     def _read(self, archive: Archive) -> Indexes:
@@ -56,14 +56,16 @@ class Tagger:
         self._places = {name: place for place, name in enumerate(self.labels)}
         require(len(self._places) == len(self.labels) > 0, "the labels' names are not distinct")
         self._columns = Columns(manifest)
-        self._paths = Paths([label["parents"] for label in manifest["hierarchy"]])
+        self._paths = HierarchyPaths([label["parents"] for label in manifest["hierarchy"]])
         self._nodes = Nodes(archive, "nodes", manifest["predictor"], self._columns, self._paths)
         require(len(self._nodes.index.biases) == len(self.labels), "a label has no node")
         used = np.zeros(len(self._columns.names), bool)
         used[self._nodes.used] = True
         self._counter = None
         if "counter" in manifest:
-            self._counter = Nodes(archive, "counter", manifest["counter"], self._columns, Paths([]))
+            self._counter = Nodes(
+                archive, "counter", manifest["counter"], self._columns, HierarchyPaths([])
+            )
             used[self._counter.used] = True
         (decide,) = manifest["options"].get("decide", ["threshold"])
         self._top = 0 if decide in ("threshold", "metalabeler") else int(decide[len("top:") :])

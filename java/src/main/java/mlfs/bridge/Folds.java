@@ -12,7 +12,6 @@ import mlfs.evaluation.Experiment;
 import mlfs.evaluation.Experiments;
 import mlfs.evaluation.Fold;
 import mlfs.evaluation.FoldResult;
-import mlfs.evaluation.SelectionReport;
 import mlfs.evaluation.Stability;
 import mlfs.evaluation.measure.Measures;
 import mlfs.io.ReadOptions;

@@ -10,9 +10,9 @@ import java.util.stream.Stream;
 import mlfs.common.Job;
 import mlfs.data.Dataset;
 import mlfs.data.Feature;
-import mlfs.evaluation.measure.Batches;
 import mlfs.evaluation.measure.EmptyLabels;
 import mlfs.evaluation.measure.Measurement;
+import mlfs.evaluation.measure.PredictionBatches;
 import mlfs.learning.Model;
 import mlfs.learning.Predictions;
 
@@ -80,7 +80,7 @@ record FittedModel(
                 constantLabels);
     }
 
-    private static Batches withProgress(Batches batches, Dataset test, Job job) {
+    private static PredictionBatches withProgress(PredictionBatches batches, Dataset test, Job job) {
         job.begin("Measuring", 2L * test.rowCount());
         return each -> batches.forEach((batch, firstRow) -> {
             each.accept(batch, firstRow);

@@ -5,12 +5,12 @@ import java.util.List;
 import java.util.function.ObjIntConsumer;
 import mlfs.common.Job;
 import mlfs.data.Dataset;
-import mlfs.evaluation.measure.Batches;
+import mlfs.evaluation.measure.PredictionBatches;
 import mlfs.learning.Model;
 import mlfs.learning.Predictions;
 
 /** A model's predictions for some rows. They are kept for a second look if they are few, and else made again. */
-final class ModelBatches implements Batches {
+final class ModelBatches implements PredictionBatches {
     /** 64 MB of confidences. */
     private static final long MOST_CELLS_KEPT = 1 << 23;
 

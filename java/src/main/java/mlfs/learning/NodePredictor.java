@@ -14,8 +14,8 @@ import mlfs.data.Hierarchy;
 import mlfs.data.SparseRows;
 import mlfs.learning.decision.Competition;
 import mlfs.learning.decision.Decision;
+import mlfs.learning.decision.HierarchyPaths;
 import mlfs.learning.decision.PathRule;
-import mlfs.learning.decision.Paths;
 import mlfs.learning.weighting.Weighting;
 import mlfs.selection.Ranking;
 
@@ -34,7 +34,7 @@ public final class NodePredictor implements Predictor {
     private final int[] varied;
     private final double[] thresholds;
     private final BitSet used;
-    private final Paths paths;
+    private final HierarchyPaths paths;
     private final boolean linear;
     private LabelIndex index;
 
@@ -67,7 +67,7 @@ public final class NodePredictor implements Predictor {
         BitSet read = weighting == null ? new BitSet() : weighting.usedFeatures();
         nodes.forEach(node -> IntStream.of(node.features().features()).forEach(read::set));
         used = read.get(0, featureCount);
-        paths = hierarchy.isFlat() ? null : new Paths(hierarchy);
+        paths = hierarchy.isFlat() ? null : new HierarchyPaths(hierarchy);
         linear = LabelIndex.suits(nodes);
     }
 
@@ -160,7 +160,7 @@ public final class NodePredictor implements Predictor {
             paths.cap(row);
         }
         for (int label = 0; multiplied && label < row.length; label++) {
-            row[label] = Paths.confidence(whole[label], row[label] >= 0.5);
+            row[label] = HierarchyPaths.confidence(whole[label], row[label] >= 0.5);
         }
         return calibrated ? whole : null;
     }

@@ -2,8 +2,8 @@ package mlfs.selection;
 
 import java.util.List;
 import mlfs.common.Option;
-import mlfs.selection.aggregation.Coverage;
-import mlfs.selection.aggregation.Robin;
+import mlfs.selection.aggregation.GreedyCoverage;
+import mlfs.selection.aggregation.RoundRobin;
 
 /** How the labels' scores become one global set. */
 public enum Aggregation {
@@ -26,16 +26,16 @@ public enum Aggregation {
             case MEAN -> scores.best(scores.summary(k).mean(), k);
             case MIN -> scores.best(scores.summary(k).min(), k);
             case MAX -> scores.best(scores.summary(k).max(), k);
-            case ROUND_ROBIN -> new Robin(local).skippingTaken();
-            case ROUND_ROBIN_NEXT -> new Robin(local).takingNextFree();
+            case ROUND_ROBIN -> new RoundRobin(local).skippingTaken();
+            case ROUND_ROBIN_NEXT -> new RoundRobin(local).takingNextFree();
             case RAND_ROBIN ->
-                new Robin(local)
+                new RoundRobin(local)
                         .drawing(
                                 varied.stream()
                                         .mapToDouble(problem -> 1 / problem.positiveWeight())
                                         .toArray(),
                                 seed);
-            case COVERAGE -> Coverage.of(local);
+            case COVERAGE -> GreedyCoverage.of(local);
         };
     }
 

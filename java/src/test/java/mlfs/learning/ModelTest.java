@@ -14,8 +14,8 @@ import mlfs.data.Dataset;
 import mlfs.data.Hierarchy;
 import mlfs.io.model.ModelFile;
 import mlfs.learning.decision.Decision;
+import mlfs.learning.decision.HierarchyPaths;
 import mlfs.learning.decision.PathRule;
-import mlfs.learning.decision.Paths;
 import mlfs.learning.linear.LinearModel;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -117,13 +117,16 @@ class ModelTest {
 
     @Test
     void aDeepRareNodeRanksBelowALikelyRootAndIsStillPredictedNodeByNode() {
-        Paths paths = new Paths(Hierarchy.of(
+        HierarchyPaths paths = new HierarchyPaths(Hierarchy.of(
                 List.of("a", "b", "c", "d"), Map.of("b", List.of("a"), "c", List.of("a"), "d", List.of("b", "c"))));
 
         double[] whole = paths.whole(new double[] {0.6, 0.5, 0.5, 0.8}, PathRule.PRODUCT);
 
         assertThat(whole).containsExactly(new double[] {0.6, 0.3, 0.3, 0.12}, within(1e-12));
-        assertThat(Paths.confidence(0.12, true)).isBetween(0.5, Math.nextDown(Paths.confidence(0.3, true)));
-        assertThat(Paths.confidence(1, false)).isLessThan(0.5).isGreaterThan(Paths.confidence(0.9, false));
+        assertThat(HierarchyPaths.confidence(0.12, true))
+                .isBetween(0.5, Math.nextDown(HierarchyPaths.confidence(0.3, true)));
+        assertThat(HierarchyPaths.confidence(1, false))
+                .isLessThan(0.5)
+                .isGreaterThan(HierarchyPaths.confidence(0.9, false));
     }
 }

@@ -20,7 +20,7 @@ public final class Measurement {
     private final SparseRows truth;
 
     /** Goes through the batches twice. */
-    public Measurement(Dataset rows, Batches batches) {
+    public Measurement(Dataset rows, PredictionBatches batches) {
         Hierarchy labels = rows.hierarchy();
         measures = Measures.of(labels);
         measures.forEach(measure -> accumulators.computeIfAbsent(measure.accumulator(), start -> start.apply(labels)));

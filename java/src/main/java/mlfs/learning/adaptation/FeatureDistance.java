@@ -1,7 +1,6 @@
 package mlfs.learning.adaptation;
 
 import java.util.DoubleSummaryStatistics;
-import java.util.stream.IntStream;
 import mlfs.data.Column;
 import mlfs.data.Feature;
 

@@ -23,15 +23,18 @@ final class Allocation {
     /** The penalty under which the shortlists have their planned length, as the paths of a sample foretell it. */
     static double penalty(LabelFitter fitter, Job job) {
         LabelSample sample = LabelSample.of(fitter.plan().problems(), SAMPLED_LABELS);
-        List<Screened> candidates =
+        List<ScreenedColumns> candidates =
                 job.map(sample.size(), i -> fitter.screen(sample.problems().get(i)));
         List<DoubleFunction<LabelWeights>> paths =
                 job.map(sample.size(), i -> fitter.shortlists(sample.problems().get(i), candidates.get(i)));
         double wanted = SURPLUS * fitter.plan().total();
         double step = 2;
         double before = 0;
-        double penalty =
-                candidates.stream().mapToDouble(Screened::firstPenalty).max().orElseThrow() / step;
+        double penalty = candidates.stream()
+                        .mapToDouble(ScreenedColumns::firstPenalty)
+                        .max()
+                        .orElseThrow()
+                / step;
         // Rows of small weight have small pulls, which the least penalty must not shut out.
         double least = LEAST_PENALTY * Math.min(1, penalty);
         for (; penalty > least; penalty /= step) {

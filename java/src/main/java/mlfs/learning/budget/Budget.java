@@ -13,8 +13,8 @@ import mlfs.learning.Node;
 import mlfs.learning.NodePredictor;
 import mlfs.learning.Trainer;
 import mlfs.learning.linear.LinearModel;
-import mlfs.learning.tuning.heldout.Decisions;
 import mlfs.learning.tuning.heldout.HeldOut;
+import mlfs.learning.tuning.heldout.TunedDecisions;
 import mlfs.learning.weighting.TextLength;
 import mlfs.learning.weighting.TfIdf;
 import mlfs.learning.weighting.Weighting;
@@ -51,9 +51,9 @@ public final class Budget {
         this.options = options;
         this.job = job;
         weighting = weighting(all.data());
-        Dataset distinct = Copies.emptied(all.data());
+        Dataset distinct = CopiedFeatures.emptied(all.data());
         data = weighting == null ? distinct : weighting.apply(distinct, job);
-        Plan plan = Plan.of(options.get(LearnOptions.BUDGET), varied, options.get(LearnOptions.OPTIMIZE));
+        LabelEffort plan = LabelEffort.of(options.get(LearnOptions.BUDGET), varied, options.get(LearnOptions.OPTIMIZE));
         fitter = new LabelFitter(TrainingRows.of(data), plan);
         scaled = fitter.rows().scaled();
     }
@@ -93,8 +93,8 @@ public final class Budget {
         Rehearsal.Result result =
                 new Rehearsal(data, sample, penalty, job).run(fitter, features, options.get(Options.SEED));
         List<HeldOut> heldOut = byLabel(sample, result.heldOut());
-        Decisions decisions =
-                Decisions.fit(data, all.enforced(), heldOut, options.get(LearnOptions.OPTIMIZE), everyLabel, job);
+        TunedDecisions decisions =
+                TunedDecisions.fit(data, all.enforced(), heldOut, options.get(LearnOptions.OPTIMIZE), everyLabel, job);
         // A label's own calibration would set the sampled ones apart in a row's ranking, so all take the others'.
         int unsampled = everyLabel
                 ? -1

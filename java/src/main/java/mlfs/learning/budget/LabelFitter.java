@@ -16,14 +16,14 @@ final class LabelFitter {
     private static final double TOLERANCE = 0.02;
 
     private final TrainingRows rows;
-    private final Plan plan;
-    private final Screen screen;
+    private final LabelEffort plan;
+    private final CandidateScreen screen;
     private final ThreadLocal<RowSampler> samplers;
 
-    LabelFitter(TrainingRows rows, Plan plan) {
+    LabelFitter(TrainingRows rows, LabelEffort plan) {
         this.rows = rows;
         this.plan = plan;
-        screen = new Screen(rows);
+        screen = new CandidateScreen(rows);
         samplers = ThreadLocal.withInitial(() -> new RowSampler(rows));
     }
 
@@ -31,11 +31,11 @@ final class LabelFitter {
         return rows;
     }
 
-    Plan plan() {
+    LabelEffort plan() {
         return plan;
     }
 
-    Screened screen(Problem problem) {
+    ScreenedColumns screen(Problem problem) {
         return screen.candidates(rows.weigh(problem), plan.candidates(problem));
     }
 
@@ -44,7 +44,7 @@ final class LabelFitter {
     }
 
     /** A label's shortlist under any L1 penalty. Penalties are quickest tried in falling order. */
-    DoubleFunction<LabelWeights> shortlists(Problem problem, Screened candidates) {
+    DoubleFunction<LabelWeights> shortlists(Problem problem, ScreenedColumns candidates) {
         ElasticNet solver = solver(problem, candidates);
         double[] ridge = ridge(candidates, SHORTLIST_COST);
         double worth = plan.worth(problem);
@@ -69,17 +69,17 @@ final class LabelFitter {
         };
     }
 
-    private ElasticNet solver(Problem problem, Screened candidates) {
+    private ElasticNet solver(Problem problem, ScreenedColumns candidates) {
         return samplers.get().solver(rows.weigh(problem), candidates, plan.negatives(problem));
     }
 
-    private static double[] lasso(Screened candidates, double penalty) {
+    private static double[] lasso(ScreenedColumns candidates, double penalty) {
         double[] lasso = new double[candidates.size()];
         Arrays.setAll(lasso, place -> penalty / candidates.freedom()[place]);
         return lasso;
     }
 
-    private static double[] ridge(Screened candidates, double cost) {
+    private static double[] ridge(ScreenedColumns candidates, double cost) {
         double[] freedom = candidates.freedom();
         double[] ridge = new double[freedom.length];
         Arrays.setAll(ridge, place -> 1 / (cost * freedom[place] * freedom[place]));

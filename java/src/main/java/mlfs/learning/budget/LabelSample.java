@@ -14,17 +14,17 @@ import mlfs.selection.Problem;
 record LabelSample(List<Problem> problems, List<Double> standsFor) {
     static LabelSample of(List<Problem> all, int size) {
         List<Problem> sorted = all.stream()
-                .sorted(Comparator.comparingDouble(problem -> -Plan.root(problem)))
+                .sorted(Comparator.comparingDouble(problem -> -LabelEffort.root(problem)))
                 .toList();
-        double left = sorted.stream().mapToDouble(Plan::root).sum();
+        double left = sorted.stream().mapToDouble(LabelEffort::root).sum();
         LabelSample sample = new LabelSample(new ArrayList<>(), new ArrayList<>());
         int certain = 0;
         double due = 0.5;
         for (Problem problem : sorted) {
-            double chance = all.size() <= size ? 1 : Math.min(1, (size - certain) * Plan.root(problem) / left);
+            double chance = all.size() <= size ? 1 : Math.min(1, (size - certain) * LabelEffort.root(problem) / left);
             if (chance == 1) {
                 certain++;
-                left -= Plan.root(problem);
+                left -= LabelEffort.root(problem);
             }
             due += chance;
             if (due >= 1) {

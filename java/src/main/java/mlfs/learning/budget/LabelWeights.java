@@ -17,8 +17,8 @@ import mlfs.selection.embedded.ScaledColumns;
  *
  * @param gains for each weight, what the budget gains by keeping it
  */
-record LabelWeights(Screened used, double[] weights, double[] gains, double bias) {
-    static final LabelWeights NONE = new LabelWeights(Screened.NONE, new double[0], new double[0], 0);
+record LabelWeights(ScreenedColumns used, double[] weights, double[] gains, double bias) {
+    static final LabelWeights NONE = new LabelWeights(ScreenedColumns.NONE, new double[0], new double[0], 0);
 
     /** The bits of a float that hold three decimal digits. */
     private static final int THREE_DIGITS = 0xFFFFF000;
@@ -43,7 +43,7 @@ record LabelWeights(Screened used, double[] weights, double[] gains, double bias
             sums[count - 1] += gains[(int) entry];
         }
         int[] best = Order.highest(Arrays.copyOf(sums, count), count);
-        double[] scores = Screened.pick(sums, best);
+        double[] scores = ScreenedColumns.pick(sums, best);
         // A gain is an estimate, and further digits would only fill the model's file.
         Arrays.setAll(scores, rank -> Float.intBitsToFloat(Float.floatToIntBits((float) scores[rank]) & THREE_DIGITS));
         return new Ranking(IntStream.of(best).map(place -> features[place]).toArray(), scores);
@@ -60,7 +60,8 @@ record LabelWeights(Screened used, double[] weights, double[] gains, double bias
 
     private LabelWeights keep(IntPredicate kept) {
         int[] places = IntStream.range(0, weights.length).filter(kept).toArray();
-        return new LabelWeights(used.keep(places), Screened.pick(weights, places), Screened.pick(gains, places), bias);
+        return new LabelWeights(
+                used.keep(places), ScreenedColumns.pick(weights, places), ScreenedColumns.pick(gains, places), bias);
     }
 
     /** The margins of some rising rows. */

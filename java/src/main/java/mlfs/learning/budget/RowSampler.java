@@ -55,7 +55,7 @@ final class RowSampler {
     }
 
     /** A solver for a problem that {@link TrainingRows#weigh} has weighed, with about {@code wanted} negatives. */
-    ElasticNet solver(Problem problem, Screened candidates, double wanted) {
+    ElasticNet solver(Problem problem, ScreenedColumns candidates, double wanted) {
         drawnCount = 0;
         for (int row : problem.positives()) {
             states[row] = POSITIVE;
@@ -89,7 +89,7 @@ final class RowSampler {
      * Lists the rows that the best candidates touch, with how much each looks like a positive. It passes over columns
      * that would take too many of the allowed {@code cells}, and returns whether there were none.
      */
-    private boolean touch(Screened candidates, double cells) {
+    private boolean touch(ScreenedColumns candidates, double cells) {
         touchedCount = 0;
         boolean all = true;
         for (int place = 0; place < candidates.size(); place++) {

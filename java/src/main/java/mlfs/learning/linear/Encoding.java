@@ -153,7 +153,8 @@ final class Encoding {
             part = new Part(0, mean * largest, 0, largest > LARGEST_UNSCALED ? largest : 1);
             if (2 * stored > totalWeight - unknown) {
                 double zeros = Math.max(0, totalWeight - unknown - stored);
-                double deviation = Math.sqrt((problem.moment(column, largest, mean, 2) + zeros * mean * mean) / totalWeight);
+                double deviation =
+                        Math.sqrt((problem.moment(column, largest, mean, 2) + zeros * mean * mean) / totalWeight);
                 double scale = deviation > 1e-12 ? deviation * largest : largest;
                 part = new Part(0, mean * largest, mean * largest, Math.max(scale, SMALLEST_SCALE));
             }

@@ -13,7 +13,7 @@ import mlfs.data.text.TextFeatures;
 import mlfs.data.text.TextRecipe;
 import mlfs.data.text.TokenKind;
 import mlfs.learning.LearnOptions;
-import mlfs.learning.tuning.heldout.Decisions;
+import mlfs.learning.tuning.heldout.TunedDecisions;
 import mlfs.selection.Problem;
 import mlfs.selection.SelectOptions;
 import mlfs.selection.Selector;
@@ -81,7 +81,7 @@ public final class TextChoice {
             Set<TokenKind> more = EnumSet.copyOf(chosen);
             more.add(kind);
             double loss = loss(only(sample, more));
-            if (loss < least - Decisions.EVIDENCE) {
+            if (loss < least - TunedDecisions.EVIDENCE) {
                 chosen = more;
                 least = loss;
             }

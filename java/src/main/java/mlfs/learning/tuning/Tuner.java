@@ -15,8 +15,8 @@ import mlfs.learning.Predictor;
 import mlfs.learning.Trainer;
 import mlfs.learning.linear.LinearLearner;
 import mlfs.learning.linear.NewtonSolver;
-import mlfs.learning.tuning.heldout.Decisions;
 import mlfs.learning.tuning.heldout.HeldOut;
+import mlfs.learning.tuning.heldout.TunedDecisions;
 import mlfs.learning.weighting.TfIdf;
 import mlfs.selection.Problem;
 import mlfs.selection.Ranking;
@@ -26,7 +26,7 @@ import mlfs.selection.Selection;
 /**
  * {@code --auto}. A sample of the labels settles what all share: whether to weight by tf-idf, whether numeric features
  * bend, the learner, and C. Each label then leaves that only on good evidence, and keeps fewer features for as long as
- * they do better. The held-out margins of those choices then settle the {@link Decisions}.
+ * they do better. The held-out margins of those choices then settle the {@link TunedDecisions}.
  */
 public final class Tuner {
     private static final int SAMPLED_LABELS = 12;
@@ -114,13 +114,13 @@ public final class Tuner {
         List<HeldOut> heldOut = trials.stream()
                 .map(trial -> trial == null ? null : trial.heldOut())
                 .toList();
-        Decisions decisions = Decisions.fit(
+        TunedDecisions decisions = TunedDecisions.fit(
                 selection.data(), selection.enforced(), heldOut, options.get(LearnOptions.OPTIMIZE), linear, job);
         return predictor(selection, trials, models, folds.weighting(), decisions);
     }
 
     private Predictor predictor(
-            Selection selection, List<Trial> trials, BinaryModel[] models, TfIdf weighting, Decisions decisions) {
+            Selection selection, List<Trial> trials, BinaryModel[] models, TfIdf weighting, TunedDecisions decisions) {
         List<Node> nodes = selection.problems().stream()
                 .map(problem -> {
                     int label = problem.label();
@@ -152,7 +152,7 @@ public final class Tuner {
     private List<SharedCost> better(List<SharedCost> usual, InnerFolds other) {
         List<SharedCost> tried =
                 other == null ? usual : share(other, usual.get(0).step());
-        return tried.get(0).loss() < usual.get(0).loss() - Decisions.EVIDENCE ? tried : usual;
+        return tried.get(0).loss() < usual.get(0).loss() - TunedDecisions.EVIDENCE ? tried : usual;
     }
 
     private List<SharedCost> share(InnerFolds folds, int firstStep) {
@@ -174,7 +174,7 @@ public final class Tuner {
                 .flatMap(own -> own.around(problem.label(), 1).stream())
                 .toList();
         Trial best = Collections.min(trials, Comparator.comparingDouble(Trial::loss));
-        best = best.loss() < trials.get(0).loss() - Decisions.EVIDENCE ? best : trials.get(0);
+        best = best.loss() < trials.get(0).loss() - TunedDecisions.EVIDENCE ? best : trials.get(0);
 
         // In global scope, one set for all stays one set.
         InnerFolds folds = shared.get(0).folds();

@@ -45,12 +45,12 @@ final class CountedSplits extends ModelSelection {
                 new CountedSplits(j48.getMinNumObj()), true, j48.getConfidenceFactor(), true, true, true);
         root.buildClassifier(rows);
         selectInEveryNodeBy(root, new C45ModelSelection(j48.getMinNumObj(), null, true, false));
-        Fields.set(J48.class, j48, "m_root", root);
+        PrivateFields.set(J48.class, j48, "m_root", root);
     }
 
     private static void selectInEveryNodeBy(ClassifierTree node, ModelSelection selection)
             throws ReflectiveOperationException {
-        Fields.set(ClassifierTree.class, node, "m_toSelectModel", selection);
+        PrivateFields.set(ClassifierTree.class, node, "m_toSelectModel", selection);
         if (!node.isLeaf()) {
             for (ClassifierTree son : node.getSons()) {
                 selectInEveryNodeBy(son, selection);

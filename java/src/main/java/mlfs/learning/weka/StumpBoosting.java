@@ -56,10 +56,10 @@ final class StumpBoosting {
             votes[rounds++] = Math.log((1 - error) / error);
             reweight(weights, wrong, (1 - error) / error);
         }
-        Fields.set(IteratedSingleClassifierEnhancer.class, boosting, "m_Classifiers", stumps);
-        Fields.set(AdaBoostM1.class, boosting, "m_Betas", votes);
-        Fields.set(AdaBoostM1.class, boosting, "m_NumClasses", 2);
-        Fields.set(AdaBoostM1.class, boosting, "m_NumIterationsPerformed", Math.max(1, rounds));
+        PrivateFields.set(IteratedSingleClassifierEnhancer.class, boosting, "m_Classifiers", stumps);
+        PrivateFields.set(AdaBoostM1.class, boosting, "m_Betas", votes);
+        PrivateFields.set(AdaBoostM1.class, boosting, "m_NumClasses", 2);
+        PrivateFields.set(AdaBoostM1.class, boosting, "m_NumIterationsPerformed", Math.max(1, rounds));
     }
 
     /** Turns the split's weights into probabilities, and gives it all to the stump. */
@@ -70,10 +70,10 @@ final class StumpBoosting {
             table[side] = table[Utils.sum(table[side]) == 0 ? table.length - 1 : side].clone();
             Utils.normalize(table[side]);
         }
-        Fields.set(DecisionStump.class, stump, "m_AttIndex", split.feature());
-        Fields.set(DecisionStump.class, stump, "m_SplitPoint", split.point());
-        Fields.set(DecisionStump.class, stump, "m_Distribution", table);
-        Fields.set(DecisionStump.class, stump, "m_Instances", header);
+        PrivateFields.set(DecisionStump.class, stump, "m_AttIndex", split.feature());
+        PrivateFields.set(DecisionStump.class, stump, "m_SplitPoint", split.point());
+        PrivateFields.set(DecisionStump.class, stump, "m_Distribution", table);
+        PrivateFields.set(DecisionStump.class, stump, "m_Instances", header);
     }
 
     private static boolean[] mistakes(StumpSearch.Split split, Dataset problem, int[] classOf) {

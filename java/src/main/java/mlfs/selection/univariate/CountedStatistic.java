@@ -11,8 +11,8 @@ import mlfs.selection.Problem;
 import mlfs.selection.RankingTask;
 import mlfs.selection.Scores;
 import mlfs.selection.counting.CodedRows;
-import mlfs.selection.counting.Pool;
 import mlfs.selection.counting.Presence;
+import mlfs.selection.counting.ScratchPool;
 
 /**
  * Information gain, chi-squared and bi-normal separation. A label costs the non-zero cells of its own rows.
@@ -22,7 +22,7 @@ import mlfs.selection.counting.Presence;
 public record CountedStatistic(Statistic statistic, boolean binarize) implements LocalRanker {
     private static final int FEATURES_NAMED = 3;
 
-    private record Scorers(Pool<LabelScorer> pool) {}
+    private record Scorers(ScratchPool<LabelScorer> pool) {}
 
     @Override
     public Scores rank(RankingTask task, Problem problem) {
@@ -33,7 +33,7 @@ public record CountedStatistic(Statistic statistic, boolean binarize) implements
 
     private Scorers scorers(Dataset data) {
         CodedRows coded = new CodedRows(data.features(), data.rowCount());
-        return new Scorers(new Pool<>(() -> new LabelScorer(data, coded, statistic)));
+        return new Scorers(new ScratchPool<>(() -> new LabelScorer(data, coded, statistic)));
     }
 
     private Dataset prepare(Dataset data, Job job) {

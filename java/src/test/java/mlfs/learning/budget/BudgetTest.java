@@ -103,7 +103,8 @@ class BudgetTest {
     }
 
     private static LabelFitter fitter(Dataset data) {
-        return new LabelFitter(TrainingRows.of(data), Plan.of(10, Problem.allOf(data, false), TuningGoal.MICRO_F1));
+        return new LabelFitter(
+                TrainingRows.of(data), LabelEffort.of(10, Problem.allOf(data, false), TuningGoal.MICRO_F1));
     }
 
     private static int[] sizes(Model model) {
@@ -156,7 +157,7 @@ class BudgetTest {
         double[] margins = fitted.model(features, scaled, data.schema().features())
                 .margins(data.keepFeatures(features).features(), 200);
         assertThat(expected.touched().length).isGreaterThan(150);
-        assertThat(Screened.pick(margins, expected.touched())).containsExactly(expected.margins(), within(1e-5));
+        assertThat(ScreenedColumns.pick(margins, expected.touched())).containsExactly(expected.margins(), within(1e-5));
     }
 
     @Test
@@ -164,7 +165,7 @@ class BudgetTest {
         Dataset data = documents(20_000, 200, label -> 2, 1);
         LabelFitter fitter = fitter(data);
         Problem problem = fitter.plan().problems().get(7);
-        Screened screened = fitter.screen(problem);
+        ScreenedColumns screened = fitter.screen(problem);
         double[] ridge = new double[screened.size()];
         Arrays.fill(ridge, 1);
         ElasticNet sampled = new RowSampler(fitter.rows()).solver(problem, screened, 900);

@@ -13,13 +13,13 @@ import mlfs.selection.Ranking;
  * A global set built from the local ones: it greedily takes the feature that most raises the sum, over labels, of the
  * square root of the share of the label's top-k score that is covered. A feature's score is that rise.
  */
-public final class Coverage {
+public final class GreedyCoverage {
     private record Share(int label, double share) {}
 
     /** A feature with its gain as it was when {@code picks} features had been taken. */
     private record Offer(int feature, double gain, int picks) {}
 
-    private Coverage() {}
+    private GreedyCoverage() {}
 
     /** As many features as each of the local rankings has. */
     public static Ranking of(List<Ranking> local) {

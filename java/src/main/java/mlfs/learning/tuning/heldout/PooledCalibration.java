@@ -11,11 +11,11 @@ import mlfs.common.Job;
  * all margins, and the mass of plain negatives would settle it, so all lines then get one correction in which the
  * likely rows count most: theirs are the probabilities that people read and act on.
  */
-final class Calibrations {
+final class PooledCalibration {
     /** Below this probability a row counts ever less in the correction. */
     private static final double LIKELY = 0.1;
 
-    private Calibrations() {}
+    private PooledCalibration() {}
 
     /** By label; null for a constant one. */
     static List<Calibration> of(List<HeldOut> labels, Job job) {

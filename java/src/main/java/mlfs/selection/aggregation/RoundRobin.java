@@ -10,14 +10,14 @@ import mlfs.selection.Ranking;
  * Labels take turns to add a feature to the global set, until it is as long as their own rankings. A feature's score
  * is the one it has for the label that took it.
  */
-public final class Robin {
+public final class RoundRobin {
     private final List<Ranking> local;
     private final int[] cursors;
     private final BitSet taken = new BitSet();
     private final Ranking global;
     private int count;
 
-    public Robin(List<Ranking> local) {
+    public RoundRobin(List<Ranking> local) {
         this.local = local;
         this.cursors = new int[local.size()];
         this.global = new Ranking(

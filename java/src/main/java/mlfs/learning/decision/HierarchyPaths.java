@@ -6,7 +6,7 @@ import java.util.stream.IntStream;
 import mlfs.data.Hierarchy;
 
 /** Follows one row's probabilities down a hierarchy. */
-public final class Paths {
+public final class HierarchyPaths {
     /** How far from 0.5 a confidence may be held on the side of its decision. */
     private static final double BAND = 0.01;
 
@@ -16,7 +16,7 @@ public final class Paths {
     /** For a label with several parents, all its ancestors, each once. */
     private final int[][] ancestors;
 
-    public Paths(Hierarchy hierarchy) {
+    public HierarchyPaths(Hierarchy hierarchy) {
         topDown = hierarchy.topDown();
         parents =
                 IntStream.range(0, topDown.length).mapToObj(hierarchy::parents).toArray(int[][]::new);

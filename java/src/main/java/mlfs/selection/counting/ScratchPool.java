@@ -6,11 +6,11 @@ import java.util.function.Function;
 import java.util.function.Supplier;
 
 /** Scratch space that threads borrow, so that it is made once for each of them and not once for each label. */
-public final class Pool<T> {
+public final class ScratchPool<T> {
     private final Supplier<T> make;
     private final Deque<T> idle = new ConcurrentLinkedDeque<>();
 
-    public Pool(Supplier<T> make) {
+    public ScratchPool(Supplier<T> make) {
         this.make = make;
     }
 

@@ -10,7 +10,7 @@ import mlfs.selection.Problem;
  * @param problems those that have something to learn
  * @param usualRoot the mean root of their numbers of positives
  */
-record Plan(int budget, List<Problem> problems, double usualRoot, TuningGoal goal) {
+record LabelEffort(int budget, List<Problem> problems, double usualRoot, TuningGoal goal) {
     private static final int LEAST_CANDIDATES = 60;
     private static final int CANDIDATES_PER_PLACE = 3;
 
@@ -27,11 +27,11 @@ record Plan(int budget, List<Problem> problems, double usualRoot, TuningGoal goa
     private static final int LEAST_NEGATIVES = 120;
     private static final int MOST_NEGATIVES = 500;
 
-    static Plan of(int budget, List<Problem> problems, TuningGoal goal) {
-        return new Plan(
+    static LabelEffort of(int budget, List<Problem> problems, TuningGoal goal) {
+        return new LabelEffort(
                 budget,
                 problems,
-                problems.stream().mapToDouble(Plan::root).average().orElseThrow(),
+                problems.stream().mapToDouble(LabelEffort::root).average().orElseThrow(),
                 goal);
     }
 

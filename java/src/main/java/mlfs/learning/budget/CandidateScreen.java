@@ -11,7 +11,7 @@ import mlfs.selection.Problem;
  * the label's positive rows. A column that none of them has can only count against the label, and the more the commoner
  * it is, so of those only the commonest are looked at.
  */
-final class Screen {
+final class CandidateScreen {
     /** A word's rate of the label starts from the label's own, as if seen in this many rows. */
     private static final double PRIOR_ROWS = 3;
 
@@ -26,7 +26,7 @@ final class Screen {
     private final ThreadLocal<ColumnSums> ofPositives;
     private final ThreadLocal<ColumnSums> ofProblem;
 
-    Screen(TrainingRows rows) {
+    CandidateScreen(TrainingRows rows) {
         this.rows = rows;
         ofPositives = ThreadLocal.withInitial(ColumnSums::new);
         ofProblem = ThreadLocal.withInitial(ColumnSums::new);
@@ -37,7 +37,7 @@ final class Screen {
     }
 
     /** At most {@code most} candidates, best first, for a problem that {@link TrainingRows#weigh} has weighed. */
-    Screened candidates(Problem problem, int most) {
+    ScreenedColumns candidates(Problem problem, int most) {
         ColumnSums positives = ofPositives.get();
         positives.sum(problem.positives());
         double[] sums = totals;
@@ -72,7 +72,7 @@ final class Screen {
         int[] best = IntStream.of(Order.highest(entry, most))
                 .filter(place -> entry[place] > 1e-9 * problem.positiveWeight())
                 .toArray();
-        return new Screened(columns, freedom, lean, best.length == 0 ? 0 : entry[best[0]]).keep(best);
+        return new ScreenedColumns(columns, freedom, lean, best.length == 0 ? 0 : entry[best[0]]).keep(best);
     }
 
     /** How far a word moves the label's log-odds, either way, with little trust in a word of few rows. */

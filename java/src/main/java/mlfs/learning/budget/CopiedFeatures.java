@@ -12,7 +12,7 @@ import mlfs.data.SameCells;
 import mlfs.data.text.TokenKind;
 
 /** Features with the same cells, such as a word and its pieces, would share one weight and each take a place. */
-final class Copies {
+final class CopiedFeatures {
     /** Rarer words can share their rows by chance, and each may still find new rows of its own. */
     private static final int LEAST_ROWS = 8;
 
@@ -21,7 +21,7 @@ final class Copies {
                     (Feature feature) -> feature.isWord() ? TokenKind.of(feature) : TokenKind.WORDS)
             .thenComparing(feature -> feature.isWord() ? -feature.term().length() : 0);
 
-    private Copies() {}
+    private CopiedFeatures() {}
 
     /** The data with all but one of each set of copies emptied. */
     static Dataset emptied(Dataset data) {

@@ -3,8 +3,8 @@ package mlfs.learning.weka;
 import java.lang.reflect.Field;
 
 /** Fills a Weka object with what its own training would have put there, so that a model holds no class of ours. */
-final class Fields {
-    private Fields() {}
+final class PrivateFields {
+    private PrivateFields() {}
 
     static void set(Class<?> declaring, Object target, String name, Object value) throws ReflectiveOperationException {
         Field field = declaring.getDeclaredField(name);

@@ -19,7 +19,8 @@ import mlfs.selection.Ranking;
  * @param thresholds by label, the model's own probability from which it is predicted
  * @param microF the held-out micro F at those thresholds
  */
-public record Decisions(Competition competition, List<Calibration> calibrations, double[] thresholds, double microF) {
+public record TunedDecisions(
+        Competition competition, List<Calibration> calibrations, double[] thresholds, double microF) {
     /** The held-out log-likelihood, in nats, that a choice must gain to replace the usual one. */
     public static final double EVIDENCE = 2;
 
@@ -30,16 +31,16 @@ public record Decisions(Competition competition, List<Calibration> calibrations,
      * @param labels by label; null for a constant one
      * @param mayCompete whether competition is tried, which it is on flat labels only
      */
-    public static Decisions fit(
+    public static TunedDecisions fit(
             Dataset data, Hierarchy enforced, List<HeldOut> labels, TuningGoal goal, boolean mayCompete, Job job) {
         CompetitionSearch search =
                 mayCompete && enforced.isFlat() ? new CompetitionSearch(labels, data.rowCount()) : null;
         Competition competition = search == null ? null : search.best(EVIDENCE, job);
         List<HeldOut> shifted = competition == null ? labels : search.apply(competition, job);
-        List<Calibration> calibrations = Calibrations.of(shifted, job);
+        List<Calibration> calibrations = PooledCalibration.of(shifted, job);
         Thresholds thresholds = new Thresholds(data, enforced, shifted, calibrations);
         double microF = thresholds.choose(goal, job);
-        return new Decisions(competition, calibrations, thresholds.probabilities(), microF);
+        return new TunedDecisions(competition, calibrations, thresholds.probabilities(), microF);
     }
 
     /** The node of a label that is not constant. */

@@ -9,15 +9,15 @@ import java.util.stream.IntStream;
  * @param lean how far each column's mean among the positives lies above its mean among the negatives
  * @param firstPenalty the L1 penalty below which the first weight leaves zero
  */
-record Screened(int[] columns, double[] freedom, double[] lean, double firstPenalty) {
-    static final Screened NONE = new Screened(new int[0], new double[0], new double[0], 0);
+record ScreenedColumns(int[] columns, double[] freedom, double[] lean, double firstPenalty) {
+    static final ScreenedColumns NONE = new ScreenedColumns(new int[0], new double[0], new double[0], 0);
 
     int size() {
         return columns.length;
     }
 
-    Screened keep(int[] places) {
-        return new Screened(
+    ScreenedColumns keep(int[] places) {
+        return new ScreenedColumns(
                 IntStream.of(places).map(place -> columns[place]).toArray(),
                 pick(freedom, places),
                 pick(lean, places),
