@@ -82,7 +82,7 @@ def test_a_forbidden_word_stays_out_of_a_tuned_model(model, tmp_path):
 
 
 def test_a_bare_word_to_ignore_is_shown_its_form(model):
-    with pytest.raises(mw.InputError, match="no column 'honey'.*text:WORD"):
+    with pytest.raises(mw.InputError, match=r"no column 'honey'.*text:WORD"):
         mw.load(model.with_name("train.csv"), text="text", label_list="tags", ignore="honey")
 
 
