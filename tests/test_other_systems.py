@@ -94,6 +94,7 @@ def test_the_main_thread_never_waits_without_a_limit(monkeypatch, tmp_path, capf
 
     monkeypatch.setattr(threading.Condition, "wait", limited)
     (tmp_path / "t.csv").write_text(TABLE, encoding="utf-8")
+    monkeypatch.chdir(tmp_path)
     for command in "evaluate", "compare":
         words = str(tmp_path / "t.csv"), "--label-list", "tags", "-k", "1", "--folds", "2"
         assert _cli.main([command, *words]) == 0, capfd.readouterr().err
