@@ -1,4 +1,4 @@
-"""``mlfs compare`` on Arts1 (7,484 rows, 23,146 features) in a heap of 1 GB."""
+"""``mlfs compare`` with one aggregation on Arts1 (7,484 rows, 23,146 features) in a heap of 1 GB."""
 
 import tempfile
 from collections.abc import Iterator
@@ -8,7 +8,8 @@ from benchmarks._harness import MLFS, Figure, data, process
 
 def run() -> Iterator[Figure]:
     with tempfile.TemporaryDirectory() as folder:
-        command = (MLFS, "compare", data("flat/Arts1/Arts1.arff.gz"), "--out", folder)
+        file = data("flat/Arts1/Arts1.arff.gz")
+        command = (MLFS, "compare", file, "--aggregation", "mean", "--out", folder)
         done = process(*command, env={"MLFS_HEAP": "1g"}, check=False)
     yield Figure(
         "exit code of compare on Arts1 in a 1 GB heap",

@@ -105,6 +105,13 @@ def test_a_failing_learner_is_named(learner, message):
         mw.LocalFeatureSelectionBR(k=2, learner=learner).fit(X, Y).predict(X)
 
 
+@pytest.mark.filterwarnings("ignore::RuntimeWarning")
+def test_a_learner_that_gives_nan_is_refused():
+    constant = np.ones((len(Y), 2))
+    with pytest.raises(mw.InputError, match=r"GaussianNB.*NaN"):
+        mw.LocalFeatureSelectionBR(k=2, learner=GaussianNB()).fit(constant, Y).predict(constant)
+
+
 def test_a_scorer_sees_only_the_rows_that_its_label_trains_on():
     labels = Y.assign(b=Y.a & Y.b, c=Y.c.where(Y.index >= 10))
 

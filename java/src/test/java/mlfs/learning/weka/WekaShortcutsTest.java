@@ -93,13 +93,15 @@ class WekaShortcutsTest {
         Dataset words = words(80, 1500, 1);
         Random random = new Random(1);
         List<Column> small = words.features().stream()
-                .map(column -> new Column(column.rows(), random.doubles(column.size(), 1e-3, 1e-2).toArray()))
+                .map(column -> new Column(
+                        column.rows(), random.doubles(column.size(), 1e-3, 1e-2).toArray()))
                 .toList();
         Dataset problem = words.withFeatures(
                 words.schema().features().stream().map(Feature::asNumeric).toList(), small);
         WekaModel ours = (WekaModel) Learner.parse("naive-bayes").fit(problem);
         NaiveBayes bayes = (NaiveBayes) ours.classifier();
-        assertThat(bayes.distributionForInstance(BinaryInstances.of(problem, true).get(0)))
+        assertThat(bayes.distributionForInstance(
+                        BinaryInstances.of(problem, true).get(0)))
                 .contains(Double.NaN);
 
         double[] found = ours.probabilities(small, 80);
