@@ -108,7 +108,7 @@ def test_a_failing_learner_is_named(learner, message):
 @pytest.mark.filterwarnings("ignore::RuntimeWarning")
 def test_a_learner_that_gives_nan_is_refused():
     constant = np.ones((len(Y), 2))
-    with pytest.raises(mw.InputError, match=r"GaussianNB.*NaN"):
+    with pytest.raises(mw.InputError, match=r"GaussianNB.*not give one probability"):
         mw.LocalFeatureSelectionBR(k=2, learner=GaussianNB()).fit(constant, Y).predict(constant)
 
 

@@ -78,10 +78,7 @@ class Errands:
     def _predict(self, errand: Any) -> np.ndarray:
         fitted, X = self._fitted[int(errand.number())], _features(errand)
         try:
-            probabilities = fitted.probabilities(X)
-            if np.isnan(probabilities).any():
-                raise ValueError("it gives NaN for a probability")
-            return probabilities
+            return fitted.probabilities(X)
         except Exception as error:
             raise InputError(
                 f"The learner '{fitted.name}' cannot predict {_target(errand)}: {_cause(error)}"
