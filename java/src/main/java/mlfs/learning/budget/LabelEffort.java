@@ -24,7 +24,7 @@ record LabelEffort(int budget, List<Problem> problems, double usualRoot, TuningG
     /** The further negative rows, which all labels share within the bounds below. */
     private static final int SHARED_NEGATIVES = 1_000_000;
 
-    private static final int LEAST_NEGATIVES = 120;
+    private static final int LEAST_NEGATIVES = 50;
     private static final int MOST_NEGATIVES = 500;
 
     static LabelEffort of(int budget, List<Problem> problems, TuningGoal goal) {

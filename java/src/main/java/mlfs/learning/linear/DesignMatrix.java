@@ -99,7 +99,7 @@ final class DesignMatrix {
 
     // Each of these keeps several running sums, because with one every addition waits for the one before.
 
-    private static double gather(int[] rows, double[] factors) {
+    static double gather(int[] rows, double[] factors) {
         double first = 0;
         double second = 0;
         double third = 0;

@@ -5,7 +5,6 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntToDoubleFunction;
 import java.util.stream.DoubleStream;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import mlfs.common.Order;
 import mlfs.data.Column;
@@ -98,9 +97,7 @@ final class Encoding {
     }
 
     private double presentWeight(Column column) {
-        return problem.weights() == null
-                ? column.size()
-                : IntStream.of(column.rows()).mapToDouble(problem::weight).sum();
+        return problem.weights() == null ? column.size() : DesignMatrix.gather(column.rows(), problem.weights());
     }
 
     private int commonest(Column column, int values) {
