@@ -14,25 +14,28 @@ from matplotlib.figure import Figure
 DOCS = Path(__file__).resolve().parent.parent / "docs"
 KEYS = ["dataset", "aggregation", "learner"]
 MEASURES = {"micro_f1_ratio": "micro F", "macro_f1_harmonic_ratio": "macro F"}
-VALUES = ["d1", "d2", *MEASURES]
+VALUES = ["shares", "d1", "d2", *MEASURES]
 CLOSE = 0.05
+FULL_GRID = 8
 NAMED_OUTLIERS = 5
 
 
 def merged(cells: pd.DataFrame, folder: str) -> pd.DataFrame:
     """Return the paper's cells with those that a study finished filled in."""
-    new = pd.read_csv(Path(folder, "ratios.csv")).query("scorer == 'infogain'").set_index(KEYS)
+    new = pd.read_csv(Path(folder, "ratios.csv")).query("scorer == 'infogain'")
+    shares = pd.read_csv(Path(folder, "folds.csv")).groupby("dataset").share.nunique()
+    new = new.assign(shares=new.dataset.map(shares)).set_index(KEYS)
     cells = cells.set_index(KEYS)
     known = new.index.intersection(cells.index)
     cells.loc[known, VALUES] = new.loc[known, VALUES].round(3)
-    cells.loc[known, "run"] = True
     return cells.reset_index()
 
 
 def summary(cells: pd.DataFrame) -> str:
-    run = cells[cells.run]
+    run = cells[cells.shares > 0]
     lines = [
         f"We ran {len(run)} of the paper's {len(cells)} cells, on {run.dataset.nunique()} datasets."
+        f" Of those, {(run.shares < FULL_GRID).sum()} are on the shorter grid."
         " The paper's values are in brackets.\n",
         f"| Sets | Measure | Cells | Median ratio | Local ahead in | Within {CLOSE} of the paper |",
         "|---|---|---|---|---|---|",
@@ -73,7 +76,7 @@ def main(folders: list[str]) -> None:
     for folder in folders:
         cells = merged(cells, folder)
     cells[columns].to_csv(table, index=False, lineterminator="\n")
-    draw(cells[cells.run], DOCS / "images/reproduction.svg")
+    draw(cells[cells.shares > 0], DOCS / "images/reproduction.svg")
     between = re.compile(r"(?<=<!-- summary -->\n).*(?=\n<!-- end -->)", re.DOTALL)
     page.write_text(between.sub(summary(cells), page.read_text("utf-8")), "utf-8")
 
