@@ -1,4 +1,4 @@
-"""``mlfs compare`` with one aggregation on Arts1 (7,484 rows, 23,146 features) in a heap of 1 GB."""
+"""``mlfs compare`` with one aggregation on Arts1 (7,484 by 23,146) in a heap of 1 GB."""
 
 import tempfile
 from collections.abc import Iterator
