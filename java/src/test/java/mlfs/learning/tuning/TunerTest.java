@@ -76,8 +76,8 @@ class TunerTest {
 
     @ParameterizedTest
     @ValueSource(strings = {"micro_f1", "macro_f1"})
-    void itBeatsTheDefaultOnItsAimWithFewerFeatures(String aim) {
-        Evaluation auto = evaluate(false, "auto", "optimize=" + aim);
+    void itBeatsTheDefaultOnItsAimWithFewerFeaturesAtTheSameLimit(String aim) {
+        Evaluation auto = evaluate(false, "auto", "k=10%", "optimize=" + aim);
         Evaluation plain = evaluate(false);
         assertThat(auto.measures().get(aim).mean())
                 .isGreaterThan(plain.measures().get(aim).mean() + 0.05);
