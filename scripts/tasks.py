@@ -50,7 +50,8 @@ def demo() -> None:
 
 def test() -> None:
     gradle("assemble", "test", "wekaTestKit")
-    python("-m", "pytest", "-q")
+    # Each worker has a JVM of its own, and a file's tests share their fixtures.
+    python("-m", "pytest", "-q", "--numprocesses=2", "--dist=loadfile")
 
 
 def check_install() -> None:
