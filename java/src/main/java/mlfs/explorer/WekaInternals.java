@@ -5,6 +5,8 @@ import java.lang.reflect.Field;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
 import java.util.stream.Stream;
 import javax.swing.JFileChooser;
 import weka.core.Memory;
@@ -49,12 +51,16 @@ final class WekaInternals {
         }
     }
 
-    static synchronized void resumeMemoryMonitors() {
-        if (--heapUsers == 0) {
-            if (new Memory().memoryIsLow()) {
-                System.gc();
+    static void resumeMemoryMonitors() {
+        if (new Memory().memoryIsLow()) {
+            System.gc();
+        }
+        // A monitor reads the heap first and asks afterwards whether it is on, so it may still hold an old reading.
+        LockSupport.parkNanos(TimeUnit.SECONDS.toNanos(1));
+        synchronized (WekaInternals.class) {
+            if (--heapUsers == 0) {
+                paused.forEach(monitor -> monitor.setEnabled(true));
             }
-            paused.forEach(monitor -> monitor.setEnabled(true));
         }
     }
 
