@@ -17,7 +17,6 @@ MEASURES = {"micro_f1_ratio": "micro F", "macro_f1_harmonic_ratio": "macro F"}
 VALUES = ["shares", "d1", "d2", *MEASURES]
 CLOSE = 0.05
 FULL_GRID = 8
-NAMED_OUTLIERS = 5
 
 
 def merged(cells: pd.DataFrame, folder: str) -> pd.DataFrame:
@@ -56,15 +55,11 @@ def draw(run: pd.DataFrame, path: Path) -> None:
     figure = Figure(figsize=(9, 4.5), layout="constrained")
     for axes, (column, title) in zip(figure.subplots(1, 2), MEASURES.items(), strict=True):
         theirs = f"{column}_paper"
-        for (kind, group), marker in zip(run.groupby("kind"), "o^", strict=False):
+        for (kind, group), marker in zip(run.groupby("kind"), "os^", strict=True):
             axes.scatter(group[theirs], group[column], s=18, alpha=0.6, marker=marker, label=kind)
-        gaps = (run[column] - run[theirs]).abs().dropna().sort_values(ascending=False)
-        outliers = run.loc[gaps.index].drop_duplicates("dataset").head(NAMED_OUTLIERS)
-        for name, x, y in zip(outliers.dataset, outliers[theirs], outliers[column], strict=True):
-            axes.annotate(name, (x, y), (0, -10), textcoords="offset points", size=7, ha="center")
         axes.axline((1, 1), slope=1, color="grey", linewidth=0.8)
         axes.set(title=f"Local over global, {title}", xlabel="The paper", ylabel="mlfs-weka")
-        axes.legend(frameon=False)
+    figure.legend(*axes.get_legend_handles_labels(), loc="outside lower center", ncols=3)
     with rc_context({"svg.fonttype": "none", "svg.hashsalt": "reproduction"}):
         figure.savefig(path, metadata={"Date": None})
 
