@@ -30,10 +30,9 @@ def merged(cells: pd.DataFrame, folder: str) -> pd.DataFrame:
     return cells.reset_index()
 
 
-def summary(cells: pd.DataFrame) -> str:
-    run = cells[cells.shares > 0]
+def summary(run: pd.DataFrame, total: int) -> str:
     lines = [
-        f"We ran {len(run)} of the paper's {len(cells)} cells, on {run.dataset.nunique()} datasets."
+        f"We ran {len(run)} of the paper's {total} cells, on {run.dataset.nunique()} datasets."
         f" Of those, {(run.shares < FULL_GRID).sum()} are on the shorter grid."
         " The paper's values are in brackets.\n",
         f"| Sets | Measure | Cells | Median ratio | Local ahead in | Within {CLOSE} of the paper |",
@@ -71,9 +70,10 @@ def main(folders: list[str]) -> None:
     for folder in folders:
         cells = merged(cells, folder)
     cells[columns].to_csv(table, index=False, lineterminator="\n")
-    draw(cells[cells.shares > 0], DOCS / "images/reproduction.svg")
+    run = cells[cells.shares > 0]
+    draw(run, DOCS / "images/reproduction.svg")
     between = re.compile(r"(?<=<!-- summary -->\n).*(?=\n<!-- end -->)", re.DOTALL)
-    page.write_text(between.sub(summary(cells), page.read_text("utf-8")), "utf-8")
+    page.write_text(between.sub(summary(run, len(cells)), page.read_text("utf-8")), "utf-8")
 
 
 if __name__ == "__main__":
