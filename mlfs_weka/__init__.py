@@ -3,6 +3,8 @@
 import importlib
 from typing import TYPE_CHECKING, Any
 
+from mlfs_tagger import Tagger
+
 # Imported now, because it must see a fork that happens before the first call.
 from mlfs_weka._jvm import class_path as class_path
 
@@ -36,7 +38,6 @@ if TYPE_CHECKING:
     from mlfs_weka._study import Study as Study
     from mlfs_weka._study import compare as compare
     from mlfs_weka._study import run_study as run_study
-    from mlfs_weka._tagger import Tagger as Tagger
 
 # Imported on first use, so that the command line does not wait for scikit-learn or Matplotlib.
 _EXPORTS = {
@@ -56,7 +57,6 @@ _EXPORTS = {
     "LocalScorer": "_bridge",
     "GlobalScorer": "_bridge",
     "score_features": "_estimators._scores",
-    "Tagger": "_tagger",
     "InputError": "_errors",
     "JavaError": "_errors",
     "NoticeWarning": "_errors",
@@ -66,7 +66,7 @@ _EXPORTS = {
     "Study": "_study",
 }
 
-__all__ = ["class_path", *_EXPORTS]
+__all__ = ["Tagger", "class_path", *_EXPORTS]
 
 
 def __getattr__(name: str) -> Any:

@@ -21,7 +21,7 @@ def python_names():
 
 
 def _members(owner, kind):
-    ours = [base for base in kind.__mro__ if base.__module__.startswith("mlfs_weka")]
+    ours = [base for base in kind.__mro__ if base.__module__.startswith("mlfs_")]
     parameters = {line.split("(")[1].split("=")[0] for line in _arguments(owner, kind)}
     # scikit-learn adds these to each estimator.
     made = re.compile(r"set_\w+_request")

@@ -18,7 +18,7 @@ JAR = "mlfs_weka/_jars/mlfs-weka-python.jar"
 @pytest.fixture
 def checkout(tmp_path):
     copy = tmp_path / "checkout"
-    for folder in ("mlfs_weka", "scripts"):
+    for folder in ("mlfs_weka", "scripts", "tagger"):
         shutil.copytree(ROOT / folder, copy / folder, ignore=shutil.ignore_patterns("*.jar"))
     for name in ("pyproject.toml", "README.md", "LICENSE", ".gitignore"):
         shutil.copy(ROOT / name, copy)

@@ -20,8 +20,8 @@ from random_models import random_model, random_rows, write_zip
 from scipy import sparse
 
 import mlfs_weka as mw
+from mlfs_tagger import Tagger
 from mlfs_weka._cli import main
-from mlfs_weka._tagger import Tagger
 
 STORED = Path(__file__).parent.parent / "java/src/test/resources/mlfs/io/model"
 SHAPES = ("flat", "rivals", "chain", "capped", "product")

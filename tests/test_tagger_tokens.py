@@ -9,10 +9,11 @@ from pathlib import Path
 import jpype
 import pytest
 
-from mlfs_weka import _jvm, _tagger
-from mlfs_weka._tagger._characters import STARTS
-from mlfs_weka._tagger._folding import ANY_SCRIPT, SPACED
-from mlfs_weka._tagger._vocabulary import Vocabulary
+from mlfs_tagger.features import text as text_package
+from mlfs_tagger.features.text._characters import STARTS
+from mlfs_tagger.features.text._folding import ANY_SCRIPT, SPACED
+from mlfs_tagger.features.text._vocabulary import Vocabulary
+from mlfs_weka import _jvm
 
 ROOT = Path(__file__).resolve().parent.parent
 AWKWARD = (
@@ -45,7 +46,7 @@ def assert_same_terms(texts, tokenizer, names=("WORDS", "PAIRS", "SYMBOLS", "PIE
 
 def test_both_read_the_same_table_of_characters():
     java = ROOT / "java/src/main/resources/mlfs/data/text/characters.txt"
-    assert Path(_tagger.__file__).with_name("characters.txt").read_text() == java.read_text()
+    assert Path(text_package.__file__).with_name(java.name).read_text() == java.read_text()
 
 
 @pytest.mark.parametrize("tokenizer", [SPACED, ANY_SCRIPT])

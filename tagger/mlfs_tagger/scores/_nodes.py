@@ -6,14 +6,14 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from mlfs_weka._tagger import _decisions
-from mlfs_weka._tagger._archive import Archive, Indexes, Reals, Refusal, finite, require
-from mlfs_weka._tagger._cells import Cells
-from mlfs_weka._tagger._columns import Columns
-from mlfs_weka._tagger._label_index import LabelIndex
-from mlfs_weka._tagger._node_arrays import read_node_arrays
-from mlfs_weka._tagger._paths import HierarchyPaths
-from mlfs_weka._tagger._weighting import TextLength, read_weighting
+from mlfs_tagger._archive import Archive, Indexes, Reals, Refusal, finite, require
+from mlfs_tagger.features._cells import Cells
+from mlfs_tagger.features._columns import Columns
+from mlfs_tagger.rule import _decisions
+from mlfs_tagger.rule._paths import HierarchyPaths
+from mlfs_tagger.scores._label_index import LabelIndex
+from mlfs_tagger.scores._node_arrays import read_node_arrays
+from mlfs_tagger.scores._weighting import TextLength, read_weighting
 
 
 class Nodes:

@@ -4,9 +4,9 @@ from functools import cached_property
 
 import numpy as np
 
-from mlfs_weka._tagger._archive import Indexes, Reals, finite, indexes, require
-from mlfs_weka._tagger._cells import Cells
-from mlfs_weka._tagger._node_arrays import NodeArrays
+from mlfs_tagger._archive import Indexes, Reals, finite, indexes, require
+from mlfs_tagger.features._cells import Cells
+from mlfs_tagger.scores._node_arrays import NodeArrays
 
 #: The arrays for so many terms stay in the processor's cache.
 _MOST_TERMS_AT_ONCE = 1 << 15

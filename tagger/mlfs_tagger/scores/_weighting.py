@@ -5,10 +5,10 @@ from typing import Any
 
 import numpy as np
 
-from mlfs_weka._errors import InputError
-from mlfs_weka._tagger._archive import Archive, Indexes, Reals, finite, require
-from mlfs_weka._tagger._cells import Cells
-from mlfs_weka._tagger._columns import Columns
+from mlfs_tagger._archive import Archive, Indexes, Reals, finite, require
+from mlfs_tagger._errors import InputError
+from mlfs_tagger.features._cells import Cells
+from mlfs_tagger.features._columns import Columns
 
 
 class TfIdf:

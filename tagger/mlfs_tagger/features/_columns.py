@@ -8,9 +8,9 @@ from typing import Any
 
 import numpy as np
 
-from mlfs_weka._errors import InputError, NoticeWarning
-from mlfs_weka._tagger._archive import Refusal, indexes, require
-from mlfs_weka._tagger._folding import ANY_SCRIPT, SPACED
+from mlfs_tagger._archive import Refusal, indexes, require
+from mlfs_tagger._errors import InputError, NoticeWarning
+from mlfs_tagger.features.text._folding import ANY_SCRIPT, SPACED
 
 FROM_TEXT = -1
 _ZERO_ONE = ["0", "1"]

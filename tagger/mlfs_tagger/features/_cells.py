@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from mlfs_weka._tagger._archive import Indexes, Reals
+from mlfs_tagger._archive import Indexes, Reals
 
 
 class Cells(NamedTuple):

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mlfs_weka._tagger._archive import Archive, Indexes, Reals, require
+from mlfs_tagger._archive import Archive, Indexes, Reals, require
 
 
 class NodeArrays(NamedTuple):

@@ -5,12 +5,12 @@ from collections.abc import Iterator, Mapping, Sequence
 
 import numpy as np
 
-from mlfs_weka._tagger._archive import Indexes, Reals
-from mlfs_weka._tagger._cells import distinct
-from mlfs_weka._tagger._characters import CLASSES, MARK, SYMBOL, UNSPACED, WORD, codes_of
-from mlfs_weka._tagger._folding import SPACED, fold
-from mlfs_weka._tagger._hashes import HashTable, marked, of_consecutive_runs
-from mlfs_weka._tagger._tokens import Strings, Tokens
+from mlfs_tagger._archive import Indexes, Reals
+from mlfs_tagger.features._cells import distinct
+from mlfs_tagger.features.text._characters import CLASSES, MARK, SYMBOL, UNSPACED, WORD, codes_of
+from mlfs_tagger.features.text._folding import SPACED, fold
+from mlfs_tagger.features.text._hashes import HashTable, marked, of_consecutive_runs
+from mlfs_tagger.features.text._tokens import Strings, Tokens
 
 #: The arrays for so many characters stay in the processor's cache.
 _CHARACTERS_AT_ONCE = 1 << 14

@@ -12,7 +12,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from mlfs_weka._errors import InputError
+from mlfs_tagger._errors import InputError
 
 NEWEST_FORMAT = 2
 MANIFEST = "manifest.json"

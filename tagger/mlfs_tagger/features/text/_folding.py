@@ -4,8 +4,8 @@ import re
 import unicodedata
 from collections.abc import Sequence
 
-from mlfs_weka._tagger._characters import with_others_as_spaces
-from mlfs_weka._tagger._sigma import lower_sigmas
+from mlfs_tagger.features.text._characters import with_others_as_spaces
+from mlfs_tagger.features.text._sigma import lower_sigmas
 
 SPACED, ANY_SCRIPT = 1, 2
 

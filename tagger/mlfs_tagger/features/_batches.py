@@ -5,12 +5,12 @@ from typing import Any
 
 import numpy as np
 
-from mlfs_weka._errors import InputError
-from mlfs_weka._tagger._archive import Indexes
-from mlfs_weka._tagger._cells import Cells
-from mlfs_weka._tagger._columns import Columns
-from mlfs_weka._tagger._matrix_rows import MatrixRows
-from mlfs_weka._tagger._named_rows import NamedRows
+from mlfs_tagger._archive import Indexes
+from mlfs_tagger._errors import InputError
+from mlfs_tagger.features._cells import Cells
+from mlfs_tagger.features._columns import Columns
+from mlfs_tagger.features._matrix_rows import MatrixRows
+from mlfs_tagger.features._named_rows import NamedRows
 
 
 class RowBatches:

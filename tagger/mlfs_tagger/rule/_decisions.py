@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from mlfs_weka._tagger._archive import Indexes, Reals
+from mlfs_tagger._archive import Indexes, Reals
 
 _BELOW_HALF = np.nextafter(0.5, 0)
 _BAND = 0.01

@@ -8,15 +8,15 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import NDArray
 
-from mlfs_weka._errors import InputError, NoticeWarning, suggestion
-from mlfs_weka._tagger._archive import Archive, Indexes, Reals, opened, require
-from mlfs_weka._tagger._batches import RowBatches
-from mlfs_weka._tagger._cells import Cells
-from mlfs_weka._tagger._columns import Columns
-from mlfs_weka._tagger._decisions import take_top
-from mlfs_weka._tagger._nodes import Nodes
-from mlfs_weka._tagger._paths import HierarchyPaths
-from mlfs_weka._tagger._reasons import reasons
+from mlfs_tagger._archive import Archive, Indexes, Reals, opened, require
+from mlfs_tagger._errors import InputError, NoticeWarning, suggestion
+from mlfs_tagger._reasons import reasons
+from mlfs_tagger.features._batches import RowBatches
+from mlfs_tagger.features._cells import Cells
+from mlfs_tagger.features._columns import Columns
+from mlfs_tagger.rule._decisions import take_top
+from mlfs_tagger.rule._paths import HierarchyPaths
+from mlfs_tagger.scores._nodes import Nodes
 
 #: A batch's tables of rows by labels are small enough to stay in the processor's cache.
 _BATCH_CELLS = 1 << 15

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from mlfs_weka._tagger._archive import Indexes
+from mlfs_tagger._archive import Indexes
 
 Hashes = NDArray[np.uint64]
 

@@ -6,11 +6,11 @@ from typing import Any
 
 import numpy as np
 
-from mlfs_weka._errors import InputError, suggestion
-from mlfs_weka._tagger._archive import Indexes
-from mlfs_weka._tagger._cells import Cells, distinct
-from mlfs_weka._tagger._columns import Columns, is_missing
-from mlfs_weka._tagger._vocabulary import Vocabulary
+from mlfs_tagger._archive import Indexes
+from mlfs_tagger._errors import InputError, suggestion
+from mlfs_tagger.features._cells import Cells, distinct
+from mlfs_tagger.features._columns import Columns, is_missing
+from mlfs_tagger.features.text._vocabulary import Vocabulary
 
 _NAMES_SHOWN = 5
 

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from mlfs_weka._tagger._archive import Reals
-from mlfs_weka._tagger._columns import Columns
-from mlfs_weka._tagger._label_index import LabelIndex
+from mlfs_tagger._archive import Reals
+from mlfs_tagger.features._columns import Columns
+from mlfs_tagger.scores._label_index import LabelIndex
 
 
 def reasons(

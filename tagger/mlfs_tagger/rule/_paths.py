@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from mlfs_weka._tagger._archive import Indexes, Reals, indexes, require
+from mlfs_tagger._archive import Indexes, Reals, indexes, require
 
 
 class _Groups:

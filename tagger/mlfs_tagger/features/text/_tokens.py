@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mlfs_weka._tagger import _hashes
-from mlfs_weka._tagger._archive import Indexes
-from mlfs_weka._tagger._characters import (
+from mlfs_tagger._archive import Indexes
+from mlfs_tagger.features.text import _hashes
+from mlfs_tagger.features.text._characters import (
     CLASSES,
     MARK,
     OTHER,
@@ -18,7 +18,7 @@ from mlfs_weka._tagger._characters import (
     WORD,
     codes_of,
 )
-from mlfs_weka._tagger._hashes import Hashes
+from mlfs_tagger.features.text._hashes import Hashes
 
 _SHORTEST_PIECE, _LONGEST_PIECE = 3, 5
 _OPENING_WORDS = 12

@@ -1,0 +1,1 @@
+"""From rows as users give them to the cells of the features that a model reads."""

@@ -1,0 +1,1 @@
+"""From the features of a row to a score for each label."""
