@@ -212,7 +212,7 @@ def test_edits_are_refused(mixed, tmp_path):
     edited = tmp_path / "edited.mlfs"
     for name, content, message in [
         ("manifest.json", manifest.replace(b'"format": 2', b'"format": 3'), "newer"),
-        ("manifest.json", manifest.replace(b'"tokenizer": 2', b'"tokenizer": 3'), "Upgrade"),
+        ("manifest.json", manifest.replace(b'"tokenizer": 2', b'"tokenizer": 9'), "Upgrade"),
         ("manifest.json", manifest.replace(b'"parents": []', b'"parents": [0]'), "cycle"),
         ("manifest.json", b"[]", "damaged"),
         ("nodes/weights.f64", entries["nodes/weights.f64"][8:], "the weights"),

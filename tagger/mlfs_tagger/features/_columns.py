@@ -10,7 +10,7 @@ import numpy as np
 
 from mlfs_tagger._archive import Refusal, indexes, require
 from mlfs_tagger._errors import InputError, NoticeWarning
-from mlfs_tagger.features.text._folding import ANY_SCRIPT, SPACED
+from mlfs_tagger.features.text._folding import SPACED, TOKENIZERS
 
 FROM_TEXT = -1
 _ZERO_ONE = ["0", "1"]
@@ -49,7 +49,7 @@ class Columns:
         if "text_column" not in run:
             return -1
         tokenizer = self.texts.setdefault(run["text_column"], run.get("tokenizer", SPACED))
-        if tokenizer not in (SPACED, ANY_SCRIPT):
+        if tokenizer not in TOKENIZERS:
             raise Refusal(f"it uses the unknown tokenizer {tokenizer}. Upgrade mlfs-weka.")
         return list(self.texts).index(run["text_column"])
 

@@ -11,6 +11,9 @@ from numpy.typing import NDArray
 OTHER, WORD, UNSPACED, SYMBOL, MARK = range(5)
 SPACE = ord(" ")
 
+#: As in Unicode's stream-safe form. Sorting a run of marks takes the square of its length.
+_MOST_MARKS_IN_A_ROW = 30
+
 # Each entry is the first code point of a range, in hexadecimal, and the initial of its class.
 _ENTRIES = Path(__file__).with_name("characters.txt").read_text("ascii").split()
 STARTS = [int(entry[:-1], 16) for entry in _ENTRIES]
@@ -30,3 +33,14 @@ def with_others_as_spaces(text: str) -> str:
     codes = codes_of(text).copy()
     codes[(CLASSES.take(codes) == OTHER) & (codes != ord("\n"))] = SPACE
     return codes.tobytes().decode("utf-32-le")
+
+
+def with_few_marks(text: str) -> str:
+    """Return the text without the marks that follow thirty others."""
+    codes = codes_of(text)
+    is_mark = CLASSES.take(codes) == MARK
+    if b"\1" * (_MOST_MARKS_IN_A_ROW + 1) not in is_mark.tobytes():
+        return text
+    places = np.arange(1, len(codes) + 1)
+    in_a_row = places - np.maximum.accumulate(places * ~is_mark)
+    return codes[in_a_row <= _MOST_MARKS_IN_A_ROW].tobytes().decode("utf-32-le")

@@ -6,11 +6,15 @@ from collections.abc import Iterator, Mapping, Sequence
 import numpy as np
 
 from mlfs_tagger._archive import Indexes, Reals
+from mlfs_tagger._errors import InputError
 from mlfs_tagger.features._cells import distinct
 from mlfs_tagger.features.text._characters import CLASSES, MARK, SYMBOL, UNSPACED, WORD, codes_of
 from mlfs_tagger.features.text._folding import SPACED, fold
 from mlfs_tagger.features.text._hashes import HashTable, marked, of_consecutive_runs
 from mlfs_tagger.features.text._tokens import Strings, Tokens
+
+#: A text takes some 150 bytes a character while it is cut.
+LONGEST_TEXT = 2_000_000
 
 #: The arrays for so many characters stay in the processor's cache.
 _CHARACTERS_AT_ONCE = 1 << 14
@@ -57,7 +61,14 @@ class Vocabulary:
 
     def find(self, texts: Sequence[str | None]) -> tuple[Indexes, Indexes, Reals]:
         """Return the row and feature of every occurrence, and each text's number of words."""
-        folded = fold([text or "" for text in texts], self._tokenizer)
+        whole = [text or "" for text in texts]
+        if max(map(len, whole), default=0) > LONGEST_TEXT:
+            longest = max(whole, key=len)
+            raise InputError(
+                f"The text that starts with {longest[:30]!r} has {len(longest):,} characters, and a"
+                f" tagger takes at most {LONGEST_TEXT:,}. Give its start, or its parts as rows."
+            )
+        folded = fold(whole, self._tokenizer)
         parts = [self._find(folded[part], part.start) for part in _parts(folded)]
         rows, features, lengths = parts[0] if len(parts) == 1 else map(np.concatenate, zip(*parts))  # noqa: B905
         if None in texts:

@@ -20,7 +20,7 @@ public record Feature(String name, List<String> values, String textColumn, Token
 
     /** A feature whose term, if it has one, is found by the rules that training uses. */
     public Feature(String name, List<String> values, String textColumn) {
-        this(name, values, textColumn, Tokenizer.ANY_SCRIPT);
+        this(name, values, textColumn, Tokenizer.CURRENT);
     }
 
     public static Feature numeric(String name) {

@@ -13,7 +13,7 @@ import mlfs.common.Job;
  * itself in an opening. A forbidden run of words leaves the words themselves alone.
  */
 final class ForbiddenTerms implements Predicate<String> {
-    private static final Tokenizer TOKENIZER = Tokenizer.ANY_SCRIPT;
+    private static final Tokenizer TOKENIZER = Tokenizer.CURRENT;
     private static final Set<TokenKind> WORDS_AND_PIECES = Set.of(TokenKind.WORDS, TokenKind.PIECES);
 
     private final Set<String> exact = new HashSet<>();

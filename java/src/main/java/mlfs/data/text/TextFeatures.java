@@ -36,7 +36,7 @@ public record TextFeatures(List<Feature> features, List<Column> columns) {
     private static TextFeatures make(String column, List<String> texts, TextRecipe recipe, Job job) {
         List<Scanned> scanned = Slice.map(texts.size(), job, slice -> {
             TermTable table = new TermTable();
-            TermScanner scanner = new TermScanner(Tokenizer.ANY_SCRIPT, recipe.kinds(), recipe.longestRun());
+            TermScanner scanner = new TermScanner(Tokenizer.CURRENT, recipe.kinds(), recipe.longestRun());
             return new Scanned(table, Occurrences.in(texts, slice, scanner, table::add, job));
         });
         TermTable table = scanned.get(0).table();

@@ -1,12 +1,9 @@
 package mlfs.data.text;
 
-import java.text.Normalizer;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Locale;
 import java.util.Set;
-import java.util.regex.Pattern;
 import mlfs.common.InputException;
 import mlfs.common.Job;
 
@@ -18,25 +15,12 @@ public enum Tokenizer {
     /** Lower-cased runs of letters and digits, whatever the script. Model files of format 1 use it. */
     SPACED,
     /** Also cuts scripts without spaces, and joins Turkish dotted and dotless i, and wide and narrow forms. */
-    ANY_SCRIPT;
+    ANY_SCRIPT,
+    /** Also folds case fully, and reads through soft hyphens, joiners and other invisible marks within a word. */
+    CASELESS;
 
-    private static final char FIRST_COMBINING = 0x300;
-    private static final char DOT_ABOVE = 0x307;
-    private static final char DOTLESS_I = 'ı';
-    /** Greek writes a sigma that ends a word in another way, which a capital does not show. */
-    private static final Pattern LAST_SIGMA =
-            Pattern.compile("(?<=[\u0390-\u03ce\u1f00-\u1ff7])σ(?![\u0390-\u03ce\u1f00-\u1ff7])");
-
-    /** Most characters are among the first few hundred, which fold one by one and need no composing. */
-    private static final char[] FOLDED_LATIN = foldedLatin();
-
-    private static char[] foldedLatin() {
-        StringBuilder folded = new StringBuilder();
-        for (int character = 0; character < FIRST_COMBINING; character++) {
-            ANY_SCRIPT.append(character, folded);
-        }
-        return folded.toString().toCharArray();
-    }
+    /** The rules that training uses. */
+    public static final Tokenizer CURRENT = CASELESS;
 
     public int number() {
         return ordinal() + 1;
@@ -74,48 +58,7 @@ public enum Tokenizer {
         return lengths;
     }
 
-    /** The text in lower case and composed form, with a space for each character that can be in no term. */
     String fold(String text) {
-        char[] chars = text.toCharArray();
-        StringBuilder folded = new StringBuilder(chars.length);
-        int copied = 0;
-        int highest = 0;
-        for (int at = 0; at < chars.length; ) {
-            if (this == ANY_SCRIPT && chars[at] < FIRST_COMBINING) {
-                chars[at] = FOLDED_LATIN[chars[at]];
-                at++;
-                continue;
-            }
-            int character = Character.codePointAt(chars, at);
-            highest = Math.max(highest, character);
-            append(character, folded.append(chars, copied, at - copied));
-            at += Character.charCount(character);
-            copied = at;
-        }
-        folded.append(chars, copied, chars.length - copied);
-        String lower = this == SPACED ? folded.toString().toLowerCase(Locale.ROOT) : folded.toString();
-        if (highest < FIRST_COMBINING) {
-            return lower;
-        }
-        String composed = Normalizer.normalize(lower, Normalizer.Form.NFC);
-        return this == SPACED || composed.indexOf('σ') < 0
-                ? composed
-                : LAST_SIGMA.matcher(composed).replaceAll("ς");
-    }
-
-    private void append(int character, StringBuilder folded) {
-        boolean widthForm = character >= 0xFF00 && character <= 0xFFEF;
-        boolean variationSelector = character >= 0xFE00 && character <= 0xFE0F;
-        boolean dotOfI = character == DOT_ABOVE && !folded.isEmpty() && folded.charAt(folded.length() - 1) == 'i';
-        if (CharacterClass.of(character) == CharacterClass.OTHER) {
-            folded.append(' ');
-        } else if (this == SPACED) {
-            folded.appendCodePoint(character);
-        } else if (widthForm) {
-            folded.append(Normalizer.normalize(Character.toString(character), Normalizer.Form.NFKC)
-                    .toLowerCase(Locale.ROOT));
-        } else if (!variationSelector && !dotOfI) {
-            folded.appendCodePoint(character == DOTLESS_I ? 'i' : Character.toLowerCase(character));
-        }
+        return Folding.fold(text, this);
     }
 }

@@ -50,7 +50,7 @@ class TextFeaturesTest {
                 .toList();
         Map<String, List<Integer>> expected = new TreeMap<>();
         for (int row = 0; row < texts.size(); row++) {
-            for (String term : Tokenizer.ANY_SCRIPT.terms(texts.get(row), ALL, 3)) {
+            for (String term : Tokenizer.CURRENT.terms(texts.get(row), ALL, 3)) {
                 expected.computeIfAbsent(term, key -> new ArrayList<>()).add(row);
             }
         }

@@ -5,6 +5,7 @@ import static mlfs.data.text.TokenKind.PIECES;
 import static mlfs.data.text.TokenKind.SYMBOLS;
 import static mlfs.data.text.TokenKind.WORDS;
 import static mlfs.data.text.Tokenizer.ANY_SCRIPT;
+import static mlfs.data.text.Tokenizer.CURRENT;
 import static mlfs.data.text.Tokenizer.SPACED;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -25,7 +26,7 @@ class TokenizerTest {
             "aAbIİıΣσΟé1_ \n.-'*!蜂蜜レｶﾞＡน้ำहि😂𠮷\u0301\u0307\uFE0F".codePoints().toArray();
 
     private static List<String> terms(String text, TokenKind kind) {
-        return ANY_SCRIPT.terms(text, Set.of(kind), 2);
+        return CURRENT.terms(text, Set.of(kind), 2);
     }
 
     private static String generated(Random random) {
@@ -49,6 +50,32 @@ class TokenizerTest {
         assertThat(terms("ISPANAK Ispanak ıspanak", WORDS)).containsExactly("ispanak");
         assertThat(terms("ΣΟΦΌΣ σοφός", WORDS)).containsExactly("σοφός");
         assertThat(terms("ＡＢ１ ab1 ｶﾞ ガ", WORDS)).containsExactly("ab1", "ガ");
+    }
+
+    @Test
+    void foldsCaseFullyAndReadsThroughWhatIsInvisible() {
+        assertThat(terms("Straße STRASSE STRAẞE ſtraſſe", WORDS)).containsExactly("strasse");
+        assertThat(terms("ﬁne FINE", WORDS)).containsExactly("fine");
+        assertThat(terms("ho\u00adney ho\u2060ney \u200eho\ufeffney honey", WORDS))
+                .containsExactly("honey");
+        assertThat(terms("क्\u200dष क्\u200cष क्ष", WORDS)).containsExactly("क्ष");
+        assertThat(terms("a\u200bb", WORDS)).as("a space without width").containsExactly("a", "b");
+    }
+
+    @Test
+    void theEarlierRulesStayAsTheyWere() {
+        for (Tokenizer rules : List.of(SPACED, ANY_SCRIPT)) {
+            assertThat(rules.terms("Straße ﬁne ho\u00adney", Set.of(WORDS), 1))
+                    .containsExactly("straße", "ﬁne", "ho", "ney");
+        }
+    }
+
+    @Test
+    void aRunOfMarksEndsAtThirty() {
+        for (Tokenizer rules : Tokenizer.values()) {
+            assertThat(rules.terms("q" + "\u0301\u0323".repeat(100_000) + "q", Set.of(WORDS), 1))
+                    .containsExactly("q" + "\u0323".repeat(15) + "\u0301".repeat(15) + "q");
+        }
     }
 
     @Test
@@ -105,7 +132,7 @@ class TokenizerTest {
     void aLengthIsTheNumberOfDistinctWords() {
         String many = String.join(
                 " ", IntStream.range(0, 999).mapToObj(Integer::toString).toList());
-        assertThat(ANY_SCRIPT.lengths(List.of("to be or not To Be!", "", many, "蜂蜜"), Job.silent()))
+        assertThat(CURRENT.lengths(List.of("to be or not To Be!", "", many, "蜂蜜"), Job.silent()))
                 .containsExactly(4, 0, 999, 3);
     }
 }
