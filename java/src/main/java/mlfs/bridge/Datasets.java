@@ -20,6 +20,7 @@ import mlfs.data.Schema;
 import mlfs.data.WekaView;
 import mlfs.data.text.TextFeatures;
 import mlfs.data.text.TextRecipe;
+import mlfs.data.text.Tokenizer;
 import mlfs.evaluation.DatasetStatistics;
 import mlfs.io.DataFiles;
 import weka.core.Instances;
@@ -96,7 +97,9 @@ public final class Datasets {
                 ? new Declared("x" + index, null, null)
                 : header.features().get(index);
         if (declared.values() != null) {
-            return new Feature(declared.name(), declared.values(), declared.textColumn());
+            return declared.textColumn() == null
+                    ? Feature.nominal(declared.name(), declared.values())
+                    : new Feature(declared.name(), declared.values(), declared.textColumn(), Tokenizer.CURRENT);
         }
         boolean zeroOne = cells.isBinary() || Arrays.stream(cells.values()).allMatch(v -> v == 1 || Double.isNaN(v));
         return zeroOne ? Feature.zeroOne(declared.name()) : Feature.numeric(declared.name());

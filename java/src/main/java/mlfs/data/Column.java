@@ -13,12 +13,26 @@ import java.util.stream.IntStream;
  * @param values one for each of {@code rows}, or null when they are all 1
  */
 public record Column(int[] rows, double[] values) {
+    private static final int WORTH_SHARING = 1024;
+
     public static final Column EMPTY = ones(new int[0]);
 
     public Column {
         if (values != null && allOnes(values)) {
             values = null;
         }
+        if (rows.length >= WORTH_SHARING && isFull(rows)) {
+            rows = RowSets.all(rows.length);
+        }
+    }
+
+    private static boolean isFull(int[] rows) {
+        for (int entry = rows.length - 1; entry >= 0; entry--) {
+            if (rows[entry] != entry) {
+                return false;
+            }
+        }
+        return true;
     }
 
     public static Column ones(int[] rows) {

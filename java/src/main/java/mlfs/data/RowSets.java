@@ -1,10 +1,24 @@
 package mlfs.data;
 
+import java.lang.ref.WeakReference;
 import java.util.Arrays;
+import java.util.stream.IntStream;
 
 /** Set operations on rows held as rising arrays. */
 public final class RowSets {
+    private static volatile WeakReference<int[]> lastAll = new WeakReference<>(null);
+
     private RowSets() {}
+
+    /** The rows from 0 to {@code count - 1}. Columns without a zero share this array, so nobody may change it. */
+    public static int[] all(int count) {
+        int[] rows = lastAll.get();
+        if (rows == null || rows.length != count) {
+            rows = IntStream.range(0, count).toArray();
+            lastAll = new WeakReference<>(rows);
+        }
+        return rows;
+    }
 
     public static int[] intersection(int[] first, int[] second) {
         return filter(first, second, true);

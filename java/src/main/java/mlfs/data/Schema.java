@@ -1,6 +1,7 @@
 package mlfs.data;
 
 import java.util.List;
+import java.util.stream.IntStream;
 
 /**
  * The columns of a dataset without their cells: what a model remembers of its training data.
@@ -15,5 +16,10 @@ public record Schema(List<Feature> features, Hierarchy labels, boolean sparse) {
 
     public Schema(List<Feature> features, Hierarchy labels) {
         this(features, labels, false);
+    }
+
+    /** The features by input column. For one feature's column and its kind, ask {@link Feature#input}. */
+    public List<Block> blocks() {
+        return Block.of(features, IntStream.range(0, features.size()));
     }
 }

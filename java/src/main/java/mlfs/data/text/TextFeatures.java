@@ -13,6 +13,7 @@ import mlfs.common.Spelling;
 import mlfs.data.Column;
 import mlfs.data.Dataset;
 import mlfs.data.Feature;
+import mlfs.data.InputColumn;
 
 /** The 0/1 features that a column of raw text gives, sorted by name, with their cells. */
 public record TextFeatures(List<Feature> features, List<Column> columns) {
@@ -58,8 +59,9 @@ public record TextFeatures(List<Feature> features, List<Column> columns) {
             places[kept.get(place).number()] = place;
         }
         occurrences.forEach(slice -> slice.renumber(places));
+        InputColumn input = InputColumn.text(column, Tokenizer.CURRENT);
         return new TextFeatures(
-                kept.stream().map(term -> Feature.word(column, term.term())).toList(),
+                kept.stream().map(term -> Feature.presence(input, term.term())).toList(),
                 Occurrences.columns(occurrences, kept.size()));
     }
 

@@ -6,8 +6,8 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import mlfs.data.Cells;
+import mlfs.data.MissingWords;
 import mlfs.io.ReadOptions;
-import mlfs.io.table.MissingWords;
 
 /** Tells when what was taken for a table's header is more likely its first row. */
 final class MissingHeader {

@@ -15,9 +15,9 @@ import mlfs.data.Cells;
 import mlfs.data.Column;
 import mlfs.data.Feature;
 import mlfs.data.Labels;
+import mlfs.data.MissingWords;
 import mlfs.io.ReadOptions;
 import mlfs.io.source.Wording;
-import mlfs.io.table.MissingWords;
 import mlfs.io.table.RawTable;
 import mlfs.io.table.UntypedColumn;
 

@@ -9,11 +9,11 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import mlfs.common.InputException;
+import mlfs.data.MissingWords;
 import mlfs.io.ReadOptions;
 import mlfs.io.labels.LabelColumns.Meaning;
 import mlfs.io.labels.LabelColumns.Spelled;
 import mlfs.io.source.Wording;
-import mlfs.io.table.MissingWords;
 import mlfs.io.table.RawTable;
 
 /** Refuses label columns whose cells do not say yes or no, and tells from their values how else to read them. */

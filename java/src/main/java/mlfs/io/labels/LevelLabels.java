@@ -11,10 +11,10 @@ import mlfs.common.InputException;
 import mlfs.common.Options;
 import mlfs.data.Column;
 import mlfs.data.Hierarchy;
+import mlfs.data.MissingWords;
 import mlfs.io.ReadOptions;
 import mlfs.io.source.InputLimit;
 import mlfs.io.source.Wording;
-import mlfs.io.table.MissingWords;
 import mlfs.io.table.RawTable;
 
 /** The columns of {@code --label-levels}, which spell one path down a tree. A label is named by its whole path. */

@@ -11,9 +11,9 @@ import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import mlfs.data.Cells;
+import mlfs.data.MissingWords;
 import mlfs.io.source.InputLimit;
 import mlfs.io.source.Padding;
-import mlfs.io.table.MissingWords;
 
 /** Parses a collection as JSON, or as Python, NumPy, R and PostgreSQL print one, into JSON's tree. */
 final class ListLiteral {

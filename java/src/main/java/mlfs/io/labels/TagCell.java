@@ -8,9 +8,9 @@ import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import mlfs.common.InputException;
+import mlfs.data.MissingWords;
 import mlfs.io.source.Padding;
 import mlfs.io.source.Wording;
-import mlfs.io.table.MissingWords;
 
 /**
  * The form of one cell of tags. Quotes and JSON settle what its tags are. Where they are absent, the whole column does.

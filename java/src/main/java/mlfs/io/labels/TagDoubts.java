@@ -13,9 +13,9 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import mlfs.common.Job;
 import mlfs.common.Options;
+import mlfs.data.MissingWords;
 import mlfs.io.ReadOptions;
 import mlfs.io.source.Wording;
-import mlfs.io.table.MissingWords;
 
 /**
  * The signs that a column's tags were not read as they were meant. None is sure, so each gives a notice.

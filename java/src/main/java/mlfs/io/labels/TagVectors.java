@@ -12,8 +12,8 @@ import java.util.stream.IntStream;
 import mlfs.common.InputException;
 import mlfs.common.Options;
 import mlfs.data.Cells;
+import mlfs.data.MissingWords;
 import mlfs.io.ReadOptions;
-import mlfs.io.table.MissingWords;
 
 /** Cells such as {@code [1, 0, 1]}, {@code 1 0 1} or {@code 101}, which have a place for each label. */
 final class TagVectors {

@@ -10,9 +10,9 @@ import java.util.stream.IntStream;
 import mlfs.common.Options;
 import mlfs.data.Column;
 import mlfs.data.Hierarchy;
+import mlfs.data.MissingWords;
 import mlfs.io.ReadOptions;
 import mlfs.io.source.InputLimit;
-import mlfs.io.table.MissingWords;
 import mlfs.io.table.RawTable;
 
 /** The columns of {@code --label-values}, in which each value is a label, named as {@code food=good}. */

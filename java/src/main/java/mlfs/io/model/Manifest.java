@@ -35,14 +35,20 @@ record Manifest(
 
     /**
      * Columns of one type, or in format 1 one column. Without values they are numeric. A text column's terms are found
-     * by the numbered tokenizer, which in format 1 is the first.
+     * by the numbered tokenizer, which in format 1 is the first. From format 3 on they say their input column's
+     * kind and missing words, and a list or a vector names that column.
      */
     record Column(
             String name,
             List<String> names,
             @JsonInclude(JsonInclude.Include.NON_EMPTY) List<String> values,
             String textColumn,
-            Integer tokenizer) {}
+            Integer tokenizer,
+            String kind,
+            String column,
+            @JsonInclude(JsonInclude.Include.NON_NULL) List<String> missing,
+            Integer width,
+            Boolean dayFirst) {}
 
     record Layout(int width, int[] positions) {}
 

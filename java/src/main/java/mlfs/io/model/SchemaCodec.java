@@ -3,10 +3,12 @@ package mlfs.io.model;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
-import java.util.Objects;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import mlfs.data.Feature;
 import mlfs.data.Hierarchy;
+import mlfs.data.InputColumn;
+import mlfs.data.Kind;
 import mlfs.data.Schema;
 import mlfs.data.text.Tokenizer;
 import mlfs.learning.InputLayout;
@@ -18,22 +20,36 @@ final class SchemaCodec {
     /** Neighbours of one type share an entry, which keeps a large vocabulary quick to read. */
     static List<Manifest.Column> columns(Schema schema) {
         List<Manifest.Column> runs = new ArrayList<>();
-        Manifest.Column run = null;
+        Feature last = null;
         for (Feature feature : schema.features()) {
-            if (run == null
-                    || !run.values().equals(feature.values())
-                    || !Objects.equals(run.textColumn(), feature.textColumn())) {
-                run = new Manifest.Column(
-                        null,
-                        new ArrayList<>(),
-                        feature.values(),
-                        feature.textColumn(),
-                        feature.isWord() ? feature.tokenizer().number() : null);
-                runs.add(run);
+            if (last == null
+                    || !last.values().equals(feature.values())
+                    || !isReadAlike(last.input(), feature.input())) {
+                runs.add(run(feature));
             }
-            run.names().add(feature.name());
+            runs.get(runs.size() - 1).names().add(feature.name());
+            last = feature;
         }
         return runs;
+    }
+
+    private static boolean isReadAlike(InputColumn first, InputColumn second) {
+        return first.equals(second.kind().isOneFeature() ? second.named(first.name()) : second);
+    }
+
+    private static Manifest.Column run(Feature first) {
+        InputColumn input = first.input();
+        return new Manifest.Column(
+                null,
+                new ArrayList<>(),
+                first.values(),
+                first.textColumn(),
+                first.isWord() ? input.tokenizer().number() : null,
+                input.kind().toString(),
+                first.isWord() || input.kind().isOneFeature() ? null : input.name(),
+                input.missing(),
+                input.width() == 0 ? null : input.width(),
+                input.dayFirst());
     }
 
     static List<Manifest.Label> labels(Hierarchy labels) {
@@ -50,17 +66,54 @@ final class SchemaCodec {
         List<Feature> features = new ArrayList<>();
         for (Manifest.Column run : Checks.present(manifest.columns(), "'columns'")) {
             List<String> values = run.values() == null ? List.of() : List.copyOf(run.values());
-            Tokenizer tokenizer = run.tokenizer() == null ? Tokenizer.SPACED : Tokenizer.numbered(run.tokenizer());
+            InputColumn input = input(run, values);
             for (String name : run.names() == null ? Collections.singletonList(run.name()) : run.names()) {
-                Feature feature =
-                        new Feature(Checks.present(name, "a column's name"), values, run.textColumn(), tokenizer);
-                if (feature.isWord() && !(feature.isZeroOne() && name.startsWith(run.textColumn() + ":"))) {
-                    throw Refusal.damaged("'" + name + "' is no word of its text column");
+                Checks.present(name, "a column's name");
+                Feature feature = new Feature(name, values, input.kind().isOneFeature() ? input.named(name) : input);
+                if (!fitsItsColumn(feature)) {
+                    throw Refusal.damaged("'" + name + "' is no " + (feature.isWord() ? "word" : "feature") + " of its "
+                            + input.kind() + " column");
                 }
                 features.add(feature);
             }
         }
         return features;
+    }
+
+    /** Where each feature is a column of its own, the name is left open. */
+    private static InputColumn input(Manifest.Column run, List<String> values) {
+        if (run.textColumn() != null) {
+            return InputColumn.text(
+                    run.textColumn(), run.tokenizer() == null ? Tokenizer.SPACED : Tokenizer.numbered(run.tokenizer()));
+        }
+        if (run.kind() == null) {
+            return Feature.nominal("", values).input();
+        }
+        Kind kind = Stream.of(Kind.values())
+                .filter(own -> own != Kind.TEXT && own.toString().equals(run.kind()))
+                .findFirst()
+                .orElseThrow(() -> new Refusal("it has a column of an unknown kind. Upgrade mlfs-weka."));
+        return new InputColumn(
+                kind.isOneFeature() ? "" : Checks.present(run.column(), "an input column's name"),
+                kind,
+                Checks.present(run.missing(), "a column's missing words"),
+                null,
+                run.width() == null ? 0 : run.width(),
+                run.dayFirst());
+    }
+
+    private static boolean fitsItsColumn(Feature feature) {
+        return switch (feature.kind()) {
+            case TEXT, LIST ->
+                feature.isZeroOne() && feature.name().startsWith(feature.input().name() + ":");
+            case VECTOR ->
+                feature.isNumeric()
+                        && feature.place() >= 0
+                        && feature.place() < feature.input().width();
+            case DATE -> feature.isNumeric();
+            case NUMBER -> feature.isNumeric() || feature.isZeroOne();
+            case CATEGORY -> true;
+        };
     }
 
     private static Hierarchy hierarchy(Manifest manifest) {

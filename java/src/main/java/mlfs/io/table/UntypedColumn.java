@@ -16,6 +16,7 @@ import mlfs.common.InputException;
 import mlfs.data.Cells;
 import mlfs.data.Column;
 import mlfs.data.Feature;
+import mlfs.data.MissingWords;
 import mlfs.io.ReadOptions;
 import mlfs.io.source.Wording;
 
