@@ -2,35 +2,44 @@ package mlfs.learning;
 
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import mlfs.data.Column;
 import mlfs.data.Dataset;
 
 /**
- * The distinct rows of some 0/1 columns. With few columns most rows are equal, so one of each can be fitted or
+ * The distinct rows of some columns. With few sparse columns most rows are equal, so one of each can be fitted or
  * predicted in place of them all.
  *
  * @param patternOf for each row, its index among the distinct ones
  * @param firstRows where each distinct row first occurs, rising
  */
 public record DistinctRows(int[] patternOf, int[] firstRows) {
+    private record Cell(int group, double value) {}
+
     /** Splits the rows into groups one column at a time, which costs one step for each non-zero. */
-    public static DistinctRows of(List<Column> binary, int rowCount) {
+    public static DistinctRows of(List<Column> columns, int rowCount) {
         int[] groupOf = new int[rowCount];
         int[] splitInto = new int[16];
         int groups = 1;
-        for (Column column : binary) {
+        for (Column column : columns) {
             int firstNew = groups;
-            for (int row : column.rows()) {
+            Map<Cell, Integer> byValue = column.isBinary() ? null : new HashMap<>();
+            for (int entry = 0; entry < column.size(); entry++) {
+                int row = column.rows()[entry];
                 int group = groupOf[row];
-                if (splitInto[group] < firstNew) {
+                if (byValue != null) {
+                    splitInto[group] = byValue.computeIfAbsent(
+                            new Cell(group, column.value(entry)), cell -> firstNew + byValue.size());
+                    groups = firstNew + byValue.size();
+                } else if (splitInto[group] < firstNew) {
                     splitInto[group] = groups++;
-                    if (groups == splitInto.length) {
-                        splitInto = Arrays.copyOf(splitInto, 2 * groups);
-                    }
                 }
                 groupOf[row] = splitInto[group];
+                if (groups == splitInto.length) {
+                    splitInto = Arrays.copyOf(splitInto, 2 * groups);
+                }
             }
         }
         int[] patternOfGroup = splitInto;
@@ -87,14 +96,18 @@ public record DistinctRows(int[] patternOf, int[] firstRows) {
     private Column keep(Column column) {
         // Patterns are numbered by first occurrence, so a row is a first one exactly when its number is new.
         int[] kept = new int[Math.min(column.size(), count())];
+        double[] values = column.isBinary() ? null : new double[kept.length];
         int size = 0;
         int last = -1;
-        for (int row : column.rows()) {
-            if (patternOf[row] > last) {
-                last = patternOf[row];
+        for (int entry = 0; entry < column.size(); entry++) {
+            if (patternOf[column.rows()[entry]] > last) {
+                last = patternOf[column.rows()[entry]];
+                if (values != null) {
+                    values[size] = column.value(entry);
+                }
                 kept[size++] = last;
             }
         }
-        return Column.ones(Arrays.copyOf(kept, size));
+        return new Column(Arrays.copyOf(kept, size), values == null ? null : Arrays.copyOf(values, size));
     }
 }

@@ -1,9 +1,11 @@
 package mlfs.learning.weka;
 
 import java.util.Arrays;
+import java.util.List;
 import java.util.stream.Stream;
 import mlfs.common.WekaObjects;
 import mlfs.data.Column;
+import mlfs.learning.DistinctRows;
 import weka.classifiers.Classifier;
 import weka.classifiers.lazy.IBk;
 import weka.core.Attribute;
@@ -24,7 +26,11 @@ final class NeighboursByColumn {
     private final IBk ibk;
     private final Column[] columns;
     private final boolean[] numeric;
-    private final int[] classOf;
+    private final int trainingRows;
+
+    // By distinct training row: how often it occurs, how often with the label, and its distance from the row asked.
+    private final int[] copies;
+    private final int[] positives;
     private final double[] distances;
 
     /** Each training row's non-zero cells, if all features are nominal; otherwise null. */
@@ -46,14 +52,22 @@ final class NeighboursByColumn {
                 builders[instance.index(entry)].add(row, instance.valueSparse(entry));
             }
         }
-        columns = Stream.of(builders)
+        List<Column> features = Stream.of(builders)
                 .limit(train.classIndex())
                 .map(Column.Builder::build)
-                .toArray(Column[]::new);
-        classOf = train.stream().mapToInt(row -> (int) row.classValue()).toArray();
-        distances = new double[classOf.length];
+                .toList();
+        trainingRows = train.size();
+        DistinctRows distinct = DistinctRows.of(features, trainingRows);
+        columns = distinct.keep(features).toArray(Column[]::new);
+        copies = new int[distinct.count()];
+        positives = new int[copies.length];
+        for (int row = 0; row < trainingRows; row++) {
+            copies[distinct.patternOf()[row]]++;
+            positives[distinct.patternOf()[row]] += (int) train.get(row).classValue();
+        }
+        distances = new double[copies.length];
         numeric = new boolean[columns.length];
-        sizes = train.checkForAttributeType(Attribute.NUMERIC) ? null : new double[classOf.length];
+        sizes = train.checkForAttributeType(Attribute.NUMERIC) ? null : new double[copies.length];
         for (int feature = 0; feature < columns.length; feature++) {
             numeric[feature] = train.attribute(feature).isNumeric();
             for (int entry = 0; sizes != null && entry < columns[feature].size(); entry++) {
@@ -124,6 +138,11 @@ final class NeighboursByColumn {
             for (int row = 0; row < own.length; row++) {
                 distances[row] += Double.isNaN(own[row]) ? 1 : squareToFarEnd(own[row]);
             }
+        } else if (cell == 0 && normalised(0, range) == 0 && missing[feature].length == 0) {
+            // A zero adds nothing to the distance from another.
+            for (int row : columns[feature].rows()) {
+                distances[row] += own[row] * own[row];
+            }
         } else {
             double here = normalised(cell, range);
             double[] kept = new double[missing[feature].length];
@@ -140,7 +159,7 @@ final class NeighboursByColumn {
 
     private double[] scaled(int feature, double[] range) {
         if (scaled[feature] == null || numeric[feature] && !Arrays.equals(range, scaledTo[feature])) {
-            double[] cells = columns[feature].dense(classOf.length);
+            double[] cells = columns[feature].dense(copies.length);
             for (int row = 0; numeric[feature] && row < cells.length; row++) {
                 cells[row] = Double.isNaN(cells[row]) ? cells[row] : normalised(cells[row], range);
             }
@@ -164,19 +183,30 @@ final class NeighboursByColumn {
     /** All the nearest rows vote, after a small prior for each class. */
     private double vote() {
         double nearest = Double.POSITIVE_INFINITY;
-        double positive = 0;
-        double total = 0;
+        int positiveVotes = 0;
+        int votes = 0;
         for (int row = 0; row < distances.length; row++) {
             if (distances[row] < nearest) {
                 nearest = distances[row];
-                positive = 1.0 / distances.length;
-                total = 2.0 / distances.length;
+                positiveVotes = 0;
+                votes = 0;
             }
             if (distances[row] == nearest) {
-                positive += classOf[row];
-                total++;
+                positiveVotes += positives[row];
+                votes += copies[row];
             }
         }
-        return positive / total;
+        return oneByOne(1.0 / trainingRows, positiveVotes) / oneByOne(2.0 / trainingRows, votes);
+    }
+
+    /** Weka adds the votes one by one, which rounds the prior anew whenever the sum has doubled. */
+    private static double oneByOne(double prior, int votes) {
+        double sum = prior;
+        for (int left = votes; left > 0; ) {
+            int step = Math.min(left, Math.max(1, (int) sum / 2));
+            sum += step;
+            left -= step;
+        }
+        return sum;
     }
 }

@@ -9,7 +9,6 @@ import mlfs.common.Job;
 import mlfs.common.WekaObjects;
 import mlfs.data.Column;
 import mlfs.data.Dataset;
-import mlfs.learning.DistinctRows;
 import mlfs.learning.Learner;
 import mlfs.selection.BinaryInstances;
 import weka.classifiers.Classifier;
@@ -73,11 +72,10 @@ public final class WekaLearner extends Learner {
             StumpBoosting.build((AdaBoostM1) classifier, header, problem);
             return header;
         }
-        // Without weights every sum is a whole number, so merging equal rows cannot change one.
-        if (commandLine.equals(TREE) && problem.weights() == null && hasTwoValuedFeatures(problem)) {
-            Instances merged = BinaryInstances.of(DistinctRows.merge(problem), false);
-            CountedSplits.build((J48) classifier, merged);
-            return new Instances(merged, 0);
+        if (commandLine.equals(TREE) && CountedTree.suits(problem)) {
+            Instances header = header(problem);
+            CountedTree.build((J48) classifier, header, problem);
+            return header;
         }
         Instances rows = rows(classifier, problem);
         boolean draws = commandLine.contains(LIBSVM) && commandLine.matches("(?s).*\\s-B\\b.*");
@@ -111,12 +109,6 @@ public final class WekaLearner extends Learner {
             rows.set(row, new SparseInstance(rows.get(row)));
         }
         return rows;
-    }
-
-    private static boolean hasTwoValuedFeatures(Dataset problem) {
-        return DistinctRows.suits(problem.features())
-                && problem.schema().features().stream()
-                        .allMatch(feature -> feature.values().size() == 2);
     }
 
     @Override

@@ -39,12 +39,15 @@ public record WekaModel(Classifier classifier, Instances header) implements Bina
                 && !classifier.getClass().getSimpleName().equals("LibSVM");
     }
 
-    @Override
-    public BinaryModel forPredicting() {
-        boolean stateless = STATELESS.contains(classifier.getClass().getName())
+    private boolean isStateless() {
+        return STATELESS.contains(classifier.getClass().getName())
                 || classifier instanceof AdaBoostM1 boosting && boosting.getClassifier() instanceof DecisionStump
                 || NeighboursByColumn.isDefault(classifier) && !header.checkForAttributeType(Attribute.NUMERIC);
-        return stateless ? this : new WekaModel(WekaObjects.copy(classifier), header);
+    }
+
+    @Override
+    public BinaryModel forPredicting() {
+        return isStateless() ? this : new WekaModel(WekaObjects.copy(classifier), header);
     }
 
     @Override
@@ -56,7 +59,7 @@ public record WekaModel(Classifier classifier, Instances header) implements Bina
                 return probabilities;
             }
         }
-        if (!DistinctRows.suits(features)) {
+        if (!DistinctRows.suits(features) && !isStateless()) {
             return predictEach(features, rowCount);
         }
         DistinctRows distinct = DistinctRows.of(features, rowCount);

@@ -81,6 +81,40 @@ class WekaShortcutsTest {
         assertThat(nodes).isGreaterThan(3000);
     }
 
+    /** The words as numbers: counts, weights of either sign, and some that are too close for a cut. */
+    private static Dataset numbers(Dataset words, long seed) {
+        Random random = new Random(seed);
+        List<Column> columns = words.features().stream()
+                .map(column -> {
+                    int kind = random.nextInt(5);
+                    double[] values = random.doubles(column.size())
+                            .map(draw -> new double[] {
+                                        1, Math.ceil(1 / (draw + 0.1)), draw - 0.3, -1 - draw, 2e-5 * (draw + 0.1)
+                                    }
+                                    [kind])
+                            .toArray();
+                    return new Column(column.rows(), values);
+                })
+                .toList();
+        return words.withFeatures(
+                words.schema().features().stream().map(Feature::asNumeric).toList(), columns);
+    }
+
+    @Test
+    void treesAndNeighboursAreTheSameOnSparseNumbers() throws Exception {
+        int nodes = 0;
+        for (int seed = 0; seed < 200; seed++) {
+            Dataset problem = numbers(words(2 + seed * 13 % 700, 1 + seed % 20, seed), seed);
+            J48 plain = new J48();
+            assertSame("j48", plain, problem);
+            nodes += (int) plain.measureTreeSize();
+            if (seed % 5 == 0) {
+                assertSameOnNewRows("ibk", new IBk(), problem, numbers(words(40, 1 + seed % 20, -seed), seed), 0);
+            }
+        }
+        assertThat(nodes).isGreaterThan(1000);
+    }
+
     @Test
     void naiveBayesIsTheSameEvenWhereItsProductsWouldUnderflow() throws Exception {
         for (int features : new int[] {1, 30, 4000}) {
@@ -143,10 +177,11 @@ class WekaShortcutsTest {
 
     @ParameterizedTest
     @EnumSource(RandomInstances.Kind.class)
-    void boostingNeighboursAndBayesAreTheSameOnEveryKindOfData(RandomInstances.Kind kind) throws Exception {
+    void theShortcutsAreTheSameOnEveryKindOfData(RandomInstances.Kind kind) throws Exception {
         for (int seed = 0; seed < 25; seed++) {
             Dataset train = problem(kind, 12 + 9 * seed, seed);
             Dataset test = problem(kind, 30, seed + 100);
+            assertSameOnNewRows("j48", new J48(), train, test, 0);
             assertSameOnNewRows("adaboost", new AdaBoostM1(), train, test, 0);
             assertSameOnNewRows("ibk", new IBk(), train, test, 0);
             assertSameOnNewRows("naive-bayes", new NaiveBayes(), train, test, 1e-12);
