@@ -23,11 +23,10 @@ final class Occurrences {
 
     static Occurrences in(List<String> texts, Slice slice, TermScanner scanner, Numbering numbering, Job job) {
         int[][] rows = new int[slice.to() - slice.from()][];
-        DistinctNumbers found = new DistinctNumbers();
-        TermScanner.Sink sink = (chars, from, to) -> found.add(numbering.of(chars, from, to));
+        RowTerms found = new RowTerms(numbering);
         for (int row = 0; row < rows.length; row++) {
             job.checkCancelled();
-            scanner.scan(texts.get(slice.from() + row), sink);
+            scanner.scan(texts.get(slice.from() + row), found);
             rows[row] = found.take();
         }
         return new Occurrences(slice.from(), rows);
@@ -77,38 +76,5 @@ final class Occurrences {
             columns.add(holders == null ? Column.EMPTY : Column.ones(holders));
         }
         return columns;
-    }
-
-    /** The numbers of one row, each once. */
-    private static final class DistinctNumbers {
-        private long[] seen = new long[16];
-        private int[] numbers = new int[256];
-        private int size;
-
-        void add(int number) {
-            if (number == TermTable.ABSENT) {
-                return;
-            }
-            int word = number / Long.SIZE;
-            if (word >= seen.length) {
-                seen = Arrays.copyOf(seen, word * 2);
-            }
-            if ((seen[word] & 1L << number) == 0) {
-                seen[word] |= 1L << number;
-                if (size == numbers.length) {
-                    numbers = Arrays.copyOf(numbers, size * 2);
-                }
-                numbers[size++] = number;
-            }
-        }
-
-        int[] take() {
-            int[] taken = Arrays.copyOf(numbers, size);
-            for (int number : taken) {
-                seen[number / Long.SIZE] = 0;
-            }
-            size = 0;
-            return taken;
-        }
     }
 }

@@ -8,6 +8,11 @@ final class TermScanner {
     /** Sees a term as often as it occurs. The characters are good for the length of the call. */
     interface Sink {
         void accept(char[] chars, int from, int to);
+
+        /** Comes for each word. {@code cut} sends its pieces, which a sink that has seen the word can do without. */
+        default void piecesOf(char[] chars, int from, int to, Runnable cut) {
+            cut.run();
+        }
     }
 
     /** In a spaced word, its start and its end each count as one character. */
@@ -99,18 +104,27 @@ final class TermScanner {
             sink.accept(text, start, end);
         }
         if (openingLeft-- > 0) {
-            char[] marked = (TokenKind.AT_START + new String(text, start, end - start)).toCharArray();
+            char[] marked = new char[end - start + 1];
+            marked[0] = TokenKind.AT_START;
+            System.arraycopy(text, start, marked, 1, end - start);
             sink.accept(marked, 0, marked.length);
         }
         if (longestRun > 1) {
             runsEndingWith(start, end);
         }
-        for (int size = SHORTEST_PIECE; pieces && size <= LONGEST_PIECE && size <= count + 1; size++) {
+        if (pieces) {
+            int characters = count;
+            sink.piecesOf(text, start, end, () -> wordPieces(characters));
+        }
+        return end;
+    }
+
+    private void wordPieces(int count) {
+        for (int size = SHORTEST_PIECE; size <= LONGEST_PIECE && size <= count + 1; size++) {
             piece(false, 0, size - 1, true);
             piece(true, count - size + 1, count, false);
             innerPieces(size, count);
         }
-        return end;
     }
 
     private void runsEndingWith(int start, int end) {
