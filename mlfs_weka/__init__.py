@@ -3,6 +3,9 @@
 import importlib
 from typing import TYPE_CHECKING, Any
 
+from mlfs_weka import _tagger_path as _tagger_path
+
+# isort: split
 from mlfs_tagger import Tagger
 
 # Imported now, because it must see a fork that happens before the first call.

@@ -1,4 +1,4 @@
-"""Hatchling's build hook: puts a fresh jar into every wheel and sdist."""
+"""Hatchling's build hook: adds a fresh jar, and to a wheel the path of its tagger."""
 
 import runpy
 from pathlib import Path
@@ -7,6 +7,7 @@ from typing import Any
 from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 
 JAR = "mlfs_weka/_jars/mlfs-weka-python.jar"
+PATH_FILE = "scripts/mlfs_weka_bundled.pth"
 
 
 class JarHook(BuildHookInterface):
@@ -14,6 +15,8 @@ class JarHook(BuildHookInterface):
         return [] if self._in_sdist() else ["py-rattler>=0.30,<0.31"]
 
     def initialize(self, version: str, build_data: dict[str, Any]) -> None:
+        if self.target_name == "wheel" and version != "editable":
+            build_data["force_include"][PATH_FILE] = Path(PATH_FILE).name
         # An editable install uses whatever jar `make jars` last built.
         if version == "editable" or self._in_sdist():
             return

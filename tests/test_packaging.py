@@ -1,11 +1,14 @@
 """The cheap side of packaging. `make check-install` does the real installs."""
 
 import shutil
+import subprocess
 import sys
 import tarfile
+import tomllib
 import zipfile
 from pathlib import Path
 
+import numpy as np
 import pytest
 from hatchling.builders.sdist import SdistBuilder
 from hatchling.builders.wheel import WheelBuilder
@@ -63,6 +66,37 @@ def test_there_is_never_a_wheel_without_the_jar(checkout, gradle, code):
 def test_an_editable_install_does_not_wait_for_gradle(checkout, gradle):
     gradle("raise SystemExit(1)")
     assert Path(build(WheelBuilder, checkout, "editable")).exists()
+
+
+def test_the_two_wheels_share_their_tagger_and_no_file(checkout, gradle, tmp_path):
+    (checkout / JAR).parent.mkdir(exist_ok=True)
+    gradle(f"open('{JAR}', 'w').write('fresh')")
+    with (
+        zipfile.ZipFile(build(WheelBuilder, checkout)) as whole,
+        zipfile.ZipFile(build(WheelBuilder, checkout / "tagger")) as slim,
+    ):
+        assert not set(whole.namelist()) & set(slim.namelist())
+        code = [name for name in slim.namelist() if name.startswith("mlfs_tagger/")]
+        assert "mlfs_tagger/features/text/characters.txt" in code
+        assert all(whole.read(f"mlfs_weka/_bundled/{name}") == slim.read(name) for name in code)
+        whole.extractall(tmp_path / "site")
+    numpy = str(Path(np.__file__).parent.parent)
+    for first in "site.addsitedir('site'); import mlfs_tagger", "sys.path.append('site')":
+        script = (
+            f"import site, sys; sys.path.append({numpy!r}); {first}; import mlfs_weka, mlfs_tagger;"
+            "assert mlfs_weka.Tagger is mlfs_tagger.Tagger and '_bundled' in mlfs_tagger.__file__"
+        )
+        subprocess.run([sys.executable, "-I", "-S", "-c", script], cwd=tmp_path, check=True)
+
+
+def test_the_tagger_has_the_same_version_and_needs_only_numpy():
+    whole, slim = (
+        tomllib.loads((folder / "pyproject.toml").read_text())["project"]
+        for folder in (ROOT, ROOT / "tagger")
+    )
+    assert slim["version"] == whole["version"]
+    assert slim["dependencies"] == [name for name in whole["dependencies"] if "numpy" in name]
+    assert not [name for name in whole["dependencies"] if "mlfs" in name]
 
 
 def test_imports_follow_the_arrows():

@@ -42,7 +42,7 @@ def test_every_public_name_has_a_docstring_whose_examples_hold():
         members = inspect.getmembers(own) if inspect.isclass(own) else []
         for member, value in members:
             is_ours = getattr(getattr(value, "fget", value), "__module__", "") or ""
-            if is_ours.startswith("mlfs_weka") and not member.startswith("_"):
+            if is_ours.startswith("mlfs_") and not member.startswith("_"):
                 assert inspect.getdoc(value), f"{name}.{member}"
         if "._study" not in own.__module__:
             for example in doctest.DocTestFinder().find(own):

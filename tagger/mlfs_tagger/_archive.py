@@ -72,7 +72,7 @@ class Archive:
         if self.format > NEWEST_FORMAT:
             raise Refusal(
                 f"it is in format {self.format}, which is newer than the format {NEWEST_FORMAT}"
-                " that this version reads. Upgrade mlfs-weka."
+                " that this version reads. Upgrade mlfs-tagger."
             )
         require(self.format >= 1, f"there is no format {self.format}")
         listed = set(self._bytes(_CHECKSUMS).decode().splitlines())

@@ -50,7 +50,7 @@ class Columns:
             return -1
         tokenizer = self.texts.setdefault(run["text_column"], run.get("tokenizer", SPACED))
         if tokenizer not in TOKENIZERS:
-            raise Refusal(f"it uses the unknown tokenizer {tokenizer}. Upgrade mlfs-weka.")
+            raise Refusal(f"it uses the unknown tokenizer {tokenizer}. Upgrade mlfs-tagger.")
         return list(self.texts).index(run["text_column"])
 
     def cell(self, feature: int, given: Any) -> float:
