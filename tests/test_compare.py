@@ -50,7 +50,8 @@ def test_every_point_is_what_evaluate_measures(data, capfd, options):
 
 
 def test_ratios_and_the_interval_follow_from_the_folds(data, capfd, tmp_path):
-    found = as_json(capfd, "compare", data, "-k", "1,2,4", "--out", "out", *OPTIONS)
+    by_fold = "--empty-labels", "one"
+    found = as_json(capfd, "compare", data, "-k", "1,2,4", *by_fold, "--out", "out", *OPTIONS)
     folds = pd.read_csv(tmp_path / "out/folds.csv").query("scope != 'all'")
 
     def areas(scope, measure):
@@ -70,7 +71,7 @@ def test_ratios_and_the_interval_follow_from_the_folds(data, capfd, tmp_path):
 def test_equal_scopes_are_not_told_apart(data):
     result = mw.compare(data, k="all", baseline=False)
     assert result.verdict.startswith("The folds do not tell")
-    assert result.ratios == {"micro_f1": 1, "macro_f1_harmonic": 1}
+    assert result.ratios == {"micro_f1": 1, "macro_f1": 1, "macro_f1_harmonic": 1}
     assert (result.d1, result.d2, result.baseline) == (1, 1, None)
 
 

@@ -2,6 +2,7 @@
 
 import errno
 import json
+import os
 import pickle
 from pathlib import Path
 
@@ -178,13 +179,13 @@ def test_the_report_of_very_many_labels_stays_small(tmp_path):
 
 
 def test_a_full_disk_names_the_file_and_leaves_no_partial_one(data, capfd, monkeypatch):
-    def fill(path, content):
-        path.touch()
+    def fill(path, *_, **__):
+        os.close(os.open(path, os.O_CREAT))
         raise OSError(errno.ENOSPC, "No space left on device")
 
     Path("out").mkdir()
     Path(f"out/.{'0' * 32}.partial").write_text("left by a process that was killed")
-    monkeypatch.setattr(Path, "write_bytes", fill)
+    monkeypatch.setattr(Path, "touch", fill)
     assert main(["compare", data, "-k", "1", "--aggregation", "mean", "--out", "out"]) == 1
     complaint = capfd.readouterr().err
     assert "No space left" in complaint and "results.json" in complaint

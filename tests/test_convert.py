@@ -96,7 +96,7 @@ def test_any_name_or_value_survives_wekas_reader_and_ours(tmp_path, names, empty
         asides={"key": [names[5]] * cells.shape[0]},
         name=names[0],
     )
-    write_mulan(data, tmp_path / "out.arff")
+    write_mulan(data, tmp_path / "out.arff", {"id": "key"})
 
     written = read(tmp_path / "out.arff", id="key")
     assert_same_cells(written, data)
@@ -137,7 +137,7 @@ def test_only_its_own_output_is_replaced(tmp_path):
     first, second, out = (tmp_path / f"{name}.arff" for name in ("first", "second", "out"))
     first.write_text(CLUS_DAG)
     second.write_text(CLUS_DAG)
-    with pytest.raises(InputError, match="mlfs did not write it"):
+    with pytest.raises(InputError, match="is not an ARFF file that mlfs wrote"):
         convert(first, second)
     assert second.read_text() == CLUS_DAG
     convert(first, out)

@@ -27,7 +27,6 @@ def test_a_name_is_never_a_formula_in_a_reports_csv(name):
         [f"'{name}", "number"],
         [f"'{name}", "-1.5"],
     ]
-    assert next(csv.DictReader(io.StringIO(to_csv(rows, exact=True))))[name] == name
 
 
 @pytest.mark.parametrize("name", ['a,"b"', "two\nlines", "two\rlines", "größe"])

@@ -40,7 +40,8 @@ def test_a_studys_ratios_are_those_of_compare(tmp_path):
         chosen = {"learner": row.learner, "aggregation": row.aggregation, "scorer": "chi2"}
         alone = mw.compare(tmp_path / "set0.arff", k=[1, 3], folds=2, seed=4, **chosen)
         assert (row.d1, row.d2) == (alone.d1, alone.d2)
-        assert (row.micro_f1_ratio, row.macro_f1_harmonic_ratio) == tuple(alone.ratios.values())
+        assert row.micro_f1_ratio == alone.ratios["micro_f1"]
+        assert row.macro_f1_harmonic_ratio == alone.ratios["macro_f1_harmonic"]
 
 
 def test_the_reports_statistics_follow_from_its_curves(tmp_path):
@@ -88,7 +89,10 @@ def test_axes_span_no_needless_settings(tmp_path):
     assert main(["run", str(path)]) == 0
     on_global = ["global bns mean", "global bns round-robin", "global random mean", "all features"]
     on_local = ["local bns", "local random", "all features"]
-    assert {row["method"] for row in read_csv(tmp_path / "out/ranks-micro_f1.csv")} == {
+    measured = {row["method"] for row in read_csv(tmp_path / "out/results-micro_f1.csv")}
+    ranked = {row["method"] for row in read_csv(tmp_path / "out/ranks-micro_f1.csv")}
+    assert ranked == {method for method in measured if "random" not in method}
+    assert measured == {
         *(f"ibk, {selection}" for selection in on_local + on_global),
         *(f"ibk (chain), {selection}" for selection in on_local),
         *(f"mlknn, {selection}" for selection in on_global),
@@ -242,10 +246,11 @@ def test_stored_results_still_give_their_tables(tmp_path, version, kind):
     """Never remake these fixtures: they stand for the folders on users' disks."""
     out = shutil.copytree(STORED / version / kind, tmp_path / "out")
     (expected,) = out.glob("*.csv")
-    before = pd.read_csv(expected)
+    titles = {"Macro F": "Harmonic macro F", "Mean of the labels' F": "Macro F"}
+    before = pd.read_csv(expected).replace({"measure": titles})
     expected.unlink()
     assert main(["report", str(out)]) == 0
-    pd.testing.assert_frame_equal(pd.read_csv(expected), before)
+    pd.testing.assert_frame_equal(pd.read_csv(expected), before, check_like=True)
 
 
 def test_released_pickles_still_open():
@@ -268,7 +273,7 @@ def test_tasks_of_format_1_are_kept_but_never_mixed_with_new_ones(tmp_path):
 
 @pytest.mark.parametrize(
     ("text", "cause"),
-    [('{"format": 3}', "Upgrade"), ('{"format": 1, "ki', "damaged"), ('{"format": 1}', "damaged")],
+    [('{"format": 4}', "Upgrade"), ('{"format": 1, "ki', "damaged"), ('{"format": 1}', "damaged")],
 )
 def test_an_unreadable_index_is_refused(tmp_path, capfd, text, cause):
     (tmp_path / "results.json").write_text(text)

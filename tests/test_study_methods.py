@@ -35,8 +35,8 @@ def test_the_table_of_a_loss_follows_from_the_folds(tmp_path, drawn):  # noqa: F
     for name, row in wide.iterrows():
         line = next(line for line in text.splitlines() if line.startswith(name))
         assert [r"\textbf" in cell for cell in line.split(" & ")[1:]] == list(row == row.min())
-    ranks = wide.rank(axis=1).mean()
-    assert "Average rank & " + " & ".join(f"{rank:.2f}" for rank in ranks) in text
+    ranks = wide.drop(columns="random").rank(axis=1).mean()
+    assert "Average rank & -- & " + " & ".join(f"{rank:.2f}" for rank in ranks) in text
     signs = np.sign(wide.rsub(wide.SCLS, axis=0))
     counts = ["/".join(str((signs[name] == s).sum()) for s in (1, 0, -1)) for name in wide]
     assert f"Win/tie/loss & {counts[0]} & {counts[1]} & -- " in text
@@ -48,6 +48,8 @@ def test_the_table_of_a_loss_follows_from_the_folds(tmp_path, drawn):  # noqa: F
     curves = drawn["curves-hamming_loss-1"]()
     assert [text.get_text() for text in curves.legends[0].texts] == list(wide)
     assert "2 methods and 1 random control" in study.report.read_text()
+    assert "Friedman&#39;s test needs three methods" in study.report.read_text()
+    assert list(pd.read_csv(out / "ranks-hamming_loss.csv")["rank"]) == approx(sorted(ranks))
 
     assert main(["report", str(out), "--measures", "one_error,stability", "--against", "jmi"]) == 0
     assert r"against JMI \& co" in (out / "results-one_error.tex").read_text()

@@ -16,7 +16,7 @@ from mlfs_weka._bridge._data import (
     to_instances,
 )
 from mlfs_weka._bridge._deciding import Deciding
-from mlfs_weka._bridge._experiment import Experiment, Fold, aside, stability
+from mlfs_weka._bridge._experiment import Experiment, Fold, aside, pooled, stability
 from mlfs_weka._bridge._matrices import as_labels, by_row
 from mlfs_weka._bridge._model import JavaModel
 from mlfs_weka._bridge._options import absolute, check, option_table, versions
@@ -52,6 +52,7 @@ __all__ = [
     "from_instances",
     "measures",
     "option_table",
+    "pooled",
     "prepare",
     "read",
     "read_frame",

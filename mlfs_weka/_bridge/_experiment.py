@@ -78,6 +78,12 @@ def stability(selected: Iterable[str], features: int) -> float | None:
 
 
 @calls_java
+def pooled(counts: list[list[int]], empty_labels: str) -> dict[str, float | None]:
+    """Return the measures that come from all folds' tp, fp, fn and tn under this rule."""
+    return json.loads(str(java("Folds").pooled(counts, empty_labels)))
+
+
+@calls_java
 def aside(data: JavaDataset, column: str) -> list[str]:
     """Return a column that travels with the rows but is no feature, such as their groups."""
     return [str(cell) for cell in data.handle.asides().get(column)]

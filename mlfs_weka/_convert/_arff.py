@@ -20,8 +20,8 @@ _ESCAPES = {code: f"\\{code:03o}" for code in range(32)} | str.maketrans(
 )
 _NEEDS_QUOTES = re.compile(rf"[{re.escape(_SPECIAL)}]|^\??$")
 
-#: The first line, by which convert knows a file that it may replace.
-SIGNATURE = "% Written by mlfs-weka\n"
+#: In a first comment. By this, convert knows a file that it may replace.
+SIGNATURE = "Written by mlfs-weka"
 
 
 def _token(text: str) -> str:
@@ -84,7 +84,7 @@ def arff_lines(
     document: dict[str, Any] = {"relation": _token(relation), "attributes": attributes}
     if cells.shape[0]:
         document["data"] = _Rows(cells, values, [texts for _, texts in ids], dense)
-    yield SIGNATURE
+    yield f"% {SIGNATURE}\n"
     row = None
     for line in arff.ArffEncoder().iter_encode(document):
         if row is not None and line:

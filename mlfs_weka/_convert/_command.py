@@ -53,22 +53,21 @@ def run(args: argparse.Namespace) -> int:
 
     options = given(args, [option["name"] for option in _read_options()])
     _bridge.check(options)
-    outputs = output_files(args.out)
     with _bridge.Watcher(progress=not quiet, notice=tell):
         if rdf_format(args.inputs[0]):
-            _refuse_overwriting([*args.inputs, *(args.types or ())], outputs)
+            outputs = output_files(args.out, [*args.inputs, *(args.types or ())])
             data = _read_graph(args, options, progress=not quiet)
         else:
             for name in given(args, _GRAPH_ONLY):
                 raise InputError(f"--{name} is for RDF, and {args.inputs[0]} is not. Leave it out.")
-            _refuse_overwriting(_bridge.dependencies(args.inputs, options), outputs)
-            data = _without_texts(_bridge.read(args.inputs, options).arrays(), options)
+            outputs = output_files(args.out, _bridge.dependencies(args.inputs, options))
+            data = _bridge.read(args.inputs, options).arrays()
     if len(data.label_names) < 2:
         raise InputError(
             f"The only label is '{data.label_names[0]}', and MULAN opens no file with fewer than "
             "two. Check the options that choose the labels."
         )
-    for notice in write_mulan(data, args.out):
+    for notice in write_mulan(data, args.out, options):
         tell(notice)
     rows, features = data.X.shape
     print(
@@ -78,36 +77,9 @@ def run(args: argparse.Namespace) -> int:
     return 0
 
 
-def _without_texts(data: _bridge.Arrays, options: dict[str, Any]) -> _bridge.Arrays:
-    """Drop the raw text that travels with the rows: its words are features already."""
-    named = {name for option in ("id", "groups", "fold-column") for name in options.get(option, ())}
-    kept = {name: cells for name, cells in (data.asides or {}).items() if name in named}
-    return data._replace(asides=kept)
-
-
 def _read_options() -> list[dict[str, Any]]:
     table = _bridge.option_table()
     return [option for option in table if option["group"] == "read" or option["name"] == "seed"]
-
-
-def _refuse_overwriting(inputs: list[Path], outputs: tuple[Path, Path]) -> None:
-    for output in filter(Path.exists, outputs):
-        if any(output.samefile(file) for file in inputs if file.exists()):
-            raise InputError(f"{output} is one of the inputs. Give the output another name.")
-    _refuse_foreign(outputs[0])
-
-
-def _refuse_foreign(out: Path) -> None:
-    """Whoever forgets OUT has named the last of the inputs in its place."""
-    from mlfs_weka._convert._arff import SIGNATURE
-
-    if out.exists():
-        with out.open("rb") as stream:
-            if stream.read(len(SIGNATURE)) not in (b"", SIGNATURE.encode()):
-                raise InputError(
-                    f"The last name is the output, but {out} exists, and mlfs did not write it. "
-                    "Add a name for the output, or delete that file."
-                )
 
 
 def _read_graph(

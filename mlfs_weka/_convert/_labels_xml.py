@@ -6,8 +6,10 @@ from collections.abc import Iterator, Mapping, Sequence
 from urllib.parse import quote
 from xml.sax.saxutils import quoteattr
 
+from mlfs_weka._convert._arff import SIGNATURE
 from mlfs_weka._errors import InputError
 
+NAMESPACE = "http://mulan.sourceforge.net/labels"
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
 
@@ -38,7 +40,8 @@ def xml_lines(counts: Mapping[str, int], hierarchy: Mapping[str, Sequence[str]])
 
     return [
         '<?xml version="1.0" encoding="utf-8"?>\n',
-        '<labels xmlns="http://mulan.sourceforge.net/labels">\n',
+        f"<!-- {SIGNATURE} -->\n",
+        f'<labels xmlns="{NAMESPACE}">\n',
         *nested(None, "  "),
         "</labels>\n",
     ]

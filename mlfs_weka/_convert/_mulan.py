@@ -1,42 +1,46 @@
 """Writes a dataset as MULAN's pair of files."""
 
 import os
-import uuid
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 from scipy import sparse
 
-from mlfs_weka._bridge import Arrays, JavaDataset
-from mlfs_weka._convert._arff import arff_lines
-from mlfs_weka._convert._labels_xml import xml_lines
+from mlfs_weka._bridge import Arrays, check
+from mlfs_weka._convert._arff import SIGNATURE, arff_lines
+from mlfs_weka._convert._labels_xml import NAMESPACE, xml_lines
 from mlfs_weka._errors import InputError
+from mlfs_weka._files import check_output, write_whole
 
 
-def output_files(path: str | os.PathLike[str]) -> tuple[Path, Path]:
-    """Return the ARFF and the XML file for ``path``, having checked that they can be written."""
+def output_files(path: str | os.PathLike[str], inputs: Sequence[Path] = ()) -> tuple[Path, Path]:
+    """Return the ARFF and the XML file for ``path``, having checked that they may be written."""
     data = Path(path).expanduser()
     if data.suffix.lower() != ".arff":
         raise InputError(f"Cannot write {data}: the output is ARFF. Give a name ending in .arff.")
-    files = data, data.with_suffix(".xml")
-    for file in files:
-        if file.exists() and not file.is_file():
-            raise InputError(f"Cannot write {file}: it is a folder or a device. Name a file.")
-    _write_whole({}, probe=data)
-    return files
+    check_output(data, "an ARFF file", SIGNATURE, inputs)
+    # A list of labels beside an ARFF file of ours is ours too.
+    mark = NAMESPACE if data.exists() and data.stat().st_size else SIGNATURE
+    check_output(data.with_suffix(".xml"), "a list of labels", mark, inputs)
+    return data, data.with_suffix(".xml")
 
 
-def write_dataset(data: JavaDataset, path: str | os.PathLike[str]) -> list[str]:
-    """Write a dataset that Java holds. Return what the user should be told."""
-    return write_mulan(data.arrays(), path)
+def write_mulan(
+    data: Arrays, path: str | os.PathLike[str], read_with: Mapping[str, Any]
+) -> list[str]:
+    """Write ``path`` and the XML beside it. Return what the user should be told.
 
-
-def write_mulan(data: Arrays, path: str | os.PathLike[str]) -> list[str]:
-    """Write ``path`` and the XML beside it. Return what the user should be told."""
+    Of the columns that are no features, it keeps those that ``read_with`` gives a role. Raw text
+    is left out: its words are features already, and Weka's learners refuse it.
+    """
     data_file, xml_file = output_files(path)
+    roles = check(read_with)
+    named = {name for option in ("id", "groups", "fold-column") for name in roles[option]}
+    id_columns = {name: cells for name, cells in (data.asides or {}).items() if name in named}
     described, label_names = data.features or (), data.label_names
-    hierarchy, id_columns = data.hierarchy or {}, data.asides or {}
+    hierarchy = data.hierarchy or {}
     labels = sparse.csr_array(data.Y, dtype=float)
     cells = sparse.hstack([sparse.csr_array(data.X, dtype=float), labels], format="csr")
     cells.eliminate_zeros()
@@ -46,7 +50,7 @@ def write_mulan(data: Arrays, path: str | os.PathLike[str]) -> list[str]:
     columns = [(name, own.values or []) for name, own in zip(features, described, strict=True)]
     columns += [(label, ["0", "1"]) for label in label_names]
     counts = np.bincount(labels.indices[labels.data == 1], minlength=len(label_names)).tolist()
-    _write_whole(
+    write_whole(
         {
             xml_file: xml_lines(dict(zip(label_names, counts, strict=True)), hierarchy),
             # MEKA finds the labels by the -C.
@@ -86,24 +90,3 @@ def _distinct(names: Sequence[str], reserved: Sequence[str]) -> list[str]:
         taken.add(free)
         distinct.append(free)
     return distinct
-
-
-def _write_whole(contents: Mapping[Path, Iterable[str]], probe: Path | None = None) -> None:
-    """Replace the files only once all of them are written. ``probe`` is tried but not replaced."""
-    files = [*contents, *([probe] if probe else [])]
-    drafts = {file: file.with_name(f".mlfs-{uuid.uuid4()}.part") for file in files}
-    try:
-        for file, draft in drafts.items():
-            with draft.open("x", encoding="utf-8", newline="") as out:
-                out.writelines(contents.get(file, ()))
-        for file in contents:
-            drafts[file].replace(file)
-    except OSError as error:
-        raise InputError(
-            f"Cannot write {file}: {error.strerror}. "
-            "Choose a folder that exists and can be written to."
-        ) from error
-    finally:
-        for draft in drafts.values():
-            if draft.exists():
-                draft.unlink()

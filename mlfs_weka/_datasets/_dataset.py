@@ -155,10 +155,10 @@ class Dataset:
         return _bridge.to_instances(self._java)
 
     def save(self, path: _Path) -> None:
-        """Write MULAN's ARFF file, and its XML file of labels beside it."""
-        from mlfs_weka._convert._mulan import write_dataset
+        """Write MULAN's ARFF file, and its XML file of labels beside it, as ``convert`` does."""
+        from mlfs_weka._convert._mulan import write_mulan
 
-        for notice in write_dataset(self._java, path):
+        for notice in write_mulan(self._java.arrays(), path, self._java.read_with):
             _bridge.warn(notice)
 
 

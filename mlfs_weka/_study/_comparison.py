@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from mlfs_weka._errors import InputError
+from mlfs_weka._files import check_output, remove_partial, write_whole
 from mlfs_weka._study import _files
 from mlfs_weka._study.analysis.findings import Findings
 from mlfs_weka._study.report.comparison import method_tables, tables, text
@@ -13,6 +14,8 @@ from mlfs_weka._study.report.table import frame
 from mlfs_weka._study.run import store
 
 KIND = "comparison"
+# Every page of ours starts with this policy.
+_PAGE_MARK = "content=\"default-src 'none'; style-src 'unsafe-inline'"
 
 
 class Comparison:
@@ -26,7 +29,8 @@ class Comparison:
         Which scope wins and by how much, or that the folds do not tell them apart. It also
         names the strongest aggregation, and the best method if there are several.
     ratios : dict
-        The local area over the global one, for ``micro_f1`` and ``macro_f1_harmonic``.
+        The local area over the global one, for ``micro_f1``, ``macro_f1`` and
+        ``macro_f1_harmonic``.
     d1, d2 : float
         The areas of D1 and D2.
     baseline : dict or None
@@ -102,7 +106,9 @@ class Comparison:
         if path is not None:
             file = Path(path).expanduser()
             _files.check_writable(file.absolute().parent)
-            _files.write_whole(file, page)
+            file.absolute().parent.mkdir(parents=True, exist_ok=True)
+            check_output(file, "a page", _PAGE_MARK)
+            write_whole({file: page})
         return page
 
     def save(self, folder: str | os.PathLike[str]) -> None:
@@ -113,6 +119,6 @@ class Comparison:
         _files.check_writable(folder)
         store.check_index(folder, KIND)
         # First, so that the results outlive any fault in drawing them.
-        _files.remove_partial(folder)
+        remove_partial(folder)
         store.write_index(folder, KIND, self._found.to_json())
         _files.write_report(folder, contents.files(self._found))

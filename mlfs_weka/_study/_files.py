@@ -1,15 +1,14 @@
-"""The output folder: checked before long work, and written a whole file at a time."""
+"""The output folder: checked before long work, and shared with the user's own files."""
 
 import os
 import tempfile
-import uuid
 from collections.abc import Iterable, Mapping
+from hashlib import sha256
 from itertools import count
 from pathlib import Path
 
 from mlfs_weka._errors import InputError
-
-_PARTIAL = ".partial"
+from mlfs_weka._files import write_whole
 
 
 def check_writable(folder: Path) -> None:
@@ -33,42 +32,41 @@ def check_apart(folder: Path, data: Iterable[str | Path]) -> None:
             )
 
 
-def write_whole(path: Path, content: str | bytes) -> None:
-    """Write beside ``path`` and rename, so that a reader or a crash never meets half a file."""
-    partial = path.with_name(f".{uuid.uuid4().hex}{_PARTIAL}")
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        partial.write_bytes(content.encode() if isinstance(content, str) else content)
-        partial.replace(path)
-    except OSError as error:
-        # A full disk's error names no file, and any other would name the partial one.
-        raise OSError(error.errno, error.strerror, str(path)) from None
-    finally:
-        partial.unlink(missing_ok=True)
-
-
-def remove_partial(folder: Path) -> None:
-    """Remove what a killed process was writing."""
-    for path in folder.glob(f".{'[0-9a-f]' * 32}{_PARTIAL}"):
-        path.unlink(missing_ok=True)
+def set_aside(file: Path) -> None:
+    """Give a file of the user's that is in the way a number after its name."""
+    spares = (file.with_name(f"{file.name}.{number}") for number in count(1))
+    file.rename(next(spare for spare in spares if not os.path.lexists(spare)))
 
 
 def write_report(folder: Path, files: Mapping[str, str | bytes]) -> None:
     """Write a report's files, and remove those of the last report that this one lacks.
 
-    A file of the user's that is in the way gets a number after its name.
+    A file that no report wrote, or that was edited since, is the user's and is never lost.
     """
     listing = folder / ".report-files"
     earlier = listing.read_text(encoding="utf-8").splitlines() if listing.exists() else []
-    for name in files.keys() - earlier:
-        if (folder / name).exists():
-            spares = (folder / f"{name}.{number}" for number in count(1))
-            (folder / name).rename(next(spare for spare in spares if not spare.exists()))
+
+    def is_ours(path: Path) -> bool:
+        # A listing may have a name without a digest.
+        return path.is_file() and (
+            path.name in earlier or _entry(path.name, path.read_bytes()) in earlier
+        )
+
+    for path in (folder / name for name in files):
+        if path.exists() and not is_ours(path):
+            set_aside(path)
+    entries = [_entry(name, content) for name, content in files.items()]
     # Listed first, so that after a crash none of them is taken for the user's.
-    write_whole(listing, "\n".join([*earlier, *files]))
-    for name, content in files.items():
-        write_whole(folder / name, content)
+    write_whole({listing: "\n".join([*earlier, *entries])})
+    write_whole({folder / name: content for name, content in files.items()})
+    dropped = {entry.partition("\t")[0] for entry in earlier} - files.keys()
     for path in folder.iterdir():
-        if path.name in earlier and path.name not in files:
+        if path.name in dropped and is_ours(path):
             path.unlink(missing_ok=True)
-    write_whole(listing, "\n".join(files))
+    write_whole({listing: "\n".join(entries)})
+
+
+def _entry(name: str, content: str | bytes) -> str:
+    return (
+        f"{name}\t{sha256(content.encode() if isinstance(content, str) else content).hexdigest()}"
+    )

@@ -23,7 +23,7 @@ def comparison(result: Comparison, arguments: Namespace) -> None:
         shown["aggregations"] = method_tables.aggregations(found).rows
         print(json.dumps(shown, indent=2))
     elif arguments.format == "csv":
-        print(to_csv(found.curves, exact=True), end="")
+        print(to_csv(found.curves), end="")
         say(arguments, result.verdict)
     else:
         print(result)
@@ -35,7 +35,7 @@ def study(result: Study, arguments: Namespace) -> None:
         shown = {"ratios": ratios, "failures": tables.failures(result._survey).rows}
         print(json.dumps(shown | {"computed": result.computed}, indent=2))
     elif arguments.format == "csv":
-        print(to_csv(ratios, RATIO_KEYS, exact=True), end="")
+        print(to_csv(ratios, RATIO_KEYS), end="")
     else:
         print(result)
 

@@ -20,7 +20,7 @@ from mlfs_weka._study.plan.plan import Plan, Task
 from mlfs_weka._study.plan.planning import Planned
 from mlfs_weka._study.plan.study_file import DatasetEntry, StudyFile, blaming
 from mlfs_weka._study.report.study import text as study_text
-from mlfs_weka._study.run import cluster, runner, stability, store
+from mlfs_weka._study.run import cluster, pooling, runner, stability, store
 from mlfs_weka._study.run.progress import Notices, TaskProgress
 
 
@@ -158,7 +158,9 @@ def _complete(
     with closing(running), closing(TaskProgress(missing, progress)) as bar:
         for plan, task, value in running:
             outcome = runner.storable(value)
+            if not isinstance(outcome, str):
+                outcome = pooling.pooled(by_plan[plan], task, outcome, partial(tasks.counts, plan))
             tasks.save(plan, task, outcome)
-            by_plan[plan].add(task, store.without_sets(outcome))
+            by_plan[plan].add(task, store.brief(outcome))
             bar.advance(plan, task)
     return len(missing)

@@ -7,7 +7,7 @@ from typing import Any
 from mlfs_weka._study.analysis.label_gains import LabelGain, LabelTally
 from mlfs_weka._study.analysis.statistics import Interval, corrected_t
 from mlfs_weka._study.analysis.sweep import VALIDATION, Sweep
-from mlfs_weka._study.plan.measure import F_MEASURES, MICRO_F, Measure, chosen
+from mlfs_weka._study.plan.measure import F_MEASURES, MICRO_F, PAPER_MEASURES, Measure, chosen
 from mlfs_weka._study.plan.plan import Plan, Task
 from mlfs_weka._study.plan.setting import ALL_FEATURES, CONTROL, GLOBAL, LOCAL, OVERLAP, Setting
 
@@ -24,7 +24,7 @@ class Findings:
     command: str
     notices: list[str]
     gains: list[LabelGain] = field(default_factory=list)
-    #: The measures to draw, by name. Without any, the paper's two.
+    #: The measures to draw, by name. Without any, micro and macro F.
     focus: list[str] = field(default_factory=list)
     #: The aggregations that lost a first trial, and so were not measured in full.
     screened_out: list[str] = field(default_factory=list)
@@ -62,7 +62,7 @@ class Findings:
 
     @property
     def drawn(self) -> list[Measure]:
-        """The measures that were asked for and have a value, or else the paper's two."""
+        """The measures that were asked for and have a value, or else micro and macro F."""
         asked = chosen(self.focus, self.plan.measures)
         valued = [measure for measure in asked if self.average(LOCAL, measure.name) is not None]
         return valued or chosen(F_MEASURES, self.plan.measures)
@@ -125,7 +125,7 @@ class Findings:
 
     @property
     def ratios(self) -> dict[str, float | None]:
-        return {measure: self.sweep.ratio(self.contest, measure) for measure in F_MEASURES}
+        return {name: self.sweep.ratio(self.contest, name) for name in PAPER_MEASURES | F_MEASURES}
 
     def average(self, scope: str, measure: str) -> Any:
         return self.sweep.average(self.scopes[scope], measure)

@@ -11,7 +11,7 @@ from mlfs_weka._study.analysis import method_ranks, statistics
 from mlfs_weka._study.analysis.mean_curves import point, rising_ks
 from mlfs_weka._study.analysis.sweep import Sweep, quotient
 from mlfs_weka._study.plan.focus import Focus
-from mlfs_weka._study.plan.measure import F_MEASURES, STABILITY, Measure, chosen
+from mlfs_weka._study.plan.measure import F_MEASURES, PAPER_MEASURES, STABILITY, Measure, chosen
 from mlfs_weka._study.plan.plan import Plan, Term
 from mlfs_weka._study.plan.setting import (
     ADAPTATION_RIVALS,
@@ -27,7 +27,7 @@ from mlfs_weka._study.plan.setting import (
 Row = dict[str, Any]
 
 #: The measures whose local/global ratio the paper correlates with D1 and D2.
-CORRELATED = F_MEASURES | {"hamming_loss": "Hamming loss"}
+CORRELATED = PAPER_MEASURES | {"hamming_loss": "Hamming loss"}
 OVERALL = "overall"
 
 #: The columns of the paper's table of ratios, and the scorer.
@@ -72,6 +72,11 @@ class Survey:
         """The models whose averages cover the same sizes. Budgets may have a grid of their own."""
         apart = any(plan.budgets not in ([], list(plan.grid)) for plan in self.plans)
         return [setting for setting in self.models if not (apart and setting.scope == BUDGET)]
+
+    @cached_property
+    def contenders(self) -> list[Setting]:
+        """Without the control: beating chance would pass for a difference among the methods."""
+        return [setting for setting in self.comparable if not self.is_control(setting.scorer)]
 
     @cached_property
     def names(self) -> dict[Setting, str]:
@@ -140,7 +145,7 @@ class Survey:
                 "aggregation": contest.aggregation,
                 "learner": contest.classifier,
                 **{name: sweep.average(contest.overlap, name) for name in ("d1", "d2")},
-                **{f"{measure}_ratio": sweep.ratio(contest, measure) for measure in F_MEASURES},
+                **{f"{measure}_ratio": sweep.ratio(contest, measure) for measure in PAPER_MEASURES},
                 "scorer": contest.scorer,
             }
             for sweep in self.sweeps
@@ -167,7 +172,7 @@ class Survey:
     def wilcoxon(self, selection: ScorerAggregation) -> list[Row]:
         """Holm's family is one kind of dataset and one measure: all learners at all k."""
         rows: list[Row] = []
-        for kind, measure in product(self.kinds, F_MEASURES):
+        for kind, measure in product(self.kinds, PAPER_MEASURES):
             family = [
                 {**selection._asdict(), "kind": kind, "measure": measure, **test}
                 for contest in self.contests[selection]
@@ -215,8 +220,8 @@ class Survey:
     @cached_property
     def _ranked(self) -> list[Setting]:
         """Ranks need a full table. Of the full tables below, take the one with the most cells."""
-        choices = [[s for s in self.comparable if s in finished] for finished in self._finished]
-        choices.append([s for s in self.comparable if len(self.having([s])) == len(self.sweeps)])
+        choices = [[s for s in self.contenders if s in finished] for finished in self._finished]
+        choices.append([s for s in self.contenders if len(self.having([s])) == len(self.sweeps)])
         return max(choices, key=lambda some: (len(some) - 1) * len(self.having(some)))
 
     def ranks(self, measure: Measure) -> method_ranks.MethodRanks | None:

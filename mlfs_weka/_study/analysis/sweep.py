@@ -16,6 +16,10 @@ Result = dict[str, Any]
 
 #: In a result, this stands before the name of a measure on the rows of a validation file.
 VALIDATION = "validation_"
+#: In a result: each label's true and false positives and negatives.
+COUNTS = "counts"
+#: In the result of one of the folds: the measures that come from the counts of all of them.
+POOLED = "pooled"
 
 
 def mean(values: Iterable[float | None]) -> float | None:
@@ -92,10 +96,19 @@ class Sweep:
         return [self.results[Task(fold, setting, k)] for fold in range(self.plan.folds)]
 
     def values(self, setting: Setting, k: str, measure: str) -> list[Any]:
-        """Each fold's value. The stability is one value for all of them."""
+        """Each fold's value. The stability is one value for all of them.
+
+        Those of a pooled measure are centred on it, so that bands and intervals are about it too.
+        """
         if measure == STABILITY.name:
             return [self.stabilities.get((setting, k))]
-        return [result.get(measure) for result in self.folds(setting, k)]
+        results = self.folds(setting, k)
+        own = [result.get(measure) for result in results]
+        pooled = next((result[POOLED].get(measure) for result in results if POOLED in result), None)
+        centre = mean(own)
+        if pooled is None or centre is None:
+            return own
+        return [None if value is None else value - centre + pooled for value in own]
 
     def curve(self, setting: Setting, measure: str) -> list[Any]:
         """The mean over folds at each k."""

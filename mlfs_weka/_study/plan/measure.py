@@ -17,19 +17,21 @@ class Measure(NamedTuple):
 
 
 MICRO_F = Measure("micro_f1", "Micro F")
-MACRO_F = Measure("macro_f1_harmonic", "Macro F")
-#: The measures that the paper compares the scopes by.
+MACRO_F = Measure("macro_f1", "Macro F")
+HARMONIC_F = Measure("macro_f1_harmonic", "Harmonic macro F")
+#: The measures that a report shows unless others are asked for.
 F_MEASURES = {measure.name: measure.title for measure in (MICRO_F, MACRO_F)}
+#: The measures that the paper compares the scopes by, in its tables of ratios and tests.
+PAPER_MEASURES = {measure.name: measure.title for measure in (MICRO_F, HARMONIC_F)}
 
 #: It is measured across folds, so no single fold has a value.
 STABILITY = Measure("stability", "Stability")
 
-MEAN_OF_F = Measure("macro_f1", "Mean of the labels' F")
 _EXAMPLE_F = Measure("example_f1", "Example F")
 
 #: Results of format 1 list no measures. These are the ones that its reports showed.
 FORMAT_1_MEASURES = (
-    *(MICRO_F, MACRO_F, MEAN_OF_F),
+    *(MICRO_F, HARMONIC_F, MACRO_F),
     _EXAMPLE_F,
     Measure("subset_accuracy", "Subset accuracy"),
     Measure("average_precision", "Average precision"),
@@ -41,8 +43,8 @@ FORMAT_1_MEASURES = (
 
 
 def in_report_order(registered: Iterable[Measure]) -> tuple[Measure, ...]:
-    """The F measures come first, and "macro F" means the paper's throughout a report."""
-    first = {measure.name: measure for measure in (MICRO_F, MACRO_F, MEAN_OF_F, _EXAMPLE_F)}
+    """The F measures come first, under the titles that reports give them."""
+    first = {measure.name: measure for measure in (MICRO_F, HARMONIC_F, MACRO_F, _EXAMPLE_F)}
     return (*first.values(), *(measure for measure in registered if measure.name not in first))
 
 

@@ -10,14 +10,14 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from mlfs_weka._study.plan.grid import share_of
-from mlfs_weka._study.plan.measure import FORMAT_1_MEASURES, Measure
+from mlfs_weka._study.plan.measure import FORMAT_1_MEASURES, Measure, in_report_order
 from mlfs_weka._study.plan.setting import ALL_FEATURES, BUDGET, Setting
 
 Options = dict[str, Any]
 
 #: Raise it when a stored field or a task's result changes its meaning, and keep reading the older
 #: ones. It is a part of each task's key, so results of two formats are never mixed.
-FORMAT = 2
+FORMAT = 3
 
 #: The ways to sum up a curve: by its area, as the paper does, or by the plain mean of its points.
 AREA, MEAN = "area", "mean"
@@ -75,6 +75,12 @@ class Plan:
     own_folds: str = ""
     #: A digest of the code of each Weka class that an option names.
     weka_classes: dict[str, str] = field(default_factory=dict)
+    #: Whether macro averages come from counts that are summed over several folds.
+    pools_counts: bool = False
+
+    def __post_init__(self) -> None:
+        # Stored results bring titles of their own, and a title must mean one thing on every page.
+        object.__setattr__(self, "measures", in_report_order(self.measures))
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         """A pickle of release 0.1.0 lacks the fields that have defaults."""

@@ -10,7 +10,7 @@ from mlfs_weka import _bridge
 from mlfs_weka._study.plan import own_folds
 from mlfs_weka._study.plan.factors import Factors
 from mlfs_weka._study.plan.grid import grid_of
-from mlfs_weka._study.plan.measure import Measure, in_report_order
+from mlfs_weka._study.plan.measure import Measure
 from mlfs_weka._study.plan.plan import FORMAT, Options, Plan, Recipe, digest
 from mlfs_weka._study.plan.setting import BUDGET, OVERLAP, Setting
 
@@ -66,12 +66,13 @@ def plan(
         folds=len(experiment),
         grid=grid,
         settings=recipes,
-        measures=in_report_order(Measure(*measure) for measure in _bridge.measures()),
+        measures=tuple(Measure(*measure) for measure in _bridge.measures()),
         budgets=factors.budget_sizes(),
         average=factors.average,
         terms=terms,
         own_folds=own.description,
         weka_classes=classes,
+        pools_counts=len(experiment) > 1 and factors.canonical()["empty-labels"] == ["skip"],
     )
     return Planned(planned, own), experiment
 

@@ -4,11 +4,11 @@ import re
 from collections.abc import Callable, Iterable, Sequence
 from pathlib import PurePath
 
-from mlfs_weka._study.plan.measure import MACRO_F, MEAN_OF_F, Measure
+from mlfs_weka._study.plan.measure import HARMONIC_F, MACRO_F, Measure
 from mlfs_weka._study.plan.plan import AREA, MEAN, Plan
 
 _EMPTY_LABELS = {"one": "counts 1", "zero": "counts 0", "skip": "is left out"}
-_MACRO_AVERAGES = ("macro_precision", "macro_recall", MEAN_OF_F.name, MACRO_F.name)
+_MACRO_AVERAGES = ("macro_precision", "macro_recall", MACRO_F.name, HARMONIC_F.name)
 _AVERAGES = {AREA: "the area under its curve", MEAN: "the mean over k"}
 
 
@@ -19,8 +19,6 @@ def short(name: str) -> str:
 
 def named(measure: Measure) -> str:
     """A measure's title inside a sentence."""
-    if measure == MEAN_OF_F:
-        return f"the {measure.title[0].lower()}{measure.title[1:]}"
     is_name = measure.title.startswith("Hamming") or not measure.title[1:2].islower()
     return measure.title if is_name else measure.title[0].lower() + measure.title[1:]
 

@@ -94,9 +94,12 @@ def budgets(plans: Sequence[Plan]) -> str:
 
 def measures(plans: Sequence[Plan], has_stability: bool) -> str:
     text = (
-        "Macro F is the harmonic mean of macro precision and macro recall, and differs from the "
-        f"mean of the labels' F, which is often called macro F1.{prose.empty_labels(plans)}"
+        "Macro F is the mean of the labels' F, and harmonic macro F is the harmonic mean of macro "
+        f"precision and macro recall.{prose.empty_labels(plans)}"
     )
+    if pooling := [plan for plan in plans if plan.pools_counts]:
+        where = f" on {listed(plan.name for plan in pooling)}" if len(pooling) < len(plans) else ""
+        text += f" For these averages, each label's counts were summed over the folds{where}."
     if not prose.only_k(plans):
         text += f" Each measure was summed up by {prose.average(plans)}"
         is_area = any(plan.average == AREA for plan in plans)

@@ -11,7 +11,8 @@ from typing import Any, NamedTuple
 
 Row = Mapping[str, Any]
 
-_FORMULA = re.compile(r"\s*[=+\-@]|[\t\r]")
+_FORMULA = re.compile(r"'*([\t\r]|\s*[=+\-@\uff1d\uff0b\uff0d\uff20])", re.ASCII)
+_NUMBER = re.compile(r"-(\d+(\.\d*)?|\.\d+)([eE][+-]?\d+)?", re.ASCII)
 _GAP = "  "
 #: In characters. A wider table would have to be set too small to read in an article.
 _WIDEST_BLOCK = 95
@@ -107,14 +108,14 @@ class ReportTable:
         return "".join(text.rstrip() + "\n" for text in texts if text)
 
 
-def to_csv(rows: Sequence[Row], keys: Sequence[str] = (), *, exact: bool = False) -> str:
+def to_csv(rows: Sequence[Row], keys: Sequence[str] = ()) -> str:
     """Rows at full precision, under ``keys`` or else every key that they have.
 
-    Unless ``exact``, text that a spreadsheet would run as a formula gets an apostrophe in front.
+    Text that a spreadsheet would run gets an apostrophe in front, as in the core's ``Csv``.
     """
     keys = keys or list(dict.fromkeys(key for row in rows for key in row))
     lines = [keys, *([row.get(key) for key in keys] for row in rows)]
-    return "".join(_csv_line(cells if exact else map(_inert, cells)) for cells in lines)
+    return "".join(_csv_line(map(_inert, cells)) for cells in lines)
 
 
 def _csv_line(cells: Iterable[object]) -> str:
@@ -125,7 +126,8 @@ def _csv_line(cells: Iterable[object]) -> str:
 
 
 def _inert(cell: object) -> object:
-    return f"'{cell}" if isinstance(cell, str) and _FORMULA.match(cell) else cell
+    is_live = isinstance(cell, str) and _FORMULA.match(cell) and not _NUMBER.fullmatch(cell)
+    return f"'{cell}" if is_live else cell
 
 
 def frame(rows: Any, columns: list[str] | None = None) -> Any:

@@ -4,13 +4,15 @@ from collections.abc import Iterator, Sequence
 from contextlib import closing
 from dataclasses import replace
 
+import numpy as np
+
 from mlfs_weka import _bridge
 from mlfs_weka._study.analysis.label_gains import LabelTally
-from mlfs_weka._study.analysis.sweep import Result, Sweep
+from mlfs_weka._study.analysis.sweep import COUNTS, Result, Sweep
 from mlfs_weka._study.plan.plan import Plan, Task
 from mlfs_weka._study.plan.planning import Planned
 from mlfs_weka._study.plan.setting import GLOBAL, LINEAR_LEARNERS, OVERLAP, Setting
-from mlfs_weka._study.run import runner, stability
+from mlfs_weka._study.run import pooling, runner, stability
 from mlfs_weka._study.run.progress import Notices, TaskProgress
 
 # Rows times features times labels, up to which a linear learner tries every aggregation in full.
@@ -56,10 +58,13 @@ class Comparing:
         sweep, tally = Sweep(self.plan.as_stored()), LabelTally()
         sets: dict[Task, str | None] = {}
         constant: dict[str, None] = {}
+        totals: dict[tuple[Setting, str], np.ndarray] = {}
         for task, result in self._results(self.plan.all_tasks()):
             if task.setting.scope != OVERLAP:
                 constant |= dict.fromkeys(result.pop("constant_names"))
-                sets[task], counts = result.pop(runner.SETS, None), result.pop("counts")
+                result = pooling.pooled(sweep, task, result, lambda others: totals[others[0][1:]])
+                totals[task[1:]] = totals.get(task[1:], 0) + pooling.counts_in(result)
+                sets[task], counts = result.pop(runner.SETS, None), result.pop(COUNTS)
                 if task.setting in (self.contest, self.contest.local):
                     tally.add(task, counts)
             sweep.add(task, result)

@@ -13,7 +13,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from mlfs_weka import _bridge
 from mlfs_weka._errors import InputError
-from mlfs_weka._study.analysis.sweep import VALIDATION, Result
+from mlfs_weka._study.analysis.sweep import COUNTS, VALIDATION, Result
 from mlfs_weka._study.plan.plan import Plan, Task
 from mlfs_weka._study.plan.planning import Planned, fingerprint
 from mlfs_weka._study.plan.setting import ALL_FEATURES, BUDGET, OVERLAP
@@ -156,7 +156,7 @@ def _result(plan: Plan, fold: _bridge.Fold, task: Task, threads: int | None) -> 
         **{name: found[name] for name in sizes},
         "seconds": seconds["selection"] + seconds["training"],
         **{f"{stage}_seconds": value for stage, value in seconds.items()},
-        "counts": found["counts"],
+        COUNTS: found["counts"],
         "constant_labels": len(found["constant_labels"]),
         "constant_names": found["constant_labels"],
         **({SETS: found[SETS]} if has_stability else {}),
@@ -164,7 +164,7 @@ def _result(plan: Plan, fold: _bridge.Fold, task: Task, threads: int | None) -> 
 
 
 def storable(value: Result | Exception | str) -> Result | str:
-    """What a study keeps: a failure's message, or a result without its per-label lists."""
+    """What a study keeps: a failure's message, or a result without its lists of names."""
     if isinstance(value, Exception | str):
         return str(value) or type(value).__name__
-    return {name: item for name, item in value.items() if not isinstance(item, dict | list)}
+    return {name: item for name, item in value.items() if not isinstance(item, list)}

@@ -4,17 +4,26 @@ import json
 from pathlib import Path
 from typing import Any
 
+import numpy as np
+
 from mlfs_weka._errors import InputError
-from mlfs_weka._study._files import remove_partial, write_whole
-from mlfs_weka._study.analysis.sweep import Result, Sweep
+from mlfs_weka._files import has_mark, remove_partial, write_whole
+from mlfs_weka._study._files import set_aside
+from mlfs_weka._study.analysis.sweep import COUNTS, Result, Sweep
 from mlfs_weka._study.plan.plan import FORMAT, Plan, Task, digest
+from mlfs_weka._study.run.pooling import counts_in
 from mlfs_weka._study.run.runner import SETS
 
 INDEX = "results.json"
+_KINDS = ("comparison", "study")
 
 
 def write_index(folder: Path, kind: str, content: dict[str, Any]) -> None:
-    write_whole(folder / INDEX, json.dumps({"format": FORMAT, "kind": kind, **content}) + "\n")
+    path = folder / INDEX
+    folder.mkdir(parents=True, exist_ok=True)
+    if path.exists() and not (path.is_file() and has_mark(path, f', "kind": "{kind}", ')):
+        set_aside(path)
+    write_whole({path: json.dumps({"format": FORMAT, "kind": kind, **content}) + "\n"})
 
 
 def read_index(folder: Path) -> dict[str, Any]:
@@ -37,12 +46,12 @@ def read_index(folder: Path) -> dict[str, Any]:
 
 
 def check_index(folder: Path, kind: str) -> None:
-    """Refuse to replace another command's results. A damaged index may be replaced."""
+    """Refuse to replace another command's results. Any other file will be set aside."""
     try:
         index = json.loads((folder / INDEX).read_bytes())
     except (OSError, ValueError):
         return
-    if not isinstance(index, dict) or index.get("kind") != kind:
+    if isinstance(index, dict) and index.get("kind") in _KINDS and index["kind"] != kind:
         raise InputError(
             f"{folder / INDEX} holds something other than a {kind}. Choose another output folder."
         )
@@ -57,7 +66,7 @@ def set_aside_older(folder: Path) -> Path | None:
     if version == FORMAT:
         return None
     copy = folder / f"results-format-{version}.json"
-    write_whole(copy, (folder / INDEX).read_bytes())
+    write_whole({copy: (folder / INDEX).read_bytes()})
     return copy
 
 
@@ -84,19 +93,28 @@ class TaskStore:
             "outcome": outcome,
             "checksum": digest([key, outcome]),
         }
-        write_whole(self._path(key), json.dumps(entry) + "\n")
+        self._folder.mkdir(exist_ok=True)
+        write_whole({self._path(key): json.dumps(entry) + "\n"})
 
     def load(self, plan: Plan) -> Sweep:
         """The plan's results and failures. A damaged file counts as a missing one."""
         sweep = Sweep(plan)
         for task in plan.all_tasks():
             if (outcome := self._outcome(plan.key(task))) is not None:
-                sweep.add(task, without_sets(outcome))
+                sweep.add(task, brief(outcome))
         return sweep
 
     def sets(self, plan: Plan, task: Task) -> str | None:
         outcome = self._outcome(plan.key(task))
         return outcome.get(SETS) if isinstance(outcome, dict) else None
+
+    def counts(self, plan: Plan, tasks: list[Task]) -> np.ndarray:
+        """Each label's counts, summed over these finished tasks."""
+        outcomes = [self._outcome(plan.key(task)) for task in tasks]
+        counts = [counts_in(outcome) for outcome in outcomes if isinstance(outcome, dict)]
+        if len(counts) < len(tasks):
+            raise InputError(f"Files have gone from {self._folder}. Run the study again.")
+        return np.sum(counts, axis=0)
 
     def tidy(self) -> None:
         """Remove what a killed run was writing. Only the run that holds the folder may do so."""
@@ -115,8 +133,8 @@ class TaskStore:
         return self._folder / f"{key}.json"
 
 
-def without_sets(outcome: Result | str) -> Result | str:
-    """The sets of a whole study would fill the memory, so they stay on disk."""
+def brief(outcome: Result | str) -> Result | str:
+    """The sets and counts of a whole study would fill the memory, so they stay on disk."""
     if isinstance(outcome, str):
         return outcome
-    return {name: value for name, value in outcome.items() if name != SETS}
+    return {name: value for name, value in outcome.items() if name not in (SETS, COUNTS)}

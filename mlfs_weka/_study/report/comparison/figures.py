@@ -23,7 +23,7 @@ _LINES: dict[str, Any] = {
 }
 _PANELS = {
     "micro_f1": ("(a) Micro F", "Micro F"),
-    "macro_f1_harmonic": ("(b) Macro F", "Macro F"),
+    "macro_f1": ("(b) Macro F", "Macro F"),
     "seconds": ("(c) Time to select and train", "Seconds"),
 }
 _SIZES = {

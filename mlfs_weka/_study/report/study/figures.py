@@ -11,7 +11,7 @@ from mlfs_weka._study.analysis.mean_curves import mean_curves, rising_ks
 from mlfs_weka._study.analysis.statistics import ALPHA
 from mlfs_weka._study.analysis.survey import Survey
 from mlfs_weka._study.analysis.sweep import Sweep
-from mlfs_weka._study.plan.measure import F_MEASURES, Measure
+from mlfs_weka._study.plan.measure import PAPER_MEASURES, Measure
 from mlfs_weka._study.plan.setting import ALL_FEATURES, Setting
 from mlfs_weka._study.report import drawing
 from mlfs_weka._study.report.k_axis import NARROW, WIDE, KAxis
@@ -40,7 +40,7 @@ def wilcoxon(survey: Survey, tests: Sequence[Row]) -> Figure:
     )
     tested = {test["k"] for test in tests}
     axis = KAxis.of([k for k in rising_ks(survey.sweeps) if k in tested], survey.plans)
-    panels = list(product(F_MEASURES, ("p", "p_holm")))
+    panels = list(product(PAPER_MEASURES, ("p", "p_holm")))
     for kind, row in zip(kinds, grid, strict=True):
         floor = min(ALPHA / 5, *(test["p"] for test in tests if test["kind"] == kind)) / 2
         for axes, (measure, p) in zip(row, panels, strict=True):
@@ -59,7 +59,7 @@ def wilcoxon(survey: Survey, tests: Sequence[Row]) -> Figure:
             axes.axhline(ALPHA, color=drawing.GREY, ls="--", lw=0.8)
             axes.set(yscale="log", ylim=(floor, 1.5))
             if kind == kinds[0]:
-                axes.set_title(F_MEASURES[measure] + (", Holm" if p == "p_holm" else ""))
+                axes.set_title(PAPER_MEASURES[measure] + (", Holm" if p == "p_holm" else ""))
             drawing.plain_log(axes.yaxis)
             axis.mark(axes, NARROW)
             axes.label_outer()

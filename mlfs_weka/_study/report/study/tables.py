@@ -9,7 +9,7 @@ from typing import Any
 from mlfs_weka._study.analysis.statistics import ALPHA
 from mlfs_weka._study.analysis.survey import CORRELATED, ScorerAggregation, Survey
 from mlfs_weka._study.analysis.sweep import mean, quotient
-from mlfs_weka._study.plan.measure import F_MEASURES, STABILITY
+from mlfs_weka._study.plan.measure import PAPER_MEASURES, STABILITY
 from mlfs_weka._study.plan.plan import digest
 from mlfs_weka._study.report.prose import average, empty_labels, short
 from mlfs_weka._study.report.table import ReportTable, Row, TableColumn
@@ -39,13 +39,13 @@ def ratios(survey: Survey, selection: ScorerAggregation) -> ReportTable:
         if (found["scorer"], found["aggregation"]) == selection:
             row = by_dataset.setdefault(found["dataset"], {})
             row |= {key: found[key] for key in ("dataset", "kind", "d1", "d2") if key not in row}
-            row |= {f"{found['learner']}_{m}_ratio": found[f"{m}_ratio"] for m in F_MEASURES}
+            row |= {f"{found['learner']}_{m}_ratio": found[f"{m}_ratio"] for m in PAPER_MEASURES}
     stabilities = _add_stabilities(survey, selection, by_dataset)
     cells = [
         TableColumn(
             f"{learner}_{measure}_ratio", short(learner), ".3f", f"{title}, local over global"
         )
-        for measure, title in F_MEASURES.items()
+        for measure, title in PAPER_MEASURES.items()
         for learner in learners
     ]
     numbers = [TableColumn("d1", "D1", ".3f"), TableColumn("d2", "D2", ".3f"), *stabilities, *cells]
@@ -101,7 +101,7 @@ def significance(survey: Survey, selection: ScorerAggregation, tests: Sequence[R
     ]
     columns += [
         TableColumn(f"{measure}_{scope}_{p}", label, "d", f"{title}: {scope} ahead")
-        for measure, title in F_MEASURES.items()
+        for measure, title in PAPER_MEASURES.items()
         for scope in ("local", "global")
         for p, label in (("p", "raw"), ("p_holm", "Holm"))
     ]
@@ -138,7 +138,7 @@ def adaptations(survey: Survey) -> ReportTable:
             f"{measure}_ratio": quotient(
                 sweep.average(rival, measure), sweep.average(method, measure)
             )
-            for measure in F_MEASURES
+            for measure in PAPER_MEASURES
         }
         for method, rival in survey.rivalries.items()
         for sweep in survey.having([method, rival])
@@ -148,7 +148,9 @@ def adaptations(survey: Survey) -> ReportTable:
         TableColumn("method", "Against"),
         TableColumn("dataset", "Dataset"),
     ]
-    columns += [TableColumn(f"{m}_ratio", title, ".3f", "Ratio") for m, title in F_MEASURES.items()]
+    columns += [
+        TableColumn(f"{m}_ratio", title, ".3f", "Ratio") for m, title in PAPER_MEASURES.items()
+    ]
     caption = "Local selection over an adaptation method with a global set, each as "
     caption += f"{average(survey.plans)}.{empty_labels(survey.plans)}"
     return ReportTable("adaptations", caption, columns, rows)

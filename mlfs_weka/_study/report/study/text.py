@@ -90,9 +90,11 @@ def friedman(survey: Survey, ranked: MethodRanks) -> str:
         )
         text += "the methods differ." if test.p < ALPHA else "it does not tell them apart."
     left_out = [s.plan.name for s in survey.sweeps if all(s is not r for r in ranked.sweeps)]
-    left_out += [prose.short(str(s)) for s in survey.comparable if s not in ranked.settings]
+    left_out += [prose.short(str(s)) for s in survey.contenders if s not in ranked.settings]
     if left_out:
         text += f" Left out, because ranks need every method on every set: {'; '.join(left_out)}."
+    if survey.contenders != survey.comparable:
+        text += " The random control is not ranked."
     return text
 
 

@@ -8,11 +8,13 @@ import java.util.stream.Stream;
 import mlfs.common.Json;
 import mlfs.data.Dataset;
 import mlfs.data.Split;
+import mlfs.evaluation.EvaluateOptions;
 import mlfs.evaluation.Experiment;
 import mlfs.evaluation.Experiments;
 import mlfs.evaluation.Fold;
 import mlfs.evaluation.FoldResult;
 import mlfs.evaluation.Stability;
+import mlfs.evaluation.measure.LabelCounts;
 import mlfs.evaluation.measure.Measures;
 import mlfs.io.ReadOptions;
 import mlfs.learning.Trainer;
@@ -82,6 +84,12 @@ public final class Folds {
     /** The stability of the sets that {@link #evaluate} packed, one for each fold. */
     public static double stability(byte[][] folds, int features) {
         return Stability.of(Stream.of(folds).map(PackedSets::unpack).toList(), features);
+    }
+
+    /** The JSON of {@link Measures#pooled}, from each label's tp, fp, fn and tn in that order. */
+    public static String pooled(long[][] counts, String rule) {
+        return Json.of(Measures.pooled(
+                new LabelCounts(counts[0], counts[1], counts[2], counts[3]), EvaluateOptions.EMPTY_LABELS.parse(rule)));
     }
 
     /** The JSON of each measure's name, title and whether higher is better. */

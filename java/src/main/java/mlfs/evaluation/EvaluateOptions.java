@@ -21,8 +21,9 @@ public final class EvaluateOptions {
     public static final Option<EmptyLabels> EMPTY_LABELS = Option.choice(
             "empty-labels",
             EmptyLabels.class,
-            "one",
-            "What a label with no true and no predicted positives counts in macro averages.");
+            "skip",
+            "What a label that is never true or predicted counts in macro averages. With one, as in MULAN, or zero,"
+                    + " each fold is judged alone.");
     public static final Option<String> FOLD_FILE = Option.text(
             "fold-file", "FILE", null, "Your own folds: a file with each row's fold, one a line. -1 only trains.");
     public static final Option<String> VALIDATION = Option.text(

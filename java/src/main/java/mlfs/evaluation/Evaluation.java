@@ -16,6 +16,7 @@ import mlfs.common.Job;
 import mlfs.common.Options;
 import mlfs.data.Dataset;
 import mlfs.evaluation.measure.LabelCounts;
+import mlfs.evaluation.measure.Measures;
 import mlfs.learning.Model;
 import mlfs.learning.Predictions;
 import mlfs.learning.Trainer;
@@ -112,9 +113,13 @@ public record Evaluation(Options options, List<FoldResult> folds, Predictions pr
         };
     }
 
-    /** Each measure over the folds. */
+    /** Each measure over the folds. A pooled one has the spread of the folds' own values. */
     public Map<String, Summary> measures() {
-        return summaries(FoldResult::measures);
+        Map<String, Summary> summaries = summaries(FoldResult::measures);
+        Measures.pooled(counts(), options.get(EvaluateOptions.EMPTY_LABELS))
+                .forEach((name, value) -> summaries.put(
+                        name, new Summary(value, summaries.get(name).std())));
+        return summaries;
     }
 
     /** The same on the rows of {@code --validation}, or empty. */

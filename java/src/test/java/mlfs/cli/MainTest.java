@@ -103,7 +103,7 @@ class MainTest {
                         .at("/measures/micro_f1/std")
                         .isNull())
                 .isTrue();
-        assertThat(run("evaluate @drinks.arff --empty-labels skip").out).contains("is skipped");
+        assertThat(run("evaluate @drinks.arff --learner j48").out).contains("leave out a label that is never true");
     }
 
     @Test

@@ -84,7 +84,8 @@ class EvaluationTest {
         Map<String, Measure> measures = mulanMeasures(RandomInstances.LABELS.size());
         MultipleEvaluation theirs = evaluator.crossValidate(
                 new BinaryRelevance(new J48()), RandomInstances.mulan(data), List.copyOf(measures.values()), 10);
-        Map<String, Summary> ours = crossValidate(dataset(data), "learner=j48", "k=all", "folds=10", "seed=7")
+        Map<String, Summary> ours = crossValidate(
+                        dataset(data), "learner=j48", "k=all", "folds=10", "seed=7", "empty-labels=one")
                 .measures();
         measures.forEach((name, measure) -> {
             assertThat(ours.get(name).mean()).as(name).isCloseTo(theirs.getMean(measure.getName()), within(1e-12));

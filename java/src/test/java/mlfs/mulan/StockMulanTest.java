@@ -13,6 +13,7 @@ import mlfs.PublicData;
 import mlfs.common.Job;
 import mlfs.common.Options;
 import mlfs.data.Dataset;
+import mlfs.evaluation.EvaluateOptions;
 import mlfs.evaluation.Evaluation;
 import mlfs.evaluation.Experiment;
 import mlfs.io.DataFiles;
@@ -55,7 +56,8 @@ class StockMulanTest {
         List<Measure> measures = MulanMeasures.of(theirs);
         MultipleEvaluation stock = new Evaluator().crossValidate(learner, theirs, measures, 5);
 
-        Evaluation own = Evaluation.run(Experiment.crossValidation(ours, options, null), options, false, Job.silent());
+        Options asMulan = options.withText(EvaluateOptions.EMPTY_LABELS, "one");
+        Evaluation own = Evaluation.run(Experiment.crossValidation(ours, options, null), asMulan, false, Job.silent());
 
         OUR_NAMES.forEach((name, ourName) -> assertThat(stock.getMean(name))
                 .as(name)

@@ -13,7 +13,8 @@ final class HierarchyMeasures implements Accumulator {
     private static final Function<Hierarchy, HierarchyMeasures> PATHS = HierarchyMeasures::new;
 
     /** Micro F after adding ancestors to both truth and prediction. */
-    static final Measure F1 = Measure.of("hierarchical_f1", "Hierarchical F1", HIGHER, PATHS, (all, rule) -> all.f1())
+    static final Measure F1 = Measure.of(
+                    "hierarchical_f1", "Hierarchical F1", HIGHER, PATHS, (all, rule) -> all.f1(rule))
             .onlyForHierarchies();
 
     /** The wrong nodes of a row whose ancestors are all right. */
@@ -72,10 +73,10 @@ final class HierarchyMeasures implements Accumulator {
         return set;
     }
 
-    private double f1() {
+    private double f1(EmptyLabels rule) {
         if (rows == 0) {
             return Double.NaN;
         }
-        return trueAndPredicted == 0 ? 1 : 2.0 * hits / trueAndPredicted;
+        return trueAndPredicted == 0 ? rule.value() : 2.0 * hits / trueAndPredicted;
     }
 }

@@ -41,10 +41,6 @@ public record LabelCounts(long[] tp, long[] fp, long[] fn, long[] tn) {
         if (tp[label] + fp[label] + fn[label] > 0) {
             return whole == 0 ? 0 : (double) part / whole;
         }
-        return switch (tn[label] == 0 ? EmptyLabels.SKIP : rule) {
-            case ONE -> 1;
-            case ZERO -> 0;
-            case SKIP -> Double.NaN;
-        };
+        return tn[label] == 0 ? Double.NaN : rule.value();
     }
 }

@@ -1,6 +1,7 @@
 package mlfs.evaluation.measure;
 
 import java.util.List;
+import java.util.Map;
 import mlfs.data.Hierarchy;
 
 /** The one list of measures. Every front end, study and report offers what stands here. */
@@ -33,6 +34,11 @@ public final class Measures {
             HierarchyMeasures.LOSS);
 
     private Measures() {}
+
+    /** By name, the measures that this rule takes from the counts of all folds, and not as a mean over the folds. */
+    public static Map<String, Double> pooled(LabelCounts counts, EmptyLabels rule) {
+        return rule == EmptyLabels.SKIP ? SetMeasures.macroAverages(counts, rule) : Map.of();
+    }
 
     /** Those that apply to these labels. */
     public static List<Measure> of(Hierarchy labels) {

@@ -3,26 +3,28 @@ package mlfs.evaluation.measure;
 import static mlfs.evaluation.measure.Measure.Direction.HIGHER;
 import static mlfs.evaluation.measure.Measure.Direction.LOWER;
 
+import java.util.Map;
 import java.util.function.Function;
 import java.util.function.IntToDoubleFunction;
 import java.util.function.ToDoubleBiFunction;
-import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
 import mlfs.data.Hierarchy;
 
-/** Measures of the predicted sets of labels, with MULAN's edge cases. */
+/** Measures of the predicted sets of labels. */
 final class SetMeasures {
     static final Function<Hierarchy, LabelCounter> COUNTS = LabelCounter::new;
 
     static final Measure MICRO_PRECISION =
-            micro("micro_precision", "Micro precision", all -> all.precision(0, EmptyLabels.ONE));
-    static final Measure MICRO_RECALL = micro("micro_recall", "Micro recall", all -> all.recall(0, EmptyLabels.ONE));
-    static final Measure MICRO_F1 = micro("micro_f1", "Micro F1", all -> all.f1(0, EmptyLabels.ONE));
+            counted("micro_precision", "Micro precision", (counts, rule) -> counts.micro()
+                    .precision(0, rule));
+    static final Measure MICRO_RECALL = counted(
+            "micro_recall", "Micro recall", (counts, rule) -> counts.micro().recall(0, rule));
+    static final Measure MICRO_F1 =
+            counted("micro_f1", "Micro F1", (counts, rule) -> counts.micro().f1(0, rule));
     static final Measure MACRO_PRECISION = counted("macro_precision", "Macro precision", SetMeasures::macroPrecision);
     static final Measure MACRO_RECALL = counted("macro_recall", "Macro recall", SetMeasures::macroRecall);
-    static final Measure MACRO_F1 =
-            counted("macro_f1", "Macro F1", (counts, rule) -> macro(counts, label -> counts.f1(label, rule)));
-    static final Measure MACRO_F1_HARMONIC = counted("macro_f1_harmonic", "Macro F1 (harmonic)", SetMeasures::harmonic);
+    static final Measure MACRO_F1 = counted("macro_f1", "Macro F1", SetMeasures::macroF1);
+    static final Measure MACRO_F1_HARMONIC = counted("macro_f1_harmonic", "Harmonic macro F1", SetMeasures::harmonic);
     static final Measure HAMMING_LOSS =
             Measure.of("hamming_loss", "Hamming loss", LOWER, COUNTS, (counter, rule) -> wrongShare(counter.counts()));
     static final Measure SUBSET_ACCURACY =
@@ -35,8 +37,16 @@ final class SetMeasures {
         return Measure.of(name, title, HIGHER, COUNTS, (counter, rule) -> value.applyAsDouble(counter.counts(), rule));
     }
 
-    private static Measure micro(String name, String title, ToDoubleFunction<LabelCounts> value) {
-        return counted(name, title, (counts, rule) -> value.applyAsDouble(counts.micro()));
+    static Map<String, Double> macroAverages(LabelCounts counts, EmptyLabels rule) {
+        return Map.of(
+                MACRO_PRECISION.name(), macroPrecision(counts, rule),
+                MACRO_RECALL.name(), macroRecall(counts, rule),
+                MACRO_F1.name(), macroF1(counts, rule),
+                MACRO_F1_HARMONIC.name(), harmonic(counts, rule));
+    }
+
+    private static double macroF1(LabelCounts counts, EmptyLabels rule) {
+        return macro(counts, label -> counts.f1(label, rule));
     }
 
     private static double macroPrecision(LabelCounts counts, EmptyLabels rule) {
