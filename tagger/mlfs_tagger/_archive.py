@@ -13,8 +13,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mlfs_tagger._errors import InputError
+from mlfs_tagger._old_manifests import migrate
 
-NEWEST_FORMAT = 2
+NEWEST_FORMAT = 3
 MANIFEST = "manifest.json"
 _CHECKSUMS = "SHA256SUMS"
 _MOST_IN_ENTRY, _MOST_IN_ALL = 1 << 30, 4 << 30
@@ -45,6 +46,13 @@ def damaged(fault: str) -> Refusal:
 def finite(numbers: Any, count: int, what: str) -> Reals:
     array = np.asarray(numbers, dtype=np.float64)
     require(array.shape == (count,) and np.isfinite(array).all(), f"{what} are not {count} numbers")
+    return array
+
+
+def thresholds(numbers: Any, count: int, what: str) -> Reals:
+    array = finite(numbers, count, what)
+    # The threshold of a label that is never to be predicted is the next number after 1.
+    require(((array >= 0) & (np.nextafter(array, 0) <= 1)).all(), f"{what} are not from 0 to 1")
     return array
 
 
@@ -79,6 +87,9 @@ class Archive:
         for name, content in self._entries.items():
             line = f"{hashlib.sha256(content).hexdigest()}  {name}"
             require(name == _CHECKSUMS or line in listed, f"{name} does not match its checksum")
+        self.identifier = hashlib.sha256(self._bytes(_CHECKSUMS)).hexdigest()[:16]
+        if self.format < NEWEST_FORMAT:
+            migrate(self.manifest)
 
     def _bytes(self, name: str) -> bytes:
         require(name in self._entries, f"{name} is missing")

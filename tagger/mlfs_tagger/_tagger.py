@@ -1,7 +1,6 @@
 """The public face of serving."""
 
 import os
-import warnings
 from collections.abc import Iterable
 from typing import Any, Self
 
@@ -9,14 +8,15 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mlfs_tagger._archive import Archive, Indexes, Reals, opened, require
-from mlfs_tagger._errors import InputError, NoticeWarning, suggestion
+from mlfs_tagger._errors import InputError, suggestion
 from mlfs_tagger._reasons import reasons
 from mlfs_tagger.features._batches import RowBatches
 from mlfs_tagger.features._cells import Cells
 from mlfs_tagger.features._columns import Columns
-from mlfs_tagger.rule._decisions import take_top
-from mlfs_tagger.rule._paths import HierarchyPaths
+from mlfs_tagger.rule._rule import Rule
 from mlfs_tagger.scores._nodes import Nodes
+from mlfs_tagger.scores._paths import HierarchyPaths
+from mlfs_tagger.scores._weighting import TextLength, read_weighting
 
 #: A batch's tables of rows by labels are small enough to stay in the processor's cache.
 _BATCH_CELLS = 1 << 15
@@ -39,13 +39,18 @@ class Tagger:
         The labels' names, in the order of the columns of :meth:`probabilities`.
     columns : list of str
         The keys that a dict must have.
+    identifier : str
+        The same for two model files only if they hold the same model.
+    estimate : dict or None
+        For a model that tuned itself: the ``measure``, its ``value`` on held-out rows, and what
+        the best ``constant`` answer gets.
     """
 
     def __init__(self, path: str | os.PathLike[str]) -> None:
         with opened(path) as archive:
             used = self._read(archive)
         batch_rows = max(1, _BATCH_CELLS // (len(self.labels) + 32))
-        counts_words = any(part and part.counts_words for part in (self._nodes, self._counter))
+        counts_words = isinstance(self._weighting, TextLength)
         self._batches = RowBatches(self._columns, used, counts_words, batch_rows)
         self.columns: list[str] = list(self._batches.named.names)
 
@@ -55,20 +60,18 @@ class Tagger:
         self.labels: list[str] = [label["name"] for label in manifest["hierarchy"]]
         self._places = {name: place for place, name in enumerate(self.labels)}
         require(len(self._places) == len(self.labels) > 0, "the labels' names are not distinct")
-        self._columns = Columns(manifest)
-        self._paths = HierarchyPaths([label["parents"] for label in manifest["hierarchy"]])
-        self._nodes = Nodes(archive, "nodes", manifest["predictor"], self._columns, self._paths)
+        self.identifier: str = archive.identifier
+        self.estimate: dict[str, Any] | None = manifest.get("estimate")
+        self._columns = columns = Columns(manifest["features"])
+        entry = manifest["features"].get("weighting")
+        self._weighting = read_weighting(archive, entry, columns) if entry else None
+        paths = HierarchyPaths([label["parents"] for label in manifest["hierarchy"]])
+        self._nodes = Nodes(archive, "nodes", manifest["scores"], columns, paths)
         require(len(self._nodes.index.biases) == len(self.labels), "a label has no node")
-        used = np.zeros(len(self._columns.names), bool)
-        used[self._nodes.used] = True
-        self._counter = None
-        if "counter" in manifest:
-            self._counter = Nodes(
-                archive, "counter", manifest["counter"], self._columns, HierarchyPaths([])
-            )
-            used[self._counter.used] = True
-        (decide,) = manifest["options"].get("decide", ["threshold"])
-        self._top = 0 if decide in ("threshold", "metalabeler") else int(decide[len("top:") :])
+        self._rule = Rule(archive, manifest["rule"], columns, self._nodes, paths.top_down)
+        used = np.zeros(len(columns.names), bool)
+        for part in filter(None, (self._weighting, self._nodes, self._rule)):
+            used[part.used] = True
         return np.flatnonzero(used)
 
     @classmethod
@@ -88,22 +91,31 @@ class Tagger:
         with np.errstate(all="ignore"):
             for cells in self._batches(rows):
                 batch: list[list[str]] = [[] for _ in range(cells.row_count)]
-                places, labels = self._predicted(cells, self._nodes.own(cells)).nonzero()
+                places, labels = self._rule.predicted(cells, self._own(cells)).nonzero()
                 for row, label in zip(places.tolist(), labels.tolist(), strict=True):
                     batch[row].append(self.labels[label])
                 tags += batch
         return tags
 
-    def probabilities(self, rows: Any, calibrated: bool = False) -> NDArray[np.float64]:
-        """Return an array of rows by labels, which is 0.5 or more for the labels that a row gets.
+    def probabilities(self, rows: Any, calibrated: bool = True) -> NDArray[np.float64]:
+        """Return each label's probability, as an array of rows by labels. No threshold changes it.
 
-        With ``calibrated`` it is each label's true probability, whatever the decision rule.
+        With ``calibrated=False`` it is instead a number that is 0.5 or more exactly for the labels
+        that a row gets. A plain model of ``linear-svm`` or of balanced classes has only that.
         """
+        if calibrated and not self._nodes.are_probabilities:
+            raise InputError(
+                "This model's numbers are no probabilities: it was trained with balanced classes,"
+                " or by a learner that gives only margins. Ask for them with calibrated=False, or"
+                " train it again with auto, which calibrates them."
+            )
         with np.errstate(all="ignore"):
-            batches = [self._probabilities(cells, calibrated) for cells in self._batches(rows)]
+            batches = [
+                self._numbers(cells, self._own(cells), calibrated) for cells in self._batches(rows)
+            ]
         return np.concatenate(batches) if batches else np.empty((0, len(self.labels)))
 
-    def top(self, rows: Any, n: int, calibrated: bool = False) -> list[list[tuple[str, float]]]:
+    def top(self, rows: Any, n: int, calibrated: bool = True) -> list[list[tuple[str, float]]]:
         """Return each row's ``n`` likeliest labels with their :meth:`probabilities`, best first."""
         if not isinstance(n, int | np.integer) or n < 1:
             raise InputError(f"n is {n!r}. Give a whole number from 1.")
@@ -111,10 +123,13 @@ class Tagger:
         tops = []
         with np.errstate(all="ignore"):
             for cells in self._batches(rows):
-                for row in self._probabilities(cells, calibrated):
+                own = self._own(cells)
+                scores = self._nodes.scores(own)
+                numbers = scores if calibrated else self._rule.confidences(cells, own)
+                for row, shown in zip(scores, numbers, strict=True):
                     best = np.flatnonzero(row >= np.partition(row, -count)[-count])
                     best = best[np.argsort(-row[best], kind="stable")[:count]]
-                    tops.append([(self.labels[label], float(row[label])) for label in best])
+                    tops.append([(self.labels[label], float(shown[label])) for label in best])
         return tops
 
     def explain(
@@ -129,11 +144,11 @@ class Tagger:
         explained = []
         with np.errstate(all="ignore"):
             for cells in self._batches(rows):
-                own = self._nodes.own(cells)
-                weighted = self._nodes.weighted(cells)
+                weighted = self._weighted(cells)
+                own = self._nodes.own(weighted)
                 starts = np.searchsorted(cells.rows, np.arange(cells.row_count + 1))
-                passed_on = self._nodes.predicted(own)
-                for row, predicted in enumerate(self._predicted(cells, own)):
+                passed_on = own >= self._nodes.passed_from
+                for row, predicted in enumerate(self._rule.predicted(cells, own)):
                     dense = np.append(np.zeros(len(self._columns.names)), passed_on[row])
                     span = slice(starts[row], starts[row + 1])
                     dense[weighted.features[span]] = weighted.values[span]
@@ -154,31 +169,11 @@ class Tagger:
                 raise InputError(f"There is no label {name!r}.{suggestion(str(name), self.labels)}")
         return [self._places[name] for name in names]
 
-    def _predicted(self, cells: Cells, own: Reals) -> NDArray[np.bool_]:
-        if self._counter or self._top:
-            return self._confidences(cells, own) >= 0.5
-        return self._nodes.predicted(own)
+    def _weighted(self, cells: Cells) -> Cells:
+        return cells if self._weighting is None else cells._replace(values=self._weighting(cells))
 
-    def _probabilities(self, cells: Cells, calibrated: bool) -> Reals:
-        own = self._nodes.own(cells)
-        if not calibrated:
-            return self._confidences(cells, own)
-        if not self._nodes.is_calibrated:
-            warnings.warn(
-                "This model has no held-out calibration, so its probabilities are the learner's"
-                " own. Train it with --auto or --budget to have them calibrated.",
-                NoticeWarning,
-                stacklevel=3,
-            )
-        return self._nodes.calibrated(own)
+    def _own(self, cells: Cells) -> Reals:
+        return self._nodes.own(self._weighted(cells))
 
-    def _confidences(self, cells: Cells, own: Reals) -> Reals:
-        confidences = self._nodes.confidences(own)
-        if self._counter:
-            at_least = self._counter.predicted(self._counter.own(cells))
-            counts = np.logical_and.accumulate(at_least, axis=1).sum(axis=1)
-        elif self._top:
-            counts = np.full(cells.row_count, self._top)
-        else:
-            return confidences
-        return take_top(confidences, counts, self._paths.top_down)
+    def _numbers(self, cells: Cells, own: Reals, calibrated: bool) -> Reals:
+        return self._nodes.scores(own) if calibrated else self._rule.confidences(cells, own)

@@ -1,19 +1,18 @@
-"""A linear model for each label: the twin of ``NodePredictor``."""
+"""A linear model for each label: the twin of ``NodeScores``."""
 
 from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
-from mlfs_tagger._archive import Archive, Indexes, Reals, Refusal, finite, require
+from mlfs_tagger._archive import Archive, Indexes, Reals, Refusal, finite, require, thresholds
 from mlfs_tagger.features._cells import Cells
 from mlfs_tagger.features._columns import Columns
-from mlfs_tagger.rule import _decisions
-from mlfs_tagger.rule._paths import HierarchyPaths
 from mlfs_tagger.scores._label_index import LabelIndex
 from mlfs_tagger.scores._node_arrays import read_node_arrays
-from mlfs_tagger.scores._weighting import TextLength, read_weighting
+from mlfs_tagger.scores._paths import HierarchyPaths
+
+_LEAST_SUM = 1e-3
 
 
 class Nodes:
@@ -36,29 +35,29 @@ class Nodes:
         )
         self._varied = np.flatnonzero(linear)
         self._constant = np.flatnonzero(np.logical_not(linear))
-        self._thresholds = finite([node["threshold"] for node in nodes], size, "the thresholds")
-        # The threshold of a label that is never to be predicted is the next number after 1.
-        for chances in np.nextafter(self._thresholds, 0), self.index.biases[self._constant]:
-            require(((chances >= 0) & (chances <= 1)).all(), "a probability is not from 0 to 1")
+        thresholds(self.index.biases[self._constant], len(self._constant), "the constant scores")
+        self.are_probabilities: bool = part.get("probabilities", True)
         self._scaled = np.flatnonzero(["scaling" in node for node in nodes])
         lines = [number for node in nodes for number in node.get("scaling", ())]
         self._scalings = finite(lines, 2 * len(self._scaled), "the scalings").reshape(-1, 2).T
-        self._paths = paths if part["hierarchical"] else None
-        self._multiplies = part.get("multiplies", False)
+        self.paths = paths if part["hierarchical"] else None
+        self.multiplies = bool(self.paths and part.get("multiplies"))
         self._competition = None
-        if rivalry := part.get("rivalry"):
-            self._competition = finite([rivalry["strength"], rivalry["usual"]], 2, "the rivalry")
+        if stored := part.get("competition"):
+            self._competition = finite([stored["strength"], stored["usual"]], 2, "the competition")
         self._links = self._read_links(part["chain"], width) if "chain" in part else []
-        self._weighting = None
+        #: By label, the score from which a chain's later links take it as present.
+        self.passed_from = np.full(size, 0.5)
+        if "chain" in part:
+            self.passed_from = thresholds(part["passed_from"], size, "the links' thresholds")
         #: The features that rows must have, in any order and some more than once.
         self.used: Indexes = self.index.features[self.index.features < width]
-        if "weighting" in part:
-            self._weighting = read_weighting(archive, part["weighting"], columns)
-            self.used = np.append(self.used, self._weighting.used)
 
     def _read_links(self, chain: list[int], width: int) -> list[tuple[int, Indexes, Reals]]:
         """Return each label that depends on earlier ones, with those and their weights."""
-        require(sorted(chain) == list(range(len(self._thresholds))), "the chain leaves out a label")
+        require(
+            sorted(chain) == list(range(len(self.index.biases))), "the chain lacks a label"
+        )
         places = np.argsort(chain)
         links = []
         for label in chain:
@@ -70,55 +69,59 @@ class Nodes:
                 links.append((label, earlier, self.index.contributions(terms, np.ones(len(terms)))))
         return links
 
-    @property
-    def is_calibrated(self) -> bool:
-        return len(self._scaled) > 0
-
-    @property
-    def counts_words(self) -> bool:
-        return isinstance(self._weighting, TextLength)
-
-    def weighted(self, cells: Cells) -> Cells:
-        return cells if self._weighting is None else cells._replace(values=self._weighting(cells))
-
     def own(self, cells: Cells) -> Reals:
-        """Return, by row and label, the probabilities that are compared with the thresholds."""
-        margins = self.index.margins(self.weighted(cells))
-        own = _decisions.logistic(margins)
+        """Return the scores by row and label, before they are calibrated."""
+        margins = self.index.margins(cells)
+        own = _logistic(margins)
         if len(self._constant):
             own[:, self._constant] = self.index.biases[self._constant]
         for label, earlier, weights in self._links:
-            said = own[:, earlier] >= self._thresholds[earlier]
-            own[:, label] = _decisions.logistic(margins[:, label] + (said * weights).sum(axis=1))
+            said = own[:, earlier] >= self.passed_from[earlier]
+            own[:, label] = _logistic(margins[:, label] + (said * weights).sum(axis=1))
         if self._competition is not None:
             rivals = self._varied if len(self._constant) else slice(None)
-            own[:, rivals] = _decisions.compete(own[:, rivals], *self._competition)
+            own[:, rivals] = _compete(own[:, rivals], *self._competition)
         return own
 
-    def predicted(self, own: Reals) -> NDArray[np.bool_]:
-        predicted = own >= self._thresholds
-        if self._paths:
-            self._paths.cap(predicted)
-        return predicted
-
-    def confidences(self, own: Reals) -> Reals:
-        if self._paths and self._multiplies:
-            return _decisions.beside_decisions(self.calibrated(own), self.predicted(own))
-        confidences = _decisions.rescale(own, self._thresholds)
-        if self._paths:
-            self._paths.cap(confidences)
-        return confidences
+    def scores(self, own: Reals) -> Reals:
+        return self.along_paths(self.calibrated(own))
 
     def calibrated(self, own: Reals) -> Reals:
-        true = own.copy()
-        (slopes, intercepts), scaled = self._scalings, own[:, self._scaled]
-        log_odds = np.log(scaled / (1 - scaled))
-        true[:, self._scaled] = _decisions.logistic(slopes * log_odds + intercepts)
-        if self._paths:
-            if self._multiplies:
-                self._paths.multiply(true)
-            self._paths.cap(true)
+        """Return each label's probability given its parents."""
+        if not len(self._scaled):
+            return own
+        true, (slopes, intercepts) = own.copy(), self._scalings
+        true[:, self._scaled] = _logistic(slopes * _log_odds(own[:, self._scaled]) + intercepts)
         return true
+
+    def uncalibrated(self, by_label: Reals) -> Reals:
+        own, (slopes, intercepts) = by_label.copy(), self._scalings
+        own[self._scaled] = _logistic((_log_odds(own[self._scaled]) - intercepts) / slopes)
+        return np.where(by_label > 1, by_label, own)
+
+    def along_paths(self, given_parents: Reals) -> Reals:
+        if not self.paths:
+            return given_parents
+        whole = given_parents.copy()
+        if self.multiplies:
+            self.paths.multiply(whole)
+        self.paths.cap(whole)
+        return whole
+
+
+def _logistic(margins: Reals) -> Reals:
+    return 1 / (1 + np.exp(-margins))
+
+
+def _log_odds(probabilities: Reals) -> Reals:
+    return np.log(probabilities / (1 - probabilities))
+
+
+def _compete(probabilities: Reals, strength: float, usual: float) -> Reals:
+    """Shift each label's odds by the sum of the others' probabilities, as ``Competition`` does."""
+    others = probabilities.sum(axis=1, keepdims=True) - probabilities
+    favour = probabilities * np.exp(strength * (usual - np.log(others + _LEAST_SUM)))
+    return favour / (favour + (1 - probabilities))
 
 
 def _linear_nodes(part: Mapping[str, Any]) -> list[dict[str, Any]]:
@@ -127,6 +130,6 @@ def _linear_nodes(part: Mapping[str, Any]) -> list[dict[str, Any]]:
         learner = f"the Weka learner {others[0].get('learner')}" if others else part["kind"]
         raise Refusal(
             f"it was trained with {learner}, which needs Java. Open it with mlfs_weka.load_model,"
-            " or train a linear model with --auto, --budget or --learner logistic."
+            " or train a linear model by naming no learner, or logistic."
         )
     return list(part["nodes"])

@@ -11,7 +11,7 @@ import mlfs.data.Dataset;
 import mlfs.data.Feature;
 import mlfs.data.Hierarchy;
 import mlfs.data.Schema;
-import mlfs.selection.SelectOptions;
+import mlfs.options.SelectOptions;
 import mlfs.selection.Selector;
 
 /** Prints the seconds that it takes to find each label's best 30 words in generated texts. */
@@ -30,7 +30,7 @@ public final class ManyLabels {
                 Hierarchy.flat(IntStream.range(0, labels).mapToObj(i -> "y" + i).toList()));
         Dataset data = new Dataset("generated", schema, ROWS, zipf(WORDS, 100), zipf(labels, 3));
         long start = System.nanoTime();
-        new Selector(data).select(Options.DEFAULTS.withText(SelectOptions.K, "30"), Job.silent());
+        SelectOptions.select(new Selector(data), Options.DEFAULTS.withText(SelectOptions.K, "30"), Job.silent());
         System.out.println((System.nanoTime() - start) / 1e9);
     }
 

@@ -10,10 +10,10 @@ import mlfs.data.Split;
 import mlfs.evaluation.Evaluation;
 import mlfs.evaluation.Experiment;
 import mlfs.io.DataFiles;
-import mlfs.learning.LearnOptions;
 import mlfs.learning.Predictions;
+import mlfs.options.LearnOptions;
+import mlfs.options.SelectOptions;
 import mlfs.selection.Scope;
-import mlfs.selection.SelectOptions;
 
 /** Prints the checksums of {@link PlainSweep} for our predictions. */
 public final class OurSweep {

@@ -7,7 +7,7 @@ import mlfs.common.Job;
 import mlfs.common.Options;
 import mlfs.data.Dataset;
 import mlfs.io.DataFiles;
-import mlfs.selection.Scorer;
+import mlfs.options.SelectOptions;
 import mulan.data.MultiLabelInstances;
 import mulan.dimensionalityReduction.BinaryRelevanceAttributeEvaluator;
 import weka.attributeSelection.InfoGainAttributeEval;
@@ -19,7 +19,7 @@ public final class Scoring {
     public static void main(String[] args) throws Exception {
         Dataset data = DataFiles.read(List.of(Path.of(args[0])), Options.DEFAULTS, Job.silent());
         long start = System.nanoTime();
-        double[][] scores = Scorer.scoreAll(data, Options.DEFAULTS, Job.silent());
+        double[][] scores = SelectOptions.scoreAll(data, Options.DEFAULTS, Job.silent());
         double ours = (System.nanoTime() - start) / 1e9;
 
         MultiLabelInstances instances = new MultiLabelInstances(args[0], args[1]);

@@ -14,6 +14,7 @@ import mlfs.data.Dataset;
 import mlfs.data.SparseRows;
 import mlfs.io.DataFiles;
 import mlfs.learning.Trainer;
+import mlfs.options.Recipes;
 import mlfs.selection.Selector;
 
 /** Prints the seconds that our solver and liblinear-java take, on one thread, for the same 0/1 problems. */
@@ -31,7 +32,7 @@ public final class Solvers {
         double theirs = 0;
         // The first round warms Java's compiler.
         for (int round = 0; round < 2; round++) {
-            Trainer.Fit fit = new Trainer(options).fit(selector, job);
+            Trainer.Fit fit = Recipes.trainer(options).fit(selector, job);
             ours = fit.trainingSeconds();
             long start = System.nanoTime();
             for (int label = 0; label < selector.data().labelCount(); label++) {

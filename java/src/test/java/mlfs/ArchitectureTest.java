@@ -1,6 +1,7 @@
 package mlfs;
 
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noFields;
 import static com.tngtech.archunit.library.GeneralCodingRules.ACCESS_STANDARD_STREAMS;
 
 import com.tngtech.archunit.core.domain.JavaClasses;
@@ -8,10 +9,13 @@ import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
 import java.util.List;
 import java.util.stream.Stream;
+import mlfs.common.Option;
+import mlfs.common.Options;
 import org.junit.jupiter.api.Test;
 
 class ArchitectureTest {
-    private static final List<String> LAYERS = List.of("common", "data", "selection", "learning", "io", "evaluation");
+    private static final List<String> LAYERS =
+            List.of("common", "data", "selection", "learning", "io", "options", "evaluation");
     private static final List<String> FRONT_ENDS = List.of("cli", "bridge", "mulan", "explorer");
     private static final JavaClasses CLASSES = new ClassFileImporter()
             .withImportOption(ImportOption.Predefined.DO_NOT_INCLUDE_TESTS)
@@ -32,6 +36,24 @@ class ArchitectureTest {
                     .resideInAnyPackage(packages(Stream.concat(LAYERS.stream().skip(layer + 1), FRONT_ENDS.stream())))
                     .check(CLASSES);
         }
+    }
+
+    @Test
+    void selectionAndLearningSeeNoOptions() {
+        noClasses()
+                .that()
+                .resideInAnyPackage("mlfs.selection..", "mlfs.learning..")
+                .should()
+                .dependOnClassesThat()
+                .belongToAnyOf(Options.class)
+                .check(CLASSES);
+        noFields()
+                .that()
+                .areDeclaredInClassesThat()
+                .resideInAnyPackage("mlfs.selection..", "mlfs.learning..")
+                .should()
+                .haveRawType(Option.class)
+                .check(CLASSES);
     }
 
     @Test

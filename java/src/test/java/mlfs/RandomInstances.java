@@ -12,8 +12,9 @@ import mlfs.data.Dataset;
 import mlfs.data.Hierarchy;
 import mlfs.data.WekaView;
 import mlfs.evaluation.EvaluateOptions;
-import mlfs.learning.LearnOptions;
-import mlfs.selection.SelectOptions;
+import mlfs.options.LearnOptions;
+import mlfs.options.Recipes;
+import mlfs.options.SelectOptions;
 import mulan.data.MultiLabelInstances;
 import weka.core.Attribute;
 import weka.core.DenseInstance;
@@ -118,6 +119,11 @@ public final class RandomInstances {
 
     /** Options from {@code name=value} texts. */
     public static Options options(String... settings) {
+        return Recipes.plainUnlessAsked(given(settings));
+    }
+
+    /** Exactly these options, with no learner added. */
+    public static Options given(String... settings) {
         Map<String, List<String>> texts = new LinkedHashMap<>();
         for (String setting : settings) {
             String[] parts = setting.split("=", 2);

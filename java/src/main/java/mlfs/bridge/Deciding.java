@@ -8,6 +8,7 @@ import mlfs.evaluation.decision.DecideOptions;
 import mlfs.evaluation.decision.DecidedModel;
 import mlfs.io.DataFiles;
 import mlfs.learning.Model;
+import mlfs.options.StoredOptions;
 
 /** Changes how a model decides, on validation rows in any form. Each call gives the changed {@link Model}. */
 public final class Deciding {
@@ -37,8 +38,8 @@ public final class Deciding {
     }
 
     public Call files(String[] files) {
-        return decide(job ->
-                DataFiles.readAs(Datasets.paths(files), model.options(), model.schema(), model.usedFeatures(), job));
+        return decide(job -> DataFiles.readAs(
+                Datasets.paths(files), StoredOptions.of(model), model.schema(), model.usedFeatures(), job));
     }
 
     private static Dataset labelled(Dataset rows, Matrix labels) {

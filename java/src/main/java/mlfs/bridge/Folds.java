@@ -17,9 +17,9 @@ import mlfs.evaluation.Stability;
 import mlfs.evaluation.measure.LabelCounts;
 import mlfs.evaluation.measure.Measures;
 import mlfs.io.ReadOptions;
-import mlfs.learning.Trainer;
+import mlfs.options.Recipes;
+import mlfs.options.SelectOptions;
 import mlfs.selection.Scorer;
-import mlfs.selection.SelectOptions;
 
 /** Experiments and their folds. */
 public final class Folds {
@@ -55,7 +55,7 @@ public final class Folds {
     /** Refuses data that the options cannot train on, and warns of a learner that will not scale. */
     public static Call check(Experiment experiment, String options) {
         return Call.start(options, (given, job) -> {
-            new Trainer(given).check(experiment.data(), job);
+            Recipes.trainer(Recipes.plainUnlessAsked(given)).check(experiment.data(), job);
             return null;
         });
     }
@@ -71,14 +71,14 @@ public final class Folds {
     /** Gives the JSON of a {@link Measured}. */
     public static Call evaluate(Fold fold, String options) {
         return Call.start(options, (given, job) -> {
-            FoldResult result = fold.evaluate(given, job);
+            FoldResult result = fold.evaluate(Recipes.plainUnlessAsked(given), job);
             return Json.of(new Measured(result, PackedSets.pack(result.selected())));
         });
     }
 
     /** Gives the JSON of D1 and D2. */
     public static Call overlap(Fold fold, String options) {
-        return Call.start(options, (given, job) -> Json.of(fold.overlap(given, job)));
+        return Call.start(options, (given, job) -> Json.of(fold.overlap(Recipes.plainUnlessAsked(given), job)));
     }
 
     /** The stability of the sets that {@link #evaluate} packed, one for each fold. */

@@ -12,8 +12,8 @@ import mlfs.io.model.ModelFile;
 import mlfs.learning.InputLayout;
 import mlfs.learning.Model;
 import mlfs.learning.Node;
-import mlfs.learning.Trainer;
-import mlfs.selection.Method;
+import mlfs.options.Recipes;
+import mlfs.options.StoredOptions;
 import mlfs.selection.Ranking;
 
 /** Trains, describes and stores models. */
@@ -43,7 +43,7 @@ public final class Models {
 
     /** Gives the {@link Model}. */
     public static Call train(Dataset data, String options) {
-        return Call.start(options, (given, job) -> new Trainer(given).train(data, job));
+        return Call.start(options, (given, job) -> Recipes.trainer(given).train(data, job));
     }
 
     public static Call save(Model model, String file) {
@@ -77,8 +77,8 @@ public final class Models {
 
     public static String summary(Model model) {
         return Json.of(new Summary(
-                model.options().texts(),
-                Method.of(model.options(), model.schema().labels()).toString(),
+                StoredOptions.of(model).texts(),
+                StoredOptions.method(model).toString(),
                 model.global() != null,
                 model.schema().labels().names(),
                 model.schema().labels().parentsByChild(),
@@ -88,7 +88,7 @@ public final class Models {
     public static String reads(Model model) {
         List<Feature> features = model.schema().features();
         int[] used = model.usedFeatures().stream().toArray();
-        InputLayout layout = model.layout();
+        InputLayout layout = model.features().layout();
         return Json.of(new Reads(
                 layout == null ? features.size() : layout.width(),
                 layout == null
@@ -124,6 +124,11 @@ public final class Models {
         return node == null || node.learner() == null
                 ? new Kept(names, ranking.scores(), model.weights(label), null, Double.NaN, Double.NaN)
                 : new Kept(
-                        names, ranking.scores(), model.weights(label), node.learner(), node.cost(), node.threshold());
+                        names,
+                        ranking.scores(),
+                        model.weights(label),
+                        node.learner(),
+                        node.cost(),
+                        model.threshold(label));
     }
 }

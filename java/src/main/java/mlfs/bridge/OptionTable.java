@@ -10,8 +10,9 @@ import mlfs.common.Option;
 import mlfs.common.Options;
 import mlfs.evaluation.EvaluateOptions;
 import mlfs.io.ReadOptions;
-import mlfs.learning.LearnOptions;
-import mlfs.selection.SelectOptions;
+import mlfs.options.LearnOptions;
+import mlfs.options.Recipes;
+import mlfs.options.SelectOptions;
 
 /** Every option that Python may send. */
 public final class OptionTable {
@@ -64,7 +65,7 @@ public final class OptionTable {
     /** Refuses bad or clashing options, and gives every option's texts, with the defaults filled in. */
     public static String check(String json) {
         Options options = parse(json);
-        LearnOptions.check(options);
+        Recipes.of(options);
         EvaluateOptions.check(options);
         Map<String, List<String>> texts = new LinkedHashMap<>();
         ALL.forEach(option -> texts.put(option.name(), options.texts(option)));

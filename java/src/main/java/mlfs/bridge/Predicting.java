@@ -8,7 +8,6 @@ import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import mlfs.common.Job;
 import mlfs.common.Json;
-import mlfs.common.Order;
 import mlfs.data.Column;
 import mlfs.data.Dataset;
 import mlfs.io.DataFiles;
@@ -16,6 +15,7 @@ import mlfs.learning.Explainer;
 import mlfs.learning.Model;
 import mlfs.learning.PredictionStream;
 import mlfs.learning.Predictions;
+import mlfs.options.StoredOptions;
 
 /** Answers one question about one set of rows after another. Each call gives {@link Answers}. */
 public final class Predicting {
@@ -70,7 +70,7 @@ public final class Predicting {
     public Call files(String[] files) {
         Model model = ready.model();
         return answer(() -> DataFiles.readUnlabelled(
-                Datasets.paths(files), model.options(), model.schema(), model.usedFeatures(), job));
+                Datasets.paths(files), StoredOptions.of(model), model.schema(), model.usedFeatures(), job));
     }
 
     /** See {@link ReadyModel#byPosition}. */
@@ -81,7 +81,9 @@ public final class Predicting {
     private Call answer(Supplier<Dataset> source) {
         return Call.start(job, inbox, () -> {
             if (stream == null) {
-                stream = question.calibrated() ? ready.model().stream(job).calibrated() : ready.model().stream(job);
+                stream = question.calibrated()
+                        ? ready.model().stream(job)
+                        : ready.model().stream(job).withConfidences();
             }
             Dataset rows = source.get();
             Answers answers = new Answers();
@@ -96,12 +98,12 @@ public final class Predicting {
     }
 
     private void add(Answers answers, Predictions batch, int row, Explainer explainer) {
-        double[] values = question.calibrated() ? batch.probabilities(row) : batch.row(row);
+        double[] values = question.calibrated() ? batch.scores(row) : batch.confidences(row);
         int place = answers.rowCount++;
         switch (question.form()) {
             case "all" -> answers.all.add(values);
             case "predicted" -> answers.some.add(valuesOf(batch.predicted(row), values));
-            case "top" -> answers.some.add(valuesOf(Order.highest(values, question.top()), values));
+            case "top" -> answers.some.add(valuesOf(batch.top(row, question.top()), values));
             default ->
                 answers.reasons.add(explainer.contributions(
                         place, question.labels() == null ? batch.predicted(row) : question.labels()));

@@ -3,8 +3,8 @@ package mlfs.bridge;
 import mlfs.common.Job;
 import mlfs.data.Dataset;
 import mlfs.learning.BinaryModel;
-import mlfs.learning.LearnOptions;
 import mlfs.learning.Learner;
+import mlfs.options.LearnOptions;
 
 /** A scikit-learn classifier, which stays in Python and is fitted there. */
 final class PythonLearner extends Learner {

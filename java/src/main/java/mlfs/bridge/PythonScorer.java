@@ -5,6 +5,7 @@ import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import mlfs.data.Column;
 import mlfs.data.Dataset;
+import mlfs.options.SelectOptions;
 import mlfs.selection.GlobalRanker;
 import mlfs.selection.LocalRanker;
 import mlfs.selection.Preference;
@@ -12,7 +13,6 @@ import mlfs.selection.Problem;
 import mlfs.selection.RankingTask;
 import mlfs.selection.Scorer;
 import mlfs.selection.Scores;
-import mlfs.selection.SelectOptions;
 
 /** A user's Python function as a scorer. The rankers are records, so that one text is one ranking in every call. */
 final class PythonScorer {

@@ -13,7 +13,6 @@ import mlfs.data.Dataset;
 import mlfs.data.Feature;
 import mlfs.data.Schema;
 import mlfs.learning.Model;
-import mlfs.learning.NodePredictor;
 
 /** A model with its columns indexed once, so that a call for one row costs no more with a large vocabulary. */
 public final class ReadyModel {
@@ -22,7 +21,7 @@ public final class ReadyModel {
     private final Alignment alignment;
 
     public ReadyModel(Model whole) {
-        model = whole.predictor() instanceof NodePredictor ? whole.cutDown(whole.schema()) : whole;
+        model = whole.cutDown(whole.schema());
         used = model.usedFeatures().stream().toArray();
         alignment = new Alignment(model.schema(), model.usedFeatures());
     }

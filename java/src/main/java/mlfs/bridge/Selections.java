@@ -3,7 +3,8 @@ package mlfs.bridge;
 import mlfs.common.Json;
 import mlfs.data.Dataset;
 import mlfs.evaluation.SelectionReport;
-import mlfs.selection.Scorer;
+import mlfs.options.Recipes;
+import mlfs.options.SelectOptions;
 import mlfs.selection.Selection;
 import mlfs.selection.Selector;
 
@@ -13,14 +14,14 @@ public final class Selections {
 
     /** Gives a {@code double[labels][features]}. */
     public static Call scores(Dataset data, String options) {
-        return Call.start(options, (given, job) -> Scorer.scoreAll(data, given, job));
+        return Call.start(options, (given, job) -> SelectOptions.scoreAll(data, given, job));
     }
 
     /** Gives the {@link Selection}. */
     public static Call select(Dataset data, String options) {
         return Call.start(options, (given, job) -> {
             job.begin("Selecting", 0);
-            Selection selection = new Selector(data).select(given, job);
+            Selection selection = SelectOptions.select(new Selector(data), given, job);
             Selection.noticeConstant(selection.constantLabels(), "in the data", job);
             return selection;
         });
@@ -28,6 +29,8 @@ public final class Selections {
 
     /** Gives the JSON of a {@link SelectionReport}. For {@code weights} it fits a model on the rows. */
     public static Call report(Dataset data, boolean weights, String options) {
-        return Call.start(options, (given, job) -> Json.of(SelectionReport.of(data, given, weights, job)));
+        return Call.start(
+                options,
+                (given, job) -> Json.of(SelectionReport.of(data, Recipes.plainUnlessAsked(given), weights, job)));
     }
 }

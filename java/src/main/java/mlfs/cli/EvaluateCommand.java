@@ -13,9 +13,10 @@ import mlfs.evaluation.Experiment;
 import mlfs.evaluation.Experiments;
 import mlfs.io.DataFiles;
 import mlfs.io.ReadOptions;
-import mlfs.learning.LearnOptions;
 import mlfs.learning.Model;
-import mlfs.selection.SelectOptions;
+import mlfs.options.LearnOptions;
+import mlfs.options.Recipes;
+import mlfs.options.SelectOptions;
 
 /** {@code evaluate}: cross-validation, a test file, or a saved model. */
 final class EvaluateCommand implements Command {
@@ -77,7 +78,7 @@ final class EvaluateCommand implements Command {
                 }
             }
         }
-        LearnOptions.check(options);
+        Recipes.of(options);
         EvaluateOptions.check(options);
         SelectOptions.noticeIdleAggregation(options, job);
     }

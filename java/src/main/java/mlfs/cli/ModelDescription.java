@@ -9,8 +9,8 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import mlfs.evaluation.ResultTables;
 import mlfs.evaluation.SelectionReport;
-import mlfs.learning.LearnOptions;
 import mlfs.learning.Model;
+import mlfs.options.StoredOptions;
 
 /** Prints what a model holds. */
 final class ModelDescription {
@@ -38,7 +38,7 @@ final class ModelDescription {
                         .mapToLong(label ->
                                 SelectionReport.label(model, label).features().size())
                         .sum());
-        facts.put("options", String.join(" ", model.options().arguments()));
+        facts.put("options", String.join(" ", StoredOptions.of(model).arguments()));
         facts.put("version", model.provenance().library());
         if (output.format() == Output.Format.JSON) {
             facts.put("selection", labels);
@@ -51,7 +51,7 @@ final class ModelDescription {
                 List.of("label", "rank", "feature", "score", "weight"),
                 ResultTables.FEATURES,
                 ResultTables.features(labels));
-        if (output.format() == Output.Format.TABLE && LearnOptions.selfTuning(model.options())) {
+        if (output.format() == Output.Format.TABLE && model.isTuned()) {
             output.say("");
             output.rows(ResultTables.CHOICES, ResultTables.choices(labels));
         }
@@ -62,7 +62,7 @@ final class ModelDescription {
     static void printStrongest(Model model, Path file, Output output) {
         int count = model.schema().labels().size();
         List<SelectionReport.Label> labels = first(shown(count), model);
-        if (LearnOptions.selfTuning(model.options())) {
+        if (model.isTuned()) {
             output.rows(ResultTables.CHOICES, ResultTables.choices(labels));
             output.say("");
         }

@@ -10,6 +10,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
+import mlfs.common.InputException;
 import mlfs.common.Job;
 import mlfs.common.Option;
 import mlfs.common.Options;
@@ -21,21 +22,23 @@ import mlfs.learning.Explainer;
 import mlfs.learning.Model;
 import mlfs.learning.PredictionStream;
 import mlfs.learning.Predictions;
+import mlfs.options.StoredOptions;
 
 /** Turns files of rows into the lines that were asked for. */
 final class PredictionLines {
     private static final Option<Boolean> PROBABILITIES =
-            Option.flag("probabilities", "Print confidences instead of 0 and 1.");
-    private static final Option<Boolean> CALIBRATED =
-            Option.flag("calibrated", "Print true probabilities, which do not depend on the decision rule.");
+            Option.flag("probabilities", "Print each label's probability instead of 0 and 1.");
+    private static final Option<Boolean> CALIBRATED = Option.flag("calibrated", "The same as --probabilities.");
+    private static final Option<Boolean> CONFIDENCES =
+            Option.flag("confidences", "Print instead a number that is 0.5 at the label's threshold.");
     private static final Option<Boolean> TAGS =
             Option.flag("tags", "Print one column of label names, separated by semicolons.");
     private static final Option<Integer> TOP =
-            Option.integer("top", "N", null, 1, "Print each row's N likeliest labels with their confidences.");
+            Option.integer("top", "N", null, 1, "Print each row's N likeliest labels with their probabilities.");
     private static final Option<Boolean> EXPLAIN =
             Option.flag("explain", "Add the features that count for and against each predicted label.");
 
-    static final List<Option<?>> OPTIONS = List.of(PROBABILITIES, CALIBRATED, TAGS, TOP, EXPLAIN);
+    static final List<Option<?>> OPTIONS = List.of(PROBABILITIES, CALIBRATED, CONFIDENCES, TAGS, TOP, EXPLAIN);
 
     private static final int MANY_COLUMNS = 1000;
     private static final int MOST_CONTRIBUTIONS_IN_A_CELL = 8;
@@ -56,11 +59,11 @@ final class PredictionLines {
         this.options = options;
         this.json = json;
         this.job = job;
-        boolean calibrated = options.get(CALIBRATED);
+
         int top = options.has(TOP) ? options.get(TOP) : 0;
         table = new PredictionTable(
-                model.schema().labels(), options.get(ReadOptions.ID), cells(options), top, calibrated);
-        stream = (calibrated ? model.stream(job).calibrated() : model.stream(job)).recycling();
+                model.schema().labels(), options.get(ReadOptions.ID), cells(options), top, numbers(model, options));
+        stream = (options.get(CONFIDENCES) ? model.stream(job).withConfidences() : model.stream(job)).recycling();
         List<String> header = table.header();
         if (options.get(EXPLAIN)) {
             header.addAll(List.of("explanation", "contributions"));
@@ -72,8 +75,22 @@ final class PredictionLines {
         pending = new StringBuilder(json ? "" : Csv.line(header));
     }
 
+    private static PredictionTable.Numbers numbers(Model model, Options options) {
+        boolean probabilities = options.get(PROBABILITIES) || options.get(CALIBRATED);
+        if (probabilities && options.get(CONFIDENCES)) {
+            throw new InputException("--confidences cannot go with --probabilities. Give one of the two.");
+        }
+        if (probabilities) {
+            model.requireProbabilities("--confidences");
+        }
+        if (options.get(CONFIDENCES)) {
+            return PredictionTable.Numbers.CONFIDENCE;
+        }
+        return model.scores().areProbabilities() ? PredictionTable.Numbers.PROBABILITY : PredictionTable.Numbers.SCORE;
+    }
+
     private static PredictionTable.Cells cells(Options options) {
-        boolean numbers = options.get(PROBABILITIES) || options.get(CALIBRATED);
+        boolean numbers = options.get(PROBABILITIES) || options.get(CALIBRATED) || options.get(CONFIDENCES);
         if (options.get(TAGS)) {
             return numbers ? PredictionTable.Cells.TAGS_WITH_PROBABILITIES : PredictionTable.Cells.TAGS;
         }
@@ -81,7 +98,7 @@ final class PredictionLines {
     }
 
     void write(List<Path> files, Supplier<Writer> out) {
-        Options reading = model.options().with(options);
+        Options reading = StoredOptions.of(model).with(options);
         DataFiles.streamUnlabelled(files, reading, model.schema(), model.usedFeatures(), job, rows -> {
             Explainer explainer = options.get(EXPLAIN) ? new Explainer(model, rows, job) : null;
             stream.forEachBatch(rows, (batch, first) -> {

@@ -10,9 +10,10 @@ import mlfs.evaluation.ResultTables;
 import mlfs.evaluation.SelectionReport;
 import mlfs.io.DataFiles;
 import mlfs.io.ReadOptions;
-import mlfs.learning.LearnOptions;
+import mlfs.options.LearnOptions;
+import mlfs.options.Recipes;
+import mlfs.options.SelectOptions;
 import mlfs.selection.Scope;
-import mlfs.selection.SelectOptions;
 
 /** {@code select}: ranked, named features for each label, or the global set. */
 final class SelectCommand implements Command {
@@ -35,9 +36,10 @@ final class SelectCommand implements Command {
     }
 
     @Override
-    public void run(List<Path> files, Options options, Job job, Output output) {
-        LearnOptions.check(options);
-        boolean trains = options.get(WEIGHTS) || LearnOptions.selfTuning(options);
+    public void run(List<Path> files, Options given, Job job, Output output) {
+        Options options = Recipes.plainUnlessAsked(given);
+        Recipes.of(options);
+        boolean trains = options.get(WEIGHTS) || Recipes.tunes(options);
         if (!trains && LearnOptions.ALL.stream().anyMatch(options::changes)) {
             job.notice("Without --auto, --budget or --weights, select trains nothing, so the options for learning have"
                     + " no effect.");
@@ -62,7 +64,7 @@ final class SelectCommand implements Command {
                 oneSet
                         ? ResultTables.features(csv ? null : "(all)", report.global())
                         : ResultTables.features(report.labels()));
-        if (!csv && LearnOptions.selfTuning(options)) {
+        if (!csv && Recipes.tunes(options)) {
             output.say("");
             output.rows(ResultTables.CHOICES, ResultTables.choices(report.labels()));
         }

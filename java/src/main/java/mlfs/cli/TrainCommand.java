@@ -13,10 +13,12 @@ import mlfs.evaluation.SelectionReport;
 import mlfs.io.DataFiles;
 import mlfs.io.ReadOptions;
 import mlfs.io.model.ModelFile;
-import mlfs.learning.LearnOptions;
+import mlfs.learning.Estimate;
 import mlfs.learning.Model;
 import mlfs.learning.Trainer;
-import mlfs.selection.SelectOptions;
+import mlfs.options.LearnOptions;
+import mlfs.options.Recipes;
+import mlfs.options.SelectOptions;
 
 /** {@code train}: fits all rows and saves the model. */
 final class TrainCommand implements Command {
@@ -40,7 +42,7 @@ final class TrainCommand implements Command {
 
     @Override
     public void run(List<Path> files, Options options, Job job, Output output) {
-        Trainer trainer = new Trainer(options);
+        Trainer trainer = Recipes.trainer(options);
         if (!options.has(MODEL)) {
             throw new InputException(
                     "train needs a place for the model. Add --model FILE, such as --model tagger.mlfs.");
@@ -57,7 +59,12 @@ final class TrainCommand implements Command {
         summary.put("labels", data.labelCount());
         summary.put("features", data.featureCount());
         summary.put("used_features", model.usedFeatures().cardinality());
+        Estimate estimate = model.estimate();
+        if (estimate != null && estimate.warning() != null) {
+            job.notice(estimate.warning());
+        }
         if (output.format() == Output.Format.JSON) {
+            summary.put("estimate", estimate);
             summary.put("selection", SelectionReport.labels(model));
             output.json(summary);
         } else if (output.format() == Output.Format.CSV) {
@@ -67,6 +74,9 @@ final class TrainCommand implements Command {
             output.say("Saved " + file + ": " + data.labelCount() + " labels, from " + data.rowCount()
                     + " rows. It reads " + summary.get("used_features") + " of "
                     + Math.max(data.featureCount(), model.schema().features().size()) + " features.");
+            if (estimate != null) {
+                output.say(estimate.sentence());
+            }
         }
     }
 }

@@ -19,9 +19,9 @@ import mlfs.evaluation.measure.LabelCounts;
 import mlfs.evaluation.measure.Measures;
 import mlfs.learning.Model;
 import mlfs.learning.Predictions;
-import mlfs.learning.Trainer;
+import mlfs.options.Recipes;
+import mlfs.options.SelectOptions;
 import mlfs.selection.Count;
-import mlfs.selection.SelectOptions;
 import mlfs.selection.Selection;
 
 /**
@@ -57,15 +57,20 @@ public record Evaluation(Options options, List<FoldResult> folds, Predictions pr
     public static List<Evaluation> sweep(
             Experiment experiment, List<Options> variants, boolean keepPredictions, Job job) {
         int rows = experiment.predicted().rowCount();
-        List<double[][]> kept = variants.stream()
-                .map(options -> new double[keepPredictions ? experiment.data().labelCount() : 0][rows])
-                .toList();
-        List<List<FoldResult>> folds = folds(
-                experiment, variants, kept.stream().map(Evaluation::keepIn).toList(), job);
-        return IntStream.range(0, variants.size())
-                .mapToObj(i -> new Evaluation(
-                        variants.get(i), folds.get(i), keepPredictions ? new Predictions(kept.get(i), rows) : null))
-                .toList();
+        int labels = experiment.data().labelCount();
+        List<Evaluation> evaluations = new ArrayList<>();
+        List<Consumer<TestedBatch>> listeners = new ArrayList<>();
+        List<Predictions> kept = new ArrayList<>();
+        for (int i = 0; i < variants.size(); i++) {
+            double[][] scores = new double[keepPredictions ? rows : 0][labels];
+            int[][] predicted = new int[scores.length][0];
+            kept.add(keepPredictions ? new Predictions(scores, predicted, null, labels) : null);
+            listeners.add(keepPredictions ? keepIn(scores, predicted) : batch -> {});
+        }
+        for (List<FoldResult> folds : folds(experiment, variants, listeners, job)) {
+            evaluations.add(new Evaluation(variants.get(evaluations.size()), folds, kept.get(evaluations.size())));
+        }
+        return evaluations;
     }
 
     private static List<List<FoldResult>> folds(
@@ -73,7 +78,7 @@ public record Evaluation(Options options, List<FoldResult> folds, Predictions pr
         Dataset data = experiment.data();
         List<List<FoldResult>> results = new ArrayList<>();
         for (Options options : variants) {
-            new Trainer(options).check(data, job);
+            Recipes.trainer(options).check(data, job);
             results.add(new ArrayList<>());
         }
         List<Count> expected =
@@ -103,12 +108,11 @@ public record Evaluation(Options options, List<FoldResult> folds, Predictions pr
                 new TestedBatch(fold, model, Arrays.copyOfRange(places, firstRow, firstRow + batch.rowCount()), batch));
     }
 
-    private static Consumer<TestedBatch> keepIn(double[][] confidences) {
+    private static Consumer<TestedBatch> keepIn(double[][] scores, int[][] predicted) {
         return batch -> {
-            for (int label = 0; label < confidences.length; label++) {
-                for (int i = 0; i < batch.rows().length; i++) {
-                    confidences[label][batch.rows()[i]] = batch.predictions().confidence(i, label);
-                }
+            for (int i = 0; i < batch.rows().length; i++) {
+                scores[batch.rows()[i]] = batch.predictions().scores(i);
+                predicted[batch.rows()[i]] = batch.predictions().predicted(i);
             }
         };
     }

@@ -14,6 +14,7 @@ import mlfs.data.Split;
 import mlfs.io.DataFiles;
 import mlfs.io.ReadOptions;
 import mlfs.learning.Model;
+import mlfs.options.StoredOptions;
 
 /** Sets up the experiment that the options describe, reading the files that they name. */
 public final class Experiments {
@@ -31,8 +32,8 @@ public final class Experiments {
 
     /** Labelled rows to measure a model on, read as its training rows were unless the options say otherwise. */
     public static Dataset rowsFor(Model model, List<Path> files, Options options, Job job) {
-        // The training file's own id column need not be in every later file.
-        Options reading = model.options().withAll(ReadOptions.ID, List.of()).with(options);
+
+        Options reading = StoredOptions.of(model).with(options);
         Dataset rows = DataFiles.readAs(files, reading, model.schema(), model.usedFeatures(), job);
         Experiment.checkMeasurable(rows);
         noticeUnmeasured(rows, job);

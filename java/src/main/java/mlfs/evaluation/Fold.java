@@ -8,6 +8,8 @@ import mlfs.data.Dataset;
 import mlfs.learning.Model;
 import mlfs.learning.Predictions;
 import mlfs.learning.Trainer;
+import mlfs.options.Recipes;
+import mlfs.options.SelectOptions;
 import mlfs.selection.Overlap;
 import mlfs.selection.Selection;
 import mlfs.selection.Selector;
@@ -44,7 +46,7 @@ public final class Fold {
 
     /** The selection's own tables are let go here, before the measuring starts. */
     private FittedModel fit(Options options, Job job) {
-        Trainer.Fit fit = new Trainer(options).fit(selector, job);
+        Trainer.Fit fit = Recipes.trainer(options).fit(selector, job);
         Selection selection = fit.selection();
         return new FittedModel(
                 fit.model(),
@@ -59,7 +61,9 @@ public final class Fold {
 
     /** D1 and D2 of the training rows, for the options' k, scorer and aggregation. */
     public Overlap overlap(Options options, Job job) {
-        return selector.overlap(Trainer.selecting(options, selector.data()), job);
+        return Recipes.trainer(options)
+                .usable(selector)
+                .overlap(SelectOptions.plan(options), options.get(SelectOptions.K), job);
     }
 
     /** Where each test row stands in {@link Experiment#predicted}. */

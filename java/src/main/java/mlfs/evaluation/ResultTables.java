@@ -9,7 +9,7 @@ import mlfs.common.TextTable;
 import mlfs.data.Hierarchy;
 import mlfs.evaluation.measure.EmptyLabels;
 import mlfs.evaluation.measure.LabelCounts;
-import mlfs.selection.SelectOptions;
+import mlfs.options.SelectOptions;
 
 /** The tables and sentences in which every front end shows a result. */
 public final class ResultTables {

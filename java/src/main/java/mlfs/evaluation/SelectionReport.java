@@ -6,16 +6,20 @@ import mlfs.common.Job;
 import mlfs.common.Options;
 import mlfs.data.Dataset;
 import mlfs.data.Hierarchy;
-import mlfs.learning.LearnOptions;
 import mlfs.learning.Model;
 import mlfs.learning.Node;
+import mlfs.learning.Recipe;
+import mlfs.learning.Size;
 import mlfs.learning.Trainer;
+import mlfs.options.Recipes;
+import mlfs.options.SelectOptions;
+import mlfs.selection.Count;
 import mlfs.selection.Method;
 import mlfs.selection.Overlap;
 import mlfs.selection.Ranking;
 import mlfs.selection.Scope;
-import mlfs.selection.SelectOptions;
 import mlfs.selection.Selection;
+import mlfs.selection.SelectionPlan;
 import mlfs.selection.Selector;
 
 /**
@@ -23,7 +27,7 @@ import mlfs.selection.Selector;
  *
  * @param features how many there were to choose from
  * @param labels in global scope too, these are the labels' own best features, which D1 and D2 compare with the set
- * @param global empty for a chain and for a budget, which have no global twin
+ * @param global empty for a chain and for a model that finds its own size, which have no global twin
  */
 public record SelectionReport(
         int k, int features, String scope, List<Label> labels, List<Scored> global, double d1, double d2) {
@@ -40,51 +44,56 @@ public record SelectionReport(
     /** What tuning chose for a label. {@code cost} is NaN unless the learner is linear. */
     public record Choice(String learner, double cost, double threshold) {}
 
-    /** {@code choice} is null without {@code --auto} or {@code --budget}, and for a constant label. */
+    /** {@code choice} is null for a plain model, and for a constant label. */
     public record Label(String label, List<String> parents, boolean constant, List<Scored> features, Choice choice) {}
 
-    /** With {@code --auto} or {@code --budget} this trains, because only then are each label's features known. */
+    /** If the options tune, this trains, because only then are each label's features known. */
     public static SelectionReport of(Dataset data, Options options, Job job) {
         return of(data, options, false, job);
     }
 
     /** With {@code weights} it trains in any case. */
     public static SelectionReport of(Dataset data, Options options, boolean weights, Job job) {
-        Trainer trainer = new Trainer(options);
-        Selector selector = new Selector(data);
-        boolean trains = weights || LearnOptions.selfTuning(options);
-        (trains ? trainer : new Trainer(Options.DEFAULTS)).check(data, job);
+        Trainer trainer = Recipes.trainer(options);
+        Selector selector = trainer.usable(new Selector(data));
+        SelectionPlan plan = trainer.recipe().selection();
+        Size size = trainer.recipe() instanceof Recipe.Tuned tuned ? tuned.size() : null;
+        boolean trains = weights || size != null;
+        if (trains) {
+            trainer.check(data, job);
+        } else {
+            Trainer.checkLabelled(data);
+        }
         job.begin("Selecting", trains ? data.labelCount() : 0);
-        Options selecting = Trainer.selecting(options, data);
         Trainer.Fit fit = trains ? trainer.fit(selector, job) : null;
-        Selection selection = trains ? fit.selection() : selector.select(selecting, job);
+        Selection selection = trains ? fit.selection() : SelectOptions.select(selector, options, job);
         Selection.noticeConstant(selection.constantLabels(), "in the data", job);
 
-        Method method = Method.of(options, data.hierarchy());
-        Options plain = method.isAdaptation() ? selecting.with(SelectOptions.METHOD, Method.BR) : selecting;
-        boolean budget = options.has(LearnOptions.BUDGET);
-        boolean hasTwin = !budget && method != Method.CHAIN;
+        boolean byScorer = size == null || size instanceof Size.Fixed || size instanceof Size.AtMost;
+        boolean hasTwin = byScorer && plan.method() != Method.CHAIN;
+        Count k = Count.exactly(Math.min(selection.k(), Math.min(selection.available(), selector.available())));
+        SelectionPlan nodes = plan.method() != null && plan.method().isAdaptation() ? plan.withMethod(Method.BR) : plan;
         // The global set comes first, since the scores that it needs then serve the labels' own lists.
-        Ranking set = hasTwin
-                ? selector.select(plain.with(SelectOptions.SCOPE, Scope.GLOBAL), job)
-                        .global()
-                : Ranking.NONE;
+        Selection twin = hasTwin && selection.global() == null
+                ? selector.select(nodes.withScope(Scope.GLOBAL), k, job)
+                : selection;
+        Ranking set = twin.global() == null ? Ranking.NONE : twin.global();
         List<Scored> global = IntStream.range(0, set.size())
-                .mapToObj(rank ->
-                        new Scored(data.feature(set.features()[rank]).name(), set.scores()[rank], Double.NaN, null))
+                .mapToObj(rank -> new Scored(
+                        twin.data().feature(set.features()[rank]).name(), set.scores()[rank], Double.NaN, null))
                 .toList();
         List<Label> labels;
         if (trains) {
             labels = labels(fit.model());
-        } else if (options.get(SelectOptions.SCORER).isGlobal()) {
+        } else if (selection.global() == null || plan.scorer().isGlobal()) {
             labels = labels(selection, data.hierarchy(), job);
         } else {
-            labels = labels(selector.select(plain.with(SelectOptions.SCOPE, Scope.LOCAL), job), data.hierarchy(), job);
+            labels = labels(selector.select(nodes.withScope(Scope.LOCAL), k, job), data.hierarchy(), job);
         }
-        if (!budget) {
+        if (byScorer) {
             noticeUnranked(labels, job);
         }
-        Overlap overlap = hasTwin ? selector.overlap(plain, job) : Overlap.NONE;
+        Overlap overlap = hasTwin ? selector.overlap(nodes, k, job) : Overlap.NONE;
         Scope scope = selection.global() == null ? Scope.LOCAL : Scope.GLOBAL;
         return new SelectionReport(
                 selection.k(), selection.available(), scope.toString(), labels, global, overlap.d1(), overlap.d2());
@@ -139,8 +148,8 @@ public record SelectionReport(
                         Leaning.ofSign(weights[rank])))
                 .toList();
         boolean constant = isConstant(model, label);
-        Choice choice = node != null && !constant && LearnOptions.selfTuning(model.options())
-                ? new Choice(node.learner(), node.cost(), node.threshold())
+        Choice choice = node != null && !constant && node.scaling() != null
+                ? new Choice(node.learner(), node.cost(), model.threshold(label))
                 : null;
         Hierarchy hierarchy = model.schema().labels();
         return new Label(hierarchy.name(label), parents(hierarchy, label), constant, features, choice);

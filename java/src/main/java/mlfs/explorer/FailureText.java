@@ -6,7 +6,7 @@ import mlfs.common.Option;
 import mlfs.explorer.input.DataPanel;
 import mlfs.explorer.input.RunControls;
 import mlfs.io.ReadOptions;
-import mlfs.selection.SelectOptions;
+import mlfs.options.SelectOptions;
 
 /** Says what to do about a failure, in the tab's terms. */
 final class FailureText {

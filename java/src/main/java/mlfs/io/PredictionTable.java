@@ -8,7 +8,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.stream.IntStream;
-import mlfs.common.Order;
+import mlfs.common.Option;
 import mlfs.data.Dataset;
 import mlfs.data.Hierarchy;
 import mlfs.io.labels.TagCell;
@@ -19,9 +19,18 @@ import mlfs.learning.Predictions;
  *
  * @param id the name of the aside column to echo, or null
  * @param top the number of a row's likeliest labels to list, best first, in place of those that it gets; or 0
- * @param calibrated whether the numbers are true probabilities, which the predictions must then hold
+ *
  */
-public record PredictionTable(Hierarchy labels, String id, Cells cells, int top, boolean calibrated) {
+public record PredictionTable(Hierarchy labels, String id, Cells cells, int top, Numbers numbers) {
+    /** What the numbers beside labels are. */
+    public enum Numbers {
+        PROBABILITY,
+        /** The scores of a model that gives no probabilities. */
+        SCORE,
+        /** The predictions must then hold confidences. */
+        CONFIDENCE
+    }
+
     /** What stands for a row's labels. */
     public enum Cells {
         ZERO_ONE,
@@ -37,7 +46,7 @@ public record PredictionTable(Hierarchy labels, String id, Cells cells, int top,
     }
 
     public PredictionTable(Hierarchy labels, String id, Cells cells) {
-        this(labels, id, cells, 0, false);
+        this(labels, id, cells, 0, Numbers.PROBABILITY);
     }
 
     public List<String> header() {
@@ -108,14 +117,14 @@ public record PredictionTable(Hierarchy labels, String id, Cells cells, int top,
             Map<String, Double> byName = new LinkedHashMap<>();
             (hasTagColumn() ? IntStream.of(listed(predictions, row)) : IntStream.range(0, labels.size()))
                     .forEach(label -> byName.put(labels.name(label), numbers[label]));
-            object.put("probabilities", byName);
+            object.put(this.numbers == Numbers.PROBABILITY ? "probabilities" : numberName() + "s", byName);
         }
         return object;
     }
 
     /** The labels that are named for a row: its top ones, or else those that it gets. */
     public int[] listed(Predictions predictions, int row) {
-        return top > 0 ? Order.highest(numbers(predictions, row), top) : predictions.predicted(row);
+        return top > 0 ? predictions.top(row, top) : predictions.predicted(row);
     }
 
     private boolean hasTagColumn() {
@@ -123,11 +132,11 @@ public record PredictionTable(Hierarchy labels, String id, Cells cells, int top,
     }
 
     private double[] numbers(Predictions predictions, int row) {
-        return calibrated ? predictions.probabilities(row) : predictions.row(row);
+        return numbers == Numbers.CONFIDENCE ? predictions.confidences(row) : predictions.scores(row);
     }
 
     private String numberName() {
-        return calibrated ? "probability" : "confidence";
+        return Option.spelling(numbers);
     }
 
     public void write(Path file, Dataset rows, Predictions predictions) {

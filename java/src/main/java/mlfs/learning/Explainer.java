@@ -28,19 +28,17 @@ public final class Explainer {
     private final Model model;
     private final Dataset rows;
 
-    /** What a chain's links were told of the earlier labels, which {@code --decide} may have overruled since. */
+    /** What a chain's links were told of the earlier labels, which the model's rule may have overruled since. */
     private final Predictions passedOn;
+
+    private final Chain chain;
 
     public Explainer(Model model, Dataset given, Job job) {
         this.model = model;
         Dataset aligned = Alignment.to(model.schema(), model.usedFeatures(), given, job);
-        NodePredictor nodes = model.predictor() instanceof NodePredictor own ? own : null;
-        rows = nodes == null || nodes.weighting() == null
-                ? aligned
-                : nodes.weighting().apply(aligned, job);
-        passedOn = nodes == null || nodes.chain() == null
-                ? null
-                : nodes.forPredicting(job).read(aligned, job).between(0, aligned.rowCount(), false);
+        rows = model.features().weighted(aligned, job);
+        chain = model.scores() instanceof NodeScores nodes ? nodes.chain() : null;
+        passedOn = chain == null ? null : model.stream(job).apply(aligned);
     }
 
     /** The labels, each with the best reasons for it, as in {@code sweet (sugar, honey); sour (lemon)}. */
@@ -128,7 +126,8 @@ public final class Explainer {
         if (feature < rows.featureCount()) {
             return rows.features().get(feature).at(row);
         }
-        return passedOn.isPredicted(row, feature - rows.featureCount()) ? 1 : 0;
+        int label = feature - rows.featureCount();
+        return passedOn.score(row, label) >= chain.passedFrom()[label] ? 1 : 0;
     }
 
     private String name(int row, int feature) {

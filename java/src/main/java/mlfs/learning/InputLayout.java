@@ -3,6 +3,7 @@ package mlfs.learning;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import mlfs.data.Feature;
 
 /**
@@ -23,5 +24,10 @@ public record InputLayout(int width, int[] positions) {
         return new InputLayout(
                 input.size(),
                 own.stream().mapToInt(feature -> places.get(feature.name())).toArray());
+    }
+
+    InputLayout keeping(int[] columns) {
+        return new InputLayout(
+                width, IntStream.of(columns).map(column -> positions[column]).toArray());
     }
 }

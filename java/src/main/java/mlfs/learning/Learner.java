@@ -68,11 +68,16 @@ public abstract class Learner {
 
     public abstract boolean takesWeights();
 
+    /** Whether its models' numbers are meant as probabilities, and not only to rank and to decide by. */
+    public boolean givesProbabilities() {
+        return true;
+    }
+
     /** Tells the user, before the work starts, what they should know about this learner on this many rows. */
     public abstract void advise(int rows, Job job);
 
     /** Refuses a learner that would ignore weights. {@code reason} says where they come from. */
-    final void requireWeights(String reason) {
+    public final void requireWeights(String reason) {
         if (!takesWeights()) {
             throw new InputException(reason + ", but the learner " + shownName() + " cannot take weights."
                     + " These can: logistic, linear-svm, j48, naive-bayes, ibk, adaboost.");

@@ -1,24 +1,31 @@
 package mlfs.learning;
 
-import java.util.stream.IntStream;
+import java.util.Arrays;
 import java.util.stream.Stream;
 import mlfs.common.Order;
+import mlfs.learning.decision.Thresholds;
 
-/** A model's answers for a batch of rows. A label is predicted exactly when its confidence is at least 0.5. */
+/** A model's answers for a batch of rows: each label's score, and apart from those the labels that a row gets. */
 public final class Predictions {
-    private final double[][] byRow;
-    private final double[][] probabilities;
+    private final double[][] scores;
+    private final int[][] predicted;
+    private final double[][] confidences;
     private final int labelCount;
 
-    /** Takes confidences by label and row. */
+    /** Takes scores by label and row, and predicts those of 0.5 or more. */
     public Predictions(double[][] byLabel, int rowCount) {
-        this(transposed(byLabel, rowCount), null, byLabel.length);
+        labelCount = byLabel.length;
+        scores = transposed(byLabel, rowCount);
+        confidences = scores;
+        Thresholds half = Thresholds.half(labelCount);
+        predicted = Stream.of(scores).map(row -> half.labels(row, null)).toArray(int[][]::new);
     }
 
-    /** Takes both by row and label. {@code probabilities} is null unless they were asked for. */
-    Predictions(double[][] byRow, double[][] probabilities, int labelCount) {
-        this.byRow = byRow;
-        this.probabilities = probabilities;
+    /** Takes all by row. {@code confidences} is null unless they were asked for. */
+    public Predictions(double[][] scores, int[][] predicted, double[][] confidences, int labelCount) {
+        this.scores = scores;
+        this.predicted = predicted;
+        this.confidences = confidences;
         this.labelCount = labelCount;
     }
 
@@ -32,56 +39,45 @@ public final class Predictions {
         return transposed;
     }
 
-    /** These confidences as the true probabilities too, for a model that knows no better. */
-    public Predictions takenAsProbabilities() {
-        return new Predictions(byRow, Stream.of(byRow).map(double[]::clone).toArray(double[][]::new), labelCount);
-    }
-
     public int rowCount() {
-        return byRow.length;
+        return scores.length;
     }
 
     public int labelCount() {
         return labelCount;
     }
 
-    public double confidence(int row, int label) {
-        return byRow[row][label];
+    /** A probability, if {@link LabelScores#areProbabilities}. No rule changes it. */
+    public double score(int row, int label) {
+        return scores[row][label];
+    }
+
+    /** One row's scores by label. The array is shared: do not change it. */
+    public double[] scores(int row) {
+        return scores[row];
     }
 
     public boolean isPredicted(int row, int label) {
-        return byRow[row][label] >= 0.5;
+        return Arrays.binarySearch(predicted[row], label) >= 0;
     }
 
-    /** One row's confidences by label. The array is shared: do not change it. */
-    public double[] row(int row) {
-        return byRow[row];
-    }
-
-    /** One row's true probabilities by label, if they come from a {@link PredictionStream#calibrated} stream. */
-    public double[] probabilities(int row) {
-        return probabilities[row];
-    }
-
-    /** The labels that a row gets, rising. */
+    /** The labels that a row gets, rising. The array is shared: do not change it. */
     public int[] predicted(int row) {
-        double[] confidences = byRow[row];
-        IntStream.Builder predicted = IntStream.builder();
-        for (int label = 0; label < confidences.length; label++) {
-            if (confidences[label] >= 0.5) {
-                predicted.add(label);
-            }
-        }
-        return predicted.build().toArray();
+        return predicted[row];
     }
 
-    /** A row's most confident labels, best first. Of tied ones the earlier comes first. */
+    /** A row's labels with the highest scores, best first. Of tied ones the earlier comes first. */
     public int[] top(int row, int count) {
-        return Order.highest(byRow[row], count);
+        return Order.highest(scores[row], count);
     }
 
-    /** A copy of the confidences, by label and row. */
+    /** One row's {@link Confidences} by label, from a stream {@link PredictionStream#withConfidences}. */
+    public double[] confidences(int row) {
+        return confidences[row];
+    }
+
+    /** A copy of all confidences, by label and row. */
     public double[][] confidences() {
-        return transposed(byRow, labelCount);
+        return transposed(confidences, labelCount);
     }
 }

@@ -16,6 +16,8 @@ import mlfs.common.WekaObjects;
 import mlfs.io.model.ModelFile;
 import mlfs.learning.Model;
 import mlfs.learning.Trainer;
+import mlfs.options.Recipes;
+import mlfs.options.StoredOptions;
 import mlfs.selection.GlobalRanker;
 import mlfs.selection.LocalRanker;
 import mlfs.selection.Method;
@@ -66,11 +68,10 @@ public abstract sealed class FeatureSelectionLearner
      */
     public static FeatureSelectionLearner load(Path file, boolean trust) {
         Model model = ModelFile.load(file, trust);
-        Settings settings = Settings.stored(model.options(), trust);
-        FeatureSelectionLearner learner =
-                Method.of(model.options(), model.schema().labels()) == Method.LCN
-                        ? new LocalFeatureSelectionLCN(settings)
-                        : new LocalFeatureSelectionBR(settings);
+        Settings settings = Settings.stored(StoredOptions.of(model), trust);
+        FeatureSelectionLearner learner = StoredOptions.method(model) == Method.LCN
+                ? new LocalFeatureSelectionLCN(settings)
+                : new LocalFeatureSelectionBR(settings);
         learner.model = model;
         return learner;
     }
@@ -99,7 +100,7 @@ public abstract sealed class FeatureSelectionLearner
     @Override
     public final synchronized void build(MultiLabelInstances data) {
         Options options = settings.options();
-        Trainer trainer = new Trainer(options);
+        Trainer trainer = Recipes.trainer(options);
         model = null;
         predictor = null;
         notices = new Notices();

@@ -8,10 +8,10 @@ import mlfs.common.Job;
 import mlfs.common.Options;
 import mlfs.common.WekaObjects;
 import mlfs.data.Dataset;
+import mlfs.options.SelectOptions;
 import mlfs.selection.GlobalRanker;
 import mlfs.selection.LocalRanker;
 import mlfs.selection.Scope;
-import mlfs.selection.SelectOptions;
 import mlfs.selection.Selection;
 import mlfs.selection.Selector;
 import mulan.classifier.ModelInitializationException;
@@ -92,7 +92,7 @@ public final class GlobalFeatureSelection extends MultiLabelLearnerBase {
         Job job = new Job(options, notices);
         SelectOptions.noticeIdleAggregation(options, job);
         Dataset dataset = MulanView.toDataset(data, job);
-        Selection selection = new Selector(dataset).select(options, job);
+        Selection selection = SelectOptions.select(new Selector(dataset), options, job);
         Selection.noticeConstant(selection.constantLabels(), "in the training rows", job);
         if (selection.global().size() == 0) {
             throw new InputException("No label has both classes, so no feature can be scored. Check the labels.");

@@ -5,9 +5,9 @@ import java.util.Map;
 import mlfs.common.InputException;
 import mlfs.common.Job;
 import mlfs.common.Options;
+import mlfs.options.SelectOptions;
 import mlfs.selection.BinaryInstances;
 import mlfs.selection.LocalRanker;
-import mlfs.selection.SelectOptions;
 import mlfs.selection.Selection;
 import mlfs.selection.Selector;
 import mulan.data.MultiLabelInstances;
@@ -54,7 +54,7 @@ public final class LocalFeatureSelectionTransformation {
         Options options = settings.options();
         Job job = new Job(options, notices);
         source = new Instances(data.getDataSet(), 0);
-        selection = new Selector(MulanView.toDataset(data, job)).select(options, job);
+        selection = SelectOptions.select(new Selector(MulanView.toDataset(data, job)), options, job);
         Selection.noticeConstant(selection.constantLabels(), "in the training rows", job);
         projections = new Projection[data.getNumLabels()];
     }

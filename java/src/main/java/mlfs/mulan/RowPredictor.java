@@ -21,7 +21,7 @@ final class RowPredictor {
     RowPredictor(Model model, Notices notices) {
         this.model = model;
         job = Job.onCallingThread(notices);
-        stream = model.stream(job);
+        stream = model.stream(job).withConfidences();
     }
 
     MultiLabelOutput predict(Instance instance, Instances header) {
@@ -32,7 +32,7 @@ final class RowPredictor {
         Predictions predictions = stream.apply(reader.read(instance, job));
         return new MultiLabelOutput(
                 IntStream.of(labelOrder)
-                        .mapToDouble(label -> predictions.confidence(0, label))
+                        .mapToDouble(label -> predictions.confidences(0)[label])
                         .toArray(),
                 0.5);
     }

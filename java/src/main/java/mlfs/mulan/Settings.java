@@ -13,11 +13,11 @@ import mlfs.common.Job;
 import mlfs.common.Option;
 import mlfs.common.Options;
 import mlfs.common.Spelling;
-import mlfs.learning.LearnOptions;
 import mlfs.learning.Learner;
+import mlfs.options.LearnOptions;
+import mlfs.options.SelectOptions;
 import mlfs.selection.Ranker;
 import mlfs.selection.Scorer;
-import mlfs.selection.SelectOptions;
 import weka.attributeSelection.ASEvaluation;
 import weka.classifiers.Classifier;
 

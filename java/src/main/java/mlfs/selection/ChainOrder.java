@@ -12,7 +12,6 @@ import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import mlfs.common.InputException;
-import mlfs.common.Options;
 import mlfs.common.Spelling;
 import mlfs.data.Dataset;
 import org.apache.commons.csv.CSVFormat;
@@ -22,15 +21,15 @@ import org.apache.commons.csv.CSVParser;
 final class ChainOrder {
     private ChainOrder() {}
 
-    static int[] of(Options options, Dataset data) {
-        String order = options.get(SelectOptions.ORDER);
+    static int[] of(SelectionPlan plan, Dataset data) {
+        String order = plan.order();
         List<Integer> labels =
                 new ArrayList<>(IntStream.range(0, data.labelCount()).boxed().toList());
         if ("frequency".equalsIgnoreCase(order)) {
             labels.sort(Comparator.comparingDouble(
                     label -> -Problem.weightOf(data, data.labels().get(label).presentRows())));
         } else if ("random".equalsIgnoreCase(order)) {
-            Collections.shuffle(labels, new Random(options.get(Options.SEED)));
+            Collections.shuffle(labels, new Random(plan.seed()));
         } else if (order != null) {
             return listed(order, data.hierarchy().names());
         }
@@ -60,7 +59,7 @@ final class ChainOrder {
     }
 
     private static InputException refusal(String message) {
-        return new InputException(message).about(SelectOptions.ORDER);
+        return new InputException(message);
     }
 
     /** The list is one CSV record, so a name with a comma goes in double quotes. */

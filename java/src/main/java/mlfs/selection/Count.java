@@ -7,7 +7,10 @@ import mlfs.common.InputException;
 /** How many features to keep: a number, a share, or all. */
 public final class Count {
     private static final BigDecimal HUNDRED = BigDecimal.valueOf(100);
-    private static final Count ALL = new Count(Integer.MAX_VALUE, null);
+    public static final Count ALL = new Count(Integer.MAX_VALUE, null);
+
+    /** What a label keeps in the paper, and here unless something else is asked. */
+    public static final Count TENTH = new Count(0, BigDecimal.TEN);
 
     private final int number;
     private final BigDecimal percent;
@@ -17,7 +20,7 @@ public final class Count {
         this.percent = percent;
     }
 
-    static Count exactly(int number) {
+    public static Count exactly(int number) {
         return new Count(number, null);
     }
 

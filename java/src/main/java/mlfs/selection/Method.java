@@ -1,8 +1,6 @@
 package mlfs.selection;
 
 import mlfs.common.Option;
-import mlfs.common.Options;
-import mlfs.data.Hierarchy;
 
 /** How the labels are learnt. */
 public enum Method {
@@ -14,14 +12,6 @@ public enum Method {
     MLKNN,
     ML_C45,
     ADABOOST_MH;
-
-    /** The method asked for, else the one that suits the labels. */
-    public static Method of(Options options, Hierarchy labels) {
-        if (options.has(SelectOptions.METHOD)) {
-            return options.get(SelectOptions.METHOD);
-        }
-        return labels.isFlat() ? BR : LCN;
-    }
 
     /** Whether it is one model for all labels, and not a binary model for each. */
     public boolean isAdaptation() {

@@ -13,21 +13,20 @@ import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import mlfs.common.InputException;
 import mlfs.common.Job;
-import mlfs.common.Options;
 import mlfs.data.Dataset;
 import mlfs.data.Feature;
 import mlfs.selection.counting.Presence;
 
-/** Asks the options' ranker about one set of training rows, and refuses an answer that cannot be used. */
+/** Asks the plan's ranker about one set of training rows, and refuses an answer that cannot be used. */
 final class RankerRun {
     private final Scorer scorer;
     private final RankingTask task;
     private final int width;
 
-    RankerRun(Dataset data, Candidates candidates, int depth, Options options, Job job) {
-        Dataset ranked = options.get(SelectOptions.BINARIZE) ? Presence.of(data, Feature::isNumeric) : data;
-        scorer = options.get(SelectOptions.SCORER);
-        task = new RankingTask(ranked, candidates, depth, options.get(Options.SEED), job);
+    RankerRun(Dataset data, Candidates candidates, int depth, SelectionPlan plan, Job job) {
+        Dataset ranked = plan.binarize() ? Presence.of(data, Feature::isNumeric) : data;
+        scorer = plan.scorer();
+        task = new RankingTask(ranked, candidates, depth, plan.seed(), job);
         width = data.featureCount();
     }
 

@@ -1,6 +1,8 @@
 package mlfs.selection;
 
 import java.util.Arrays;
+import java.util.function.IntUnaryOperator;
+import java.util.stream.IntStream;
 
 /** Features, best first, with their scores. From a greedy method, a score is the criterion's value at that pick. */
 public record Ranking(int[] features, double[] scores) implements Preference {
@@ -42,5 +44,10 @@ public record Ranking(int[] features, double[] scores) implements Preference {
         double[] points = new double[first.length];
         Arrays.setAll(points, rank -> (double) (k - rank) / k);
         return new Ranking(first, points);
+    }
+
+    /** The same ranking, where {@code moved} gives each feature another index. */
+    public Ranking renumbered(IntUnaryOperator moved) {
+        return new Ranking(IntStream.of(features).map(moved).toArray(), scores);
     }
 }

@@ -6,7 +6,6 @@ import java.util.Locale;
 import java.util.Objects;
 import mlfs.common.InputException;
 import mlfs.common.Job;
-import mlfs.common.Options;
 import mlfs.common.WekaObjects;
 import mlfs.data.Dataset;
 import mlfs.selection.univariate.WekaEvaluator;
@@ -58,16 +57,16 @@ public record Scorer(String name, String title, Ranker ranker) {
     /**
      * Every feature's score for every label, by label. A label with nothing to learn scores 0 throughout. A global
      * ranker gives all other labels the same scores. A method that gives an order scores its first k picks by their
-     * place, from 1 down to {@code 1 / k}, and the other features 0.
+     * place, from 1 down to {@code 1 / k}, and the other features 0. {@code k} may be null.
      */
-    public static double[][] scoreAll(Dataset data, Options options, Job job) {
-        int k = options.get(SelectOptions.K).of(data.featureCount());
-        int depth = Math.min(data.featureCount(), options.has(SelectOptions.K) ? k : Math.max(k, LEAST_REPORTED_PICKS));
-        RankerRun run = new RankerRun(data, Candidates.all(data), depth, options, job);
-        List<Problem> problems = Problem.allOf(data, Selector.trainsUnderParents(options, data.hierarchy()));
+    public static double[][] scoreAll(Dataset data, SelectionPlan plan, Count k, Job job) {
+        int width = data.featureCount();
+        int depth = Math.min(width, k != null ? k.of(width) : Math.max(Count.TENTH.of(width), LEAST_REPORTED_PICKS));
+        RankerRun run = new RankerRun(data, Candidates.all(data), depth, plan, job);
+        List<Problem> problems = Problem.allOf(data, plan.trainsUnderParents(data.hierarchy()));
         List<Problem> varied = RankerRun.inWorkingOrder(problems);
         double[][] scores = new double[data.labelCount()][];
-        if (!options.get(SelectOptions.SCORER).isGlobal()) {
+        if (!plan.scorer().isGlobal()) {
             job.forEach(varied.size(), i -> scores[varied.get(i).label()] = run.toArray(run.ask(varied.get(i))));
         } else if (!varied.isEmpty()) {
             double[] shared = run.toArray(run.ask());

@@ -3,7 +3,6 @@ package mlfs.selection;
 import java.util.Collection;
 import java.util.List;
 import mlfs.common.Job;
-import mlfs.common.Options;
 import mlfs.common.Spelling;
 import mlfs.data.Dataset;
 import mlfs.data.Feature;
@@ -37,7 +36,7 @@ public record Selection(
     }
 
     /** The same selection from other rows, keeping as many features even if those rows hold fewer words. */
-    public Selection repeatedOn(Dataset rows, Options options, Job job) {
+    public Selection repeatedOn(Dataset rows, SelectionPlan plan, Job job) {
         // Rows without any word still need something to select from: their empty columns, taken as plain features.
         Dataset scored = Candidates.of(rows).count() > 0
                 ? rows
@@ -47,7 +46,7 @@ public record Selection(
                                 .toList(),
                         rows.features());
         int kept = Math.min(k, Candidates.of(scored).count());
-        return new Selector(scored).select(options.with(SelectOptions.K, Count.exactly(kept)), job);
+        return new Selector(scored).select(plan, Count.exactly(kept), job);
     }
 
     /** The hierarchy that predictions must respect: the labels' own with {@code lcn}, else none. */

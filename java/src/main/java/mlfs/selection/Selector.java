@@ -1,5 +1,6 @@
 package mlfs.selection;
 
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
@@ -9,10 +10,9 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import mlfs.common.InputException;
 import mlfs.common.Job;
-import mlfs.common.Options;
+import mlfs.data.Column;
 import mlfs.data.Dataset;
 import mlfs.data.Feature;
-import mlfs.data.Hierarchy;
 
 /** Selects features from one set of training rows. It scores once, however many k, scopes and learners follow. */
 public final class Selector {
@@ -28,6 +28,8 @@ public final class Selector {
     private final Map<Boolean, List<Problem>> problems = new HashMap<>();
     private final Map<Scoring, LabelRankings> localRankings = new HashMap<>();
     private final Map<Scoring, GlobalSet> globalRankings = new HashMap<>();
+    private final Map<Integer, Selector> byLeastCount = new HashMap<>();
+    private final Collection<Count> expected;
 
     public Selector(Dataset data) {
         this(data, List.of(), true);
@@ -38,6 +40,7 @@ public final class Selector {
         this.candidates = Candidates.of(data);
         this.available = candidates.count();
         this.ranksAll = ranksAll;
+        this.expected = expected;
         this.expectedDepth = expected.stream()
                 .filter(k -> !k.isAll())
                 .mapToInt(k -> k.of(available))
@@ -57,39 +60,59 @@ public final class Selector {
         return new Selector(data, expected, false);
     }
 
-    static boolean trainsUnderParents(Options options, Hierarchy labels) {
-        return Method.of(options, labels) == Method.LCN
-                && options.get(SelectOptions.NEGATIVES) == Negatives.SIBLINGS
-                && !labels.isFlat();
-    }
-
     public Dataset data() {
         return data;
     }
 
-    public Selection select(Options options, Job job) {
-        return select(options, ranksAll, job);
+    /** How many features there are to choose from. */
+    public int available() {
+        return available;
+    }
+
+    /** The selector of these rows without the terms that fewer than {@code leastCount} of them have. */
+    public synchronized Selector withoutRareTerms(int leastCount) {
+        return byLeastCount.computeIfAbsent(leastCount, least -> {
+            int[] rare = IntStream.of(candidates.toArray())
+                    .filter(feature -> data.features().get(feature).size() < least
+                            && data.feature(feature).isWord())
+                    .toArray();
+            if (rare.length == 0) {
+                return this;
+            }
+            if (rare.length == available) {
+                throw new InputException("No word is in " + least + " or more of the " + data.rowCount()
+                        + " training rows of " + data.name()
+                        + ", so there is nothing to learn from. Check --text, or lower --min-word-count.");
+            }
+            // Emptied and not removed, so that every fold numbers its features alike.
+            List<Column> columns = new ArrayList<>(data.features());
+            IntStream.of(rare).forEach(feature -> columns.set(feature, Column.EMPTY));
+            return new Selector(data.withFeatures(data.schema().features(), columns), expected, ranksAll);
+        });
+    }
+
+    public Selection select(SelectionPlan plan, Count k, Job job) {
+        return select(plan, k, ranksAll, job);
     }
 
     /** As {@link #select}, but with scores even when all features are kept. */
-    public Selection selectRanked(Options options, Job job) {
-        return select(options, true, job);
+    public Selection selectRanked(SelectionPlan plan, Count k, Job job) {
+        return select(plan, k, true, job);
     }
 
-    private synchronized Selection select(Options options, boolean ranked, Job job) {
-        SelectOptions.check(options);
-        Method method = Method.of(options, data.hierarchy());
-        if (options.changes(SelectOptions.NEGATIVES) && data.hierarchy().isFlat()) {
+    private synchronized Selection select(SelectionPlan plan, Count count, boolean ranked, Job job) {
+        Method method = plan.methodFor(data.hierarchy());
+        if (plan.negatives() == Negatives.ALL && data.hierarchy().isFlat()) {
             job.notice("--negatives has no effect, because the labels of " + data.name() + " have no hierarchy:"
                     + " every label trains on all rows.");
         }
-        Count count = options.get(SelectOptions.K);
+
         if (method == Method.CHAIN) {
-            return chain(keptOf(count, data.labelCount() - 1, job), options, job);
+            return chain(keptOf(count, data.labelCount() - 1, job), plan, job);
         }
         int k = keptOf(count, 0, job);
-        boolean underParents = trainsUnderParents(options, data.hierarchy());
-        boolean shared = Scope.of(options) == Scope.GLOBAL;
+        boolean underParents = plan.trainsUnderParents(data.hierarchy());
+        boolean shared = plan.scope() == Scope.GLOBAL;
         List<Problem> own = problems(underParents);
         IntFunction<Ranking> rankings;
         Ranking global = null;
@@ -99,12 +122,12 @@ public final class Selector {
             global = shared ? everything : null;
             rankings = label -> everything;
         } else if (shared) {
-            GlobalSet set = globalSet(k, options, job);
+            GlobalSet set = globalSet(k, plan, job);
             seconds = set.seconds();
             global = set.ranking();
             rankings = label -> set.ranking();
         } else {
-            LabelRankings scores = local(underParents, false, k, options, job);
+            LabelRankings scores = local(underParents, false, k, plan, job);
             seconds = scores.seconds;
             rankings = label -> scores.rankings[label].top(k);
         }
@@ -123,14 +146,14 @@ public final class Selector {
                 seconds);
     }
 
-    /** D1 and D2 for the options' k, scorer and aggregation, whatever their scope. A global ranker has neither. */
-    public synchronized Overlap overlap(Options options, Job job) {
-        if (options.get(SelectOptions.SCORER).isGlobal()) {
+    /** D1 and D2 for the plan's scorer and aggregation, whatever its scope. A global ranker has neither. */
+    public synchronized Overlap overlap(SelectionPlan plan, Count count, Job job) {
+        if (plan.scorer().isGlobal()) {
             return Overlap.NONE;
         }
-        int k = keptOf(options.get(SelectOptions.K), 0, job);
-        Ranking global = globalSet(k, options, job).ranking();
-        LabelRankings local = local(trainsUnderParents(options, data.hierarchy()), false, k, options, job);
+        int k = keptOf(count, 0, job);
+        Ranking global = globalSet(k, plan, job).ranking();
+        LabelRankings local = local(plan.trainsUnderParents(data.hierarchy()), false, k, plan, job);
         return Overlap.of(
                 Stream.of(local.rankings).map(ranking -> ranking.top(k)).toList(), global);
     }
@@ -146,32 +169,32 @@ public final class Selector {
         return Math.min(asked, most);
     }
 
-    private GlobalSet globalSet(int k, Options options, Job job) {
-        if (options.get(SelectOptions.SCORER).isGlobal()) {
+    private GlobalSet globalSet(int k, SelectionPlan plan, Job job) {
+        if (plan.scorer().isGlobal()) {
             GlobalSet deep = globalRankings.compute(
-                    scoring(options, false, List.of()),
-                    (key, known) -> known != null && known.depth() >= k ? known : rankTogether(depth(k), options, job));
+                    scoring(plan, false, List.of()),
+                    (key, known) -> known != null && known.depth() >= k ? known : rankTogether(depth(k), plan, job));
             return new GlobalSet(deep.ranking().top(k), k, deep.seconds());
         }
-        LabelRankings scores = local(false, true, k, options, job);
+        LabelRankings scores = local(false, true, k, plan, job);
         long start = System.nanoTime();
-        Ranking set = options.get(SelectOptions.AGGREGATION).rank(scores, k, options.get(Options.SEED));
+        Ranking set = plan.aggregation().rank(scores, k, plan.seed());
         return new GlobalSet(set, k, scores.seconds + (System.nanoTime() - start) / 1e9);
     }
 
-    private GlobalSet rankTogether(int depth, Options options, Job job) {
+    private GlobalSet rankTogether(int depth, SelectionPlan plan, Job job) {
         if (problems(false).stream().allMatch(Problem::isConstant)) {
             return new GlobalSet(Ranking.NONE, depth, 0);
         }
         long start = System.nanoTime();
-        RankerRun run = new RankerRun(data, candidates, depth, options, job);
+        RankerRun run = new RankerRun(data, candidates, depth, plan, job);
         Ranking ranking = run.best(run.ask(), run.task().candidates());
         return new GlobalSet(ranking, depth, (System.nanoTime() - start) / 1e9);
     }
 
     /** Earlier labels compete with the features for each link's places. */
-    private Selection chain(int k, Options options, Job job) {
-        int[] order = ChainOrder.of(options, data);
+    private Selection chain(int k, SelectionPlan plan, Job job) {
+        int[] order = ChainOrder.of(plan, data);
         Dataset linked = data.withFeatures(
                 Stream.concat(
                                 data.schema().features().stream(),
@@ -179,23 +202,23 @@ public final class Selector {
                         .toList(),
                 Stream.concat(data.features().stream(), data.labels().stream()).toList());
         LabelRankings scores = cached(
-                scoring(options, false, IntStream.of(order).boxed().toList()),
+                scoring(plan, false, IntStream.of(order).boxed().toList()),
                 false,
                 k,
                 depth -> new LabelRankings(
-                        new RankerRun(linked, candidates.chained(order), depth, options, job), problems(false), false));
+                        new RankerRun(linked, candidates.chained(order), depth, plan, job), problems(false), false));
         List<Ranking> byLabel =
                 Stream.of(scores.rankings).map(ranking -> ranking.top(k)).toList();
         return new Selection(linked, Method.CHAIN, k, available, scores.problems, byLabel, null, order, scores.seconds);
     }
 
-    private LabelRankings local(boolean underParents, boolean aggregated, int k, Options options, Job job) {
+    private LabelRankings local(boolean underParents, boolean aggregated, int k, SelectionPlan plan, Job job) {
         return cached(
-                scoring(options, underParents, List.of()),
+                scoring(plan, underParents, List.of()),
                 aggregated,
                 k,
                 depth -> new LabelRankings(
-                        new RankerRun(data, candidates, depth, options, job), problems(underParents), aggregated));
+                        new RankerRun(data, candidates, depth, plan, job), problems(underParents), aggregated));
     }
 
     private LabelRankings cached(Scoring scoring, boolean aggregated, int k, IntFunction<LabelRankings> compute) {
@@ -210,13 +233,8 @@ public final class Selector {
         return Math.max(k, Math.min(expectedDepth, available));
     }
 
-    private static Scoring scoring(Options options, boolean underParents, List<Integer> chain) {
-        return new Scoring(
-                options.get(SelectOptions.SCORER),
-                options.get(SelectOptions.BINARIZE),
-                options.get(Options.SEED),
-                underParents,
-                chain);
+    private static Scoring scoring(SelectionPlan plan, boolean underParents, List<Integer> chain) {
+        return new Scoring(plan.scorer(), plan.binarize(), plan.seed(), underParents, chain);
     }
 
     private List<Problem> problems(boolean underParents) {

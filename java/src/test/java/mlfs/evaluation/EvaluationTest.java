@@ -139,8 +139,8 @@ class EvaluationTest {
                 .isEqualTo(first.folds().get(0).distinctFeatures());
         for (int row : Arrays.copyOfRange(test, 10, 20)) {
             for (int label = 0; label < 5; label++) {
-                assertThat(second.predictions().confidence(row, label))
-                        .isEqualTo(first.predictions().confidence(row, label));
+                assertThat(second.predictions().score(row, label))
+                        .isEqualTo(first.predictions().score(row, label));
             }
         }
         assertThat(second.measures()).isNotEqualTo(first.measures());

@@ -18,7 +18,8 @@ import mlfs.common.Options;
 import mlfs.data.Column;
 import mlfs.data.Dataset;
 import mlfs.io.DataFiles;
-import mlfs.selection.SelectOptions;
+import mlfs.options.Recipes;
+import mlfs.options.SelectOptions;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -32,7 +33,7 @@ class AdaptationsTest {
                 .withText(SelectOptions.METHOD, method)
                 .withText(SelectOptions.K, k)
                 .with(Job.THREADS, threads);
-        return new Trainer(options).train(data, new Job(options, new Job.Listener() {}));
+        return Recipes.trainer(options).train(data, new Job(options, new Job.Listener() {}));
     }
 
     private static double[][] confidences(Model model, Dataset rows) {

@@ -5,7 +5,8 @@ import static org.assertj.core.api.Assertions.within;
 
 import java.util.List;
 import java.util.Map;
-import java.util.function.Function;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
 import mlfs.MixedData;
 import mlfs.RandomInstances;
 import mlfs.common.Job;
@@ -13,10 +14,12 @@ import mlfs.data.Column;
 import mlfs.data.Dataset;
 import mlfs.data.Hierarchy;
 import mlfs.io.model.ModelFile;
-import mlfs.learning.decision.Decision;
 import mlfs.learning.decision.HierarchyPaths;
 import mlfs.learning.decision.PathRule;
+import mlfs.learning.decision.Thresholds;
+import mlfs.learning.decision.TopN;
 import mlfs.learning.linear.LinearModel;
+import mlfs.options.Recipes;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -25,7 +28,7 @@ class ModelTest {
     private static final Dataset DATA = MixedData.asTree(MixedData.of(MixedData.Kind.MISSING, 120, 1));
 
     private static Model train(String settings) {
-        return new Trainer(RandomInstances.options(settings.split(";"))).train(DATA, Job.silent());
+        return Recipes.trainer(RandomInstances.options(settings.split(";"))).train(DATA, Job.silent());
     }
 
     private static double[][] confidences(Model model, Dataset rows) {
@@ -40,7 +43,7 @@ class ModelTest {
         Model small = ModelFile.fromBytes(ModelFile.toBytes(whole.cutDown(DATA.schema())), false);
 
         assertThat(small.schema().features()).hasSizeLessThan(DATA.featureCount());
-        assertThat(small.layout().positions())
+        assertThat(small.features().layout().positions())
                 .containsExactly(whole.usedFeatures().stream().toArray());
         assertThat(confidences(small, DATA)).isDeepEqualTo(confidences(whole, DATA));
     }
@@ -50,34 +53,40 @@ class ModelTest {
     void runsOfRowsGetTheAnswersOfAllAtOnce(String settings) {
         Model model = train(settings);
         Dataset rows = MixedData.asTree(MixedData.of(MixedData.Kind.MISSING, 50, 2));
-        Function<Predictor, Predictor.Answers> read =
-                predictor -> predictor.forPredicting(Job.silent()).read(rows, Job.silent());
-        Predictions all = read.apply(model.predictor()).between(0, 50, false);
+        Predictions all = model.predict(rows, Job.silent());
 
-        Predictor.Answers answers = read.apply(model.predictor());
+        PredictionStream stream = model.stream(Job.silent());
 
         for (int from = 0; from < 50; from += 10) {
-            Predictions run = answers.between(from, from + 10, false);
+            Predictions run =
+                    stream.apply(rows.rows(IntStream.range(from, from + 10).toArray()));
             for (int row = 0; row < 10; row++) {
-                assertThat(run.row(row)).containsExactly(all.row(from + row));
+                assertThat(run.scores(row)).containsExactly(all.scores(from + row));
+                assertThat(run.predicted(row)).containsExactly(all.predicted(from + row));
             }
         }
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"k=5", "k=5;learner=j48", "k=5;method=chain", "k=5;method=mlknn"})
+    void laterRunsOfOneReaderGetTheirOwnRowsScores(String settings) {
+        LabelScores scores = train(settings).scores();
+        IntFunction<double[]> all = scores.read(DATA, Job.silent()).between(0, 120);
+
+        IntFunction<double[]> later = scores.read(DATA, Job.silent()).between(60, 120);
+
+        IntStream.range(0, 60).forEach(row -> assertThat(later.apply(row)).containsExactly(all.apply(60 + row)));
+    }
+
     @Test
-    void recycledAnswersLeaveNoTraceInLaterOnes() {
-        Predictor predictor = train("k=5").predictor();
-        Predictions all = predictor.read(DATA, Job.silent()).between(0, 120, false);
-        Predictor.Answers answers = predictor.read(DATA, Job.silent());
-        Predictions spent = answers.between(0, 60, false);
+    void aRecycledRowLeavesNoTraceInALaterOne() {
+        LabelScores.Reader reader = train("k=5").scores().read(DATA, Job.silent());
+        double[] expected = reader.between(60, 120).apply(0);
+        double[] spent = reader.between(0, 60).apply(0);
 
-        answers.recycle(spent);
-        Predictions later = answers.between(60, 120, false);
+        reader.recycle(spent);
 
-        assertThat(later.row(0)).isSameAs(spent.row(0));
-        for (int row = 0; row < 60; row++) {
-            assertThat(later.row(row)).containsExactly(all.row(60 + row));
-        }
+        assertThat(reader.between(60, 120).apply(0)).isSameAs(spent).containsExactly(expected);
     }
 
     @Test
@@ -93,15 +102,15 @@ class ModelTest {
     @Test
     void trueProbabilitiesDoNotFollowTheDecisionRule() {
         Model model = train("k=5;auto=true");
-        Predictions plain = model.stream(Job.silent()).calibrated().apply(DATA);
+        Predictions plain = model.stream(Job.silent()).withConfidences().apply(DATA);
 
         Model other =
-                model.withThresholds(new double[] {0.1, 0.9, 0.2, Node.NEVER}).withDecision(Decision.parse("top:1"));
+                model.withRule(new TopN(1, new Thresholds(new double[] {0.1, 0.9, 0.2, Thresholds.NEVER}), false));
 
-        Predictions changed = other.stream(Job.silent()).calibrated().apply(DATA);
+        Predictions changed = other.stream(Job.silent()).withConfidences().apply(DATA);
         for (int row = 0; row < DATA.rowCount(); row++) {
-            assertThat(changed.predicted(row)).hasSize(1);
-            assertThat(changed.probabilities(row)).containsExactly(plain.probabilities(row));
+            assertThat(changed.predicted(row)).containsExactly(plain.top(row, 1));
+            assertThat(changed.scores(row)).containsExactly(plain.scores(row));
         }
     }
 
@@ -117,16 +126,18 @@ class ModelTest {
 
     @Test
     void aDeepRareNodeRanksBelowALikelyRootAndIsStillPredictedNodeByNode() {
-        HierarchyPaths paths = new HierarchyPaths(Hierarchy.of(
-                List.of("a", "b", "c", "d"), Map.of("b", List.of("a"), "c", List.of("a"), "d", List.of("b", "c"))));
+        HierarchyPaths paths = new HierarchyPaths(
+                Hierarchy.of(
+                        List.of("a", "b", "c", "d"),
+                        Map.of("b", List.of("a"), "c", List.of("a"), "d", List.of("b", "c"))),
+                PathRule.PRODUCT);
 
-        double[] whole = paths.whole(new double[] {0.6, 0.5, 0.5, 0.8}, PathRule.PRODUCT);
+        double[] whole = paths.whole(new double[] {0.6, 0.5, 0.5, 0.8});
 
         assertThat(whole).containsExactly(new double[] {0.6, 0.3, 0.3, 0.12}, within(1e-12));
-        assertThat(HierarchyPaths.confidence(0.12, true))
-                .isBetween(0.5, Math.nextDown(HierarchyPaths.confidence(0.3, true)));
-        assertThat(HierarchyPaths.confidence(1, false))
-                .isLessThan(0.5)
-                .isGreaterThan(HierarchyPaths.confidence(0.9, false));
+        assertThat(Thresholds.half(4).labels(new double[] {0.6, 0.5, 0.5, 0.8}, paths))
+                .containsExactly(0, 1, 2, 3);
+        assertThat(Thresholds.half(4).labels(new double[] {0.6, 0.5, 0.4, 0.8}, paths))
+                .containsExactly(0, 1);
     }
 }

@@ -15,6 +15,7 @@ import mlfs.RandomInstances.Kind;
 import mlfs.common.Job;
 import mlfs.common.Options;
 import mlfs.data.Hierarchy;
+import mlfs.options.Recipes;
 import mulan.classifier.transformation.ClassifierChain;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -51,7 +52,7 @@ class PlainWekaAgreementTest {
     }
 
     private static double[][] predict(Options options, Instances train, Instances test, Hierarchy labels) {
-        return new Trainer(options)
+        return Recipes.trainer(options)
                 .train(dataset(train, labels), Job.silent())
                 .predict(dataset(test, labels), Job.silent())
                 .confidences();

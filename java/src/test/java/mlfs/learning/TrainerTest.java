@@ -19,6 +19,7 @@ import mlfs.data.Column;
 import mlfs.data.Dataset;
 import mlfs.data.Feature;
 import mlfs.data.Hierarchy;
+import mlfs.options.Recipes;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -27,7 +28,7 @@ class TrainerTest {
     private static Predictions fitAndPredict(Dataset data, String settings) {
         Options options = options(settings.split(";"));
         Job job = new Job(options, new Job.Listener() {});
-        return new Trainer(options).train(data, job).predict(data, job);
+        return Recipes.trainer(options).train(data, job).predict(data, job);
     }
 
     private static long predicted(Predictions predictions, int row) {
@@ -74,10 +75,9 @@ class TrainerTest {
                     fitAndPredict(dataset(RandomInstances.of(kind, 4 + 9 * seed, seed), labels), settings);
             for (int row = 0; row < predictions.rowCount(); row++) {
                 for (int label = 0; label < labels.size(); label++) {
-                    assertThat(predictions.confidence(row, label)).isBetween(0.0, 1.0);
+                    assertThat(predictions.score(row, label)).isBetween(0.0, 1.0);
                     for (int parent : labels.parents(label)) {
-                        assertThat(predictions.confidence(row, label))
-                                .isLessThanOrEqualTo(predictions.confidence(row, parent));
+                        assertThat(predictions.score(row, label)).isLessThanOrEqualTo(predictions.score(row, parent));
                         children += predictions.isPredicted(row, label) ? 1 : 0;
                     }
                 }
@@ -112,7 +112,7 @@ class TrainerTest {
             int at = row;
             int[] best = PlainWeka.top(
                     IntStream.range(0, 5)
-                            .mapToDouble(label -> plain.confidence(at, label))
+                            .mapToDouble(label -> plain.score(at, label))
                             .toArray(),
                     2);
             assertThat(IntStream.range(0, 5)
@@ -144,15 +144,15 @@ class TrainerTest {
     void balancedGivesAnUninformativeLabelEvenOdds() {
         Dataset data = dataset(RandomInstances.of(Kind.BINARY, 200, 1))
                 .withFeatures(List.of(Feature.zeroOne("blank")), List.of(Column.EMPTY));
-        assertThat(fitAndPredict(data, "k=1").confidence(0, 4)).isLessThan(0.25);
-        assertThat(fitAndPredict(data, "balanced").confidence(0, 4)).isCloseTo(0.5, within(1e-6));
-        assertThat(fitAndPredict(data, "balanced;learner=j48").confidence(0, 4)).isCloseTo(0.5, within(1e-6));
+        assertThat(fitAndPredict(data, "k=1").score(0, 4)).isLessThan(0.25);
+        assertThat(fitAndPredict(data, "balanced").score(0, 4)).isCloseTo(0.5, within(1e-6));
+        assertThat(fitAndPredict(data, "balanced;learner=j48").score(0, 4)).isCloseTo(0.5, within(1e-6));
     }
 
     @Test
     void aChainsLinkMayKeepOnlyEarlierLabels() {
         Dataset data = dataset(RandomInstances.of(Kind.BINARY, 300, 1));
-        Model model = new Trainer(options("method=chain", "k=1", "order=b,a,c,d,e"))
+        Model model = Recipes.trainer(options("method=chain", "k=1", "order=b,a,c,d,e"))
                 .train(data.withFeatures(List.of(Feature.zeroOne("blank")), List.of(Column.EMPTY)), Job.silent());
         assertThat(IntStream.range(0, 3)
                         .mapToObj(
@@ -164,7 +164,7 @@ class TrainerTest {
     void predictingDoesNotChangeAModel() {
         Dataset train = dataset(RandomInstances.of(Kind.NUMERIC, 12, 1));
         Dataset test = dataset(RandomInstances.of(Kind.NUMERIC, 200, 2));
-        Model model = new Trainer(options("learner=ibk", "k=all")).train(train, Job.silent());
+        Model model = Recipes.trainer(options("learner=ibk", "k=all")).train(train, Job.silent());
         assertThat(model.predict(test, Job.silent()).confidences())
                 .isDeepEqualTo(model.predict(test, Job.silent()).confidences());
     }

@@ -21,12 +21,12 @@ import mlfs.data.Dataset;
 import mlfs.io.DataFiles;
 import mlfs.io.ReadOptions;
 import mlfs.io.model.ModelFile;
-import mlfs.learning.LearnOptions;
 import mlfs.learning.Model;
-import mlfs.learning.Trainer;
+import mlfs.options.LearnOptions;
+import mlfs.options.Recipes;
+import mlfs.options.SelectOptions;
 import mlfs.selection.LocalRanker;
 import mlfs.selection.Ranking;
-import mlfs.selection.SelectOptions;
 import mulan.classifier.ModelInitializationException;
 import mulan.classifier.transformation.BinaryRelevance;
 import mulan.data.MultiLabelInstances;
@@ -71,7 +71,7 @@ class FeatureSelectionLearnerTest {
         own.save(file);
         Options options =
                 Options.DEFAULTS.withText(SelectOptions.METHOD, method).withText(SelectOptions.K, "50%");
-        Model core = new Trainer(options).train(DATA, Job.silent());
+        Model core = Recipes.trainer(options).train(DATA, Job.silent());
 
         assertThat(Files.readAllBytes(file)).isEqualTo(ModelFile.toBytes(core));
         double[][] byLabel = core.predict(DATA, Job.silent()).confidences();
@@ -129,7 +129,8 @@ class FeatureSelectionLearnerTest {
                 .withText(ReadOptions.LABELS, "sour,sweet")
                 .withText(SelectOptions.K, "all");
         ModelFile.save(
-                new Trainer(options).train(DataFiles.read(List.of(csv), options, Job.silent()), Job.silent()), file);
+                Recipes.trainer(options).train(DataFiles.read(List.of(csv), options, Job.silent()), Job.silent()),
+                file);
         Instances rows =
                 new Instances(new StringReader("@relation r\n@attribute note string\n@data\n'Lemon tea'\nHoney"));
 
@@ -215,10 +216,11 @@ class FeatureSelectionLearnerTest {
         learner.setOption("budget", "1");
         learner.build(data);
         Dataset rows = MulanView.toDataset(data, Job.silent());
-        Model model = new Trainer(Options.DEFAULTS.with(LearnOptions.BUDGET, 1)).train(rows, Job.silent());
+        Model model =
+                Recipes.trainer(Options.DEFAULTS.with(LearnOptions.BUDGET, 1)).train(rows, Job.silent());
         assertThat(model.schema().features()).hasSizeLessThan(rows.featureCount());
         assertThat(learner.makePrediction(data.getDataSet().get(3)).getConfidences())
-                .containsExactly(model.predict(rows, Job.silent()).row(3), within(1e-12));
+                .containsExactly(model.predict(rows, Job.silent()).confidences(3), within(1e-12));
     }
 
     @Test

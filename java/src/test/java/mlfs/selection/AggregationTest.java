@@ -17,6 +17,7 @@ import mlfs.data.Dataset;
 import mlfs.data.Feature;
 import mlfs.data.Hierarchy;
 import mlfs.data.Schema;
+import mlfs.options.SelectOptions;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -66,8 +67,8 @@ class AggregationTest {
     })
     void theWorkedExampleAndEveryPrefixOfIt(String aggregation, String expected) {
         for (int k = 1; k <= 5; k++) {
-            Selection selection = selector(EXAMPLE, 9, 9, 9)
-                    .select(fixed(EXAMPLE, "k=" + k, "aggregation=" + aggregation), Job.silent());
+            Selection selection = SelectOptions.select(
+                    selector(EXAMPLE, 9, 9, 9), fixed(EXAMPLE, "k=" + k, "aggregation=" + aggregation), Job.silent());
             assertThat(order(selection.global())).isEqualTo(expected.substring(0, 3 * k - 1));
         }
     }
@@ -77,13 +78,12 @@ class AggregationTest {
         // The top twos hold the shares X1 .64, X2 .36; X1 .64, X2 .36; and X3 .91, X4 .09. X1 gains .8 + .8. Then X2
         // would gain .2 + .2 and X3 the root of .91, so X3 is next, where the mean takes X2.
         double[][] scores = {{6.4, 3.6, 0, 0}, {3.2, 1.8, 0, 0}, {0, 0, .91, .09}};
-        Ranking covering = selector(scores, 9, 9, 9)
-                .select(fixed(scores, "k=2", "aggregation=coverage"), Job.silent())
+        Ranking covering = SelectOptions.select(
+                        selector(scores, 9, 9, 9), fixed(scores, "k=2", "aggregation=coverage"), Job.silent())
                 .global();
         assertThat(order(covering)).isEqualTo("X1 X3");
         assertThat(covering.scores()).containsExactly(new double[] {1.6, Math.sqrt(.91)}, within(1e-12));
-        assertThat(order(selector(scores, 9, 9, 9)
-                        .select(fixed(scores, "k=2"), Job.silent())
+        assertThat(order(SelectOptions.select(selector(scores, 9, 9, 9), fixed(scores, "k=2"), Job.silent())
                         .global()))
                 .isEqualTo("X1 X2");
     }
@@ -92,8 +92,10 @@ class AggregationTest {
     void randRobinDrawsALabelInInverseProportionToItsFrequency() {
         double[][] scores = {{1, 0}, {0, 1}};
         long rareFirst = IntStream.range(0, 400)
-                .filter(seed -> selector(scores, 10, 40)
-                                .select(fixed(scores, "k=1", "aggregation=rand-robin", "seed=" + seed), Job.silent())
+                .filter(seed -> SelectOptions.select(
+                                        selector(scores, 10, 40),
+                                        fixed(scores, "k=1", "aggregation=rand-robin", "seed=" + seed),
+                                        Job.silent())
                                 .global()
                                 .features()[0]
                         == 0)
@@ -104,16 +106,18 @@ class AggregationTest {
     @Test
     void aConstantLabelTakesNoPartAndKeepsNoFeatures() {
         Selector selector = selector(EXAMPLE, 9, 0, 100);
-        Selection selection = selector.select(fixed(EXAMPLE, "k=2", "aggregation=min"), Job.silent());
+        Selection selection = SelectOptions.select(selector, fixed(EXAMPLE, "k=2", "aggregation=min"), Job.silent());
         assertThat(order(selection.global())).isEqualTo("X5 X2");
         assertThat(selection.byLabel()).map(Ranking::size).containsExactly(2, 0, 0);
-        assertThat(selector.overlap(fixed(EXAMPLE, "k=2"), Job.silent())).isEqualTo(new Overlap(1, 1));
+        assertThat(selector.overlap(SelectOptions.plan(fixed(EXAMPLE)), Count.exactly(2), Job.silent()))
+                .isEqualTo(new Overlap(1, 1));
     }
 
     @Test
     void overlapOfTheWorkedExample() {
         // The local sets are {5, 2}, {1, 3} and {5, 3}, and the global set is {5, 3}.
-        Overlap overlap = selector(EXAMPLE, 9, 9, 9).overlap(fixed(EXAMPLE, "k=2"), Job.silent());
+        Overlap overlap =
+                selector(EXAMPLE, 9, 9, 9).overlap(SelectOptions.plan(fixed(EXAMPLE)), Count.exactly(2), Job.silent());
         assertThat(overlap.d1()).isCloseTo((1 / 3.0 + 1 / 3.0 + 1) / 3, within(1e-12));
         assertThat(overlap.d2()).isEqualTo(0.5);
     }

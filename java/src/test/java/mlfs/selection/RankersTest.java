@@ -24,7 +24,8 @@ import mlfs.data.Feature;
 import mlfs.data.Hierarchy;
 import mlfs.data.Schema;
 import mlfs.evaluation.SelectionReport;
-import mlfs.learning.Trainer;
+import mlfs.options.Recipes;
+import mlfs.options.SelectOptions;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -44,7 +45,7 @@ class RankersTest {
 
     private static Selection select(Dataset data, Scorer scorer, String... settings) {
         Options options = options(settings).with(SelectOptions.SCORER, scorer);
-        return new Selector(data).select(options, new Job(options, new Job.Listener() {}));
+        return SelectOptions.select(new Selector(data), options, new Job(options, new Job.Listener() {}));
     }
 
     @ParameterizedTest
@@ -68,7 +69,7 @@ class RankersTest {
         SelectionReport report = SelectionReport.of(FLAT, options, Job.silent());
         assertThat(report.global()).hasSize(3);
         assertThat(Double.isNaN(report.d1())).isEqualTo(scorer.isGlobal());
-        assertThat(new Trainer(options.with(options("auto=true")))
+        assertThat(Recipes.trainer(options.with(options("auto=true")))
                         .train(FLAT, Job.silent())
                         .usedFeatures()
                         .cardinality())
@@ -134,7 +135,7 @@ class RankersTest {
         ReliefFAttributeEval weka = new ReliefFAttributeEval();
         weka.buildEvaluator(instances);
 
-        double[] ours = Scorer.scoreAll(data, options("scorer=ml-relieff"), Job.silent())[0];
+        double[] ours = SelectOptions.scoreAll(data, options("scorer=ml-relieff"), Job.silent())[0];
         for (int feature = 0; feature < 3; feature++) {
             assertThat(ours[feature]).isCloseTo(weka.evaluateAttribute(feature), within(1e-10));
         }
@@ -176,7 +177,7 @@ class RankersTest {
                 notices.add(message);
             }
         });
-        new Selector(FLAT).select(options("negatives=all"), job);
+        SelectOptions.select(new Selector(FLAT), options("negatives=all"), job);
         Selection.noticeConstant(
                 IntStream.range(0, 10_000).mapToObj(i -> "y" + i).toList(), "here", job);
         assertThat(notices).hasSize(2);

@@ -24,6 +24,7 @@ import mlfs.data.Schema;
 import mlfs.data.Split;
 import mlfs.evaluation.SelectionReport;
 import mlfs.io.DataFiles;
+import mlfs.options.SelectOptions;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -51,7 +52,7 @@ class ScorerTest {
             for (Map.Entry<String, ASEvaluation> scorer : Map.<String, ASEvaluation>of(
                             "infogain", infoGain, "chi2", chiSquared)
                     .entrySet()) {
-                double[][] ours = Scorer.scoreAll(
+                double[][] ours = SelectOptions.scoreAll(
                         dataset(data, labels),
                         options("scorer=" + scorer.getKey(), "binarize=" + binarize),
                         Job.silent());
@@ -82,7 +83,7 @@ class ScorerTest {
         String[] words = ("weka.attributeSelection." + evaluator).split(" ");
         double[] theirs = PlainWeka.scores(
                 ASEvaluation.forName(words[0], Arrays.copyOfRange(words, 1, words.length)), data, 1, new int[0]);
-        assertThat(Scorer.scoreAll(dataset(data), options("scorer=" + String.join(" ", words)), Job.silent())[1])
+        assertThat(SelectOptions.scoreAll(dataset(data), options("scorer=" + String.join(" ", words)), Job.silent())[1])
                 .containsExactly(theirs, within(1e-10));
     }
 
@@ -101,12 +102,13 @@ class ScorerTest {
                         Column.of(1, 2, 3, 4, 5, 6, 7, 8)),
                 List.of(Column.of(1, 1, 1, 1, 0, 0, 0, 0)));
         List<String> notices = new ArrayList<>();
-        double[] scores = Scorer.scoreAll(data, options("scorer=bns"), new Job(Options.DEFAULTS, new Job.Listener() {
-            @Override
-            public void notice(String message) {
-                notices.add(message);
-            }
-        }))[0];
+        double[] scores =
+                SelectOptions.scoreAll(data, options("scorer=bns"), new Job(Options.DEFAULTS, new Job.Listener() {
+                    @Override
+                    public void notice(String message) {
+                        notices.add(message);
+                    }
+                }))[0];
         // The standard normal's quantiles at 0.75 and at 0.9995.
         assertThat(scores)
                 .containsExactly(new double[] {2 * 0.6744897501960817, 2 * 3.2905267314919255, 0}, within(1e-9));
@@ -116,10 +118,10 @@ class ScorerTest {
     @Test
     void randomScoresFollowTheSeed() {
         Dataset data = dataset(RandomInstances.of(Kind.BINARY, 50, 1));
-        double[][] first = Scorer.scoreAll(data, options("scorer=random"), Job.silent());
-        assertThat(Scorer.scoreAll(data, options("scorer=random"), Job.silent()))
+        double[][] first = SelectOptions.scoreAll(data, options("scorer=random"), Job.silent());
+        assertThat(SelectOptions.scoreAll(data, options("scorer=random"), Job.silent()))
                 .isDeepEqualTo(first);
-        assertThat(Scorer.scoreAll(data, options("scorer=random", "seed=2"), Job.silent())[0])
+        assertThat(SelectOptions.scoreAll(data, options("scorer=random", "seed=2"), Job.silent())[0])
                 .isNotEqualTo(first[0]);
         assertThat(first[1]).isNotEqualTo(first[0]);
     }
@@ -128,7 +130,8 @@ class ScorerTest {
     void randomDrawsAfreshInEveryFold() {
         Dataset data = dataset(RandomInstances.of(Kind.BINARY, 50, 1));
         assertThat(Split.shuffled(50, 5, 1))
-                .map(fold -> Scorer.scoreAll(data.rows(fold.train()), options("scorer=random"), Job.silent())[0][0])
+                .map(fold ->
+                        SelectOptions.scoreAll(data.rows(fold.train()), options("scorer=random"), Job.silent())[0][0])
                 .doesNotHaveDuplicates();
     }
 

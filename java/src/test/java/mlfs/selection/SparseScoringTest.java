@@ -15,6 +15,7 @@ import mlfs.data.Dataset;
 import mlfs.data.Feature;
 import mlfs.data.Hierarchy;
 import mlfs.data.Schema;
+import mlfs.options.SelectOptions;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import weka.attributeSelection.InfoGainAttributeEval;
@@ -74,7 +75,7 @@ class SparseScoringTest {
     @ValueSource(ints = {0, 1, 2, 3})
     void everyScoreIsWekas(int seed) throws Exception {
         Dataset data = rareLabels(seed);
-        double[][] ours = Scorer.scoreAll(data, Options.DEFAULTS, Job.silent());
+        double[][] ours = SelectOptions.scoreAll(data, Options.DEFAULTS, Job.silent());
         for (Problem problem : Problem.allOf(data, true)) {
             InfoGainAttributeEval weka = new InfoGainAttributeEval();
             weka.setDoNotCheckCapabilities(true);
@@ -94,12 +95,13 @@ class SparseScoringTest {
             int k = 1 + seed * 5;
             Options options = options("scorer=" + scorer, "k=" + k);
             Selector selector = new Selector(data);
-            double[][] table = Scorer.scoreAll(data, options, Job.silent());
-            List<Ranking> local = selector.select(options, Job.silent()).byLabel();
+            double[][] table = SelectOptions.scoreAll(data, options, Job.silent());
+            List<Ranking> local =
+                    SelectOptions.select(selector, options, Job.silent()).byLabel();
             for (int label = 0; label < LABELS; label++) {
                 assertThat(local.get(label).features()).isEqualTo(PlainWeka.top(table[label], k));
             }
-            double[][] flat = Scorer.scoreAll(data, options.with(SelectOptions.METHOD, Method.BR), Job.silent());
+            double[][] flat = SelectOptions.scoreAll(data, options.with(SelectOptions.METHOD, Method.BR), Job.silent());
             for (Aggregation aggregation : List.of(Aggregation.MEAN, Aggregation.MIN, Aggregation.MAX)) {
                 double[] expected = IntStream.range(0, FEATURES)
                         .mapToObj(feature -> IntStream.range(0, LABELS)
@@ -111,7 +113,9 @@ class SparseScoringTest {
                         .toArray();
                 Options global =
                         options.with(SelectOptions.SCOPE, Scope.GLOBAL).with(SelectOptions.AGGREGATION, aggregation);
-                assertThat(selector.select(global, Job.silent()).global().features())
+                assertThat(SelectOptions.select(selector, global, Job.silent())
+                                .global()
+                                .features())
                         .isEqualTo(PlainWeka.top(expected, k));
             }
         }

@@ -1,5 +1,6 @@
 package mlfs.evaluation.decision;
 
+import java.util.Arrays;
 import java.util.List;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
@@ -13,17 +14,14 @@ import mlfs.evaluation.Evaluation;
 import mlfs.evaluation.Experiment;
 import mlfs.evaluation.measure.EmptyLabels;
 import mlfs.evaluation.measure.LabelCounts;
-import mlfs.learning.LearnOptions;
 import mlfs.learning.Model;
-import mlfs.learning.Node;
-import mlfs.learning.decision.Decision;
+import mlfs.learning.decision.Thresholds;
+import mlfs.learning.decision.TopN;
 
 /** A model that decides as the {@link DecideOptions} ask, and what that does to each label. */
 public record DecidedModel(Model model, List<LabelEffect> labels) {
     /** With fewer predictions than this, one mistake moves a precision by more than a tenth. */
     private static final int FEW_PREDICTIONS = 10;
-
-    private static final Decision BY_THRESHOLD = new Decision(0, false);
 
     /**
      * @param threshold as a calibrated probability; NaN under {@code --top}, and for a label that is never predicted
@@ -43,8 +41,9 @@ public record DecidedModel(Model model, List<LabelEffect> labels) {
         }
         double[] precisions = DecideOptions.byLabel(DecideOptions.PRECISION, options, labels);
         Model changed = options.has(DecideOptions.TOP)
-                ? model.withDecision(new Decision(options.get(DecideOptions.TOP), false))
-                : withThresholds(model.withDecision(BY_THRESHOLD), options, precisions, rows, job);
+                ? model.withRule(
+                        new TopN(options.get(DecideOptions.TOP), model.rule().thresholds(), false))
+                : withThresholds(model, options, precisions, rows, job);
         LabelCounts counts = rows == null
                 ? null
                 : Evaluation.of(changed, rows, Options.DEFAULTS, batch -> {}, job)
@@ -59,28 +58,17 @@ public record DecidedModel(Model model, List<LabelEffect> labels) {
     private static Model withThresholds(Model model, Options options, double[] precisions, Dataset rows, Job job) {
         double[] thresholds = DecideOptions.byLabel(
                 DecideOptions.THRESHOLD, options, model.schema().labels());
-        for (int label = 0; label < thresholds.length && model.node(label) != null; label++) {
-            Node node = model.node(label);
-            if (Double.isNaN(thresholds[label])) {
-                thresholds[label] = node.threshold();
-            } else if (node.scaling() != null) {
-                thresholds[label] = node.scaling().invert(thresholds[label]);
-            }
+        double[] before = model.rule().thresholds().byLabel();
+        Arrays.setAll(thresholds, label -> Double.isNaN(thresholds[label]) ? before[label] : thresholds[label]);
+        if (options.has(DecideOptions.PRECISION)) {
+            new PrecisionSearch(model, thresholds, rows, job).hold(precisions);
         }
-        Model set = model.withThresholds(thresholds);
-        if (!options.has(DecideOptions.PRECISION)) {
-            return set;
-        }
-        new PrecisionSearch(set, thresholds, rows, job).hold(precisions);
-        return set.withThresholds(thresholds);
+        return model.withRule(new Thresholds(thresholds));
     }
 
     private static LabelEffect effect(Model model, int label, LabelCounts counts, double asked) {
         String name = model.schema().labels().name(label);
-        Node node = model.node(label);
-        double threshold = model.options().get(LearnOptions.DECIDE).top() > 0 || node.threshold() == Node.NEVER
-                ? Double.NaN
-                : node.calibrated(node.threshold());
+        double threshold = model.threshold(label);
         if (counts == null) {
             return new LabelEffect(name, threshold, Double.NaN, Double.NaN, null, null);
         }

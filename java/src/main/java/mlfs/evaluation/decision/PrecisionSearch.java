@@ -10,8 +10,7 @@ import mlfs.data.Hierarchy;
 import mlfs.data.SparseRows;
 import mlfs.evaluation.measure.ScoreCurve;
 import mlfs.learning.Model;
-import mlfs.learning.Node;
-import mlfs.learning.NodePredictor;
+import mlfs.learning.decision.Thresholds;
 
 /** Finds, for each label, the threshold with the most recall that holds a precision on validation rows. */
 final class PrecisionSearch {
@@ -21,6 +20,7 @@ final class PrecisionSearch {
     private final Model model;
     private final Dataset rows;
     private final SparseRows truth;
+    private final Hierarchy enforced;
     private final int[][] parents;
     private final double[] thresholds;
     private final Job job;
@@ -32,7 +32,8 @@ final class PrecisionSearch {
         this.thresholds = thresholds;
         this.job = job;
         truth = SparseRows.of(rows.labels(), rows.rowCount());
-        Hierarchy enforced = ((NodePredictor) model.predictor()).hierarchy();
+        Hierarchy labels = model.schema().labels();
+        enforced = model.scores().paths() == null ? Hierarchy.flat(labels.names()) : labels;
         parents =
                 IntStream.range(0, enforced.size()).mapToObj(enforced::parents).toArray(int[][]::new);
     }
@@ -60,20 +61,14 @@ final class PrecisionSearch {
             forEachCell(seen, 0, (probability, label) -> curves[label].addNegatives(probability, 1));
             for (int label : round) {
                 double lowest = curves[label] == null ? Double.NaN : curves[label].lowestHolding(precisions[label]);
-                thresholds[label] = Double.isNaN(lowest) ? Node.NEVER : lowest * SLACK;
+                thresholds[label] = Double.isNaN(lowest) ? Thresholds.NEVER : lowest * SLACK;
             }
         }
     }
 
-    /** A label's answers depend on the thresholds of its ancestors, or of earlier links, so those are set first. */
+    /** A label's answers depend on the thresholds of its ancestors, so those are set first. */
     private List<int[]> rounds() {
-        NodePredictor nodes = (NodePredictor) model.predictor();
-        if (nodes.chain() != null) {
-            return IntStream.of(nodes.chain())
-                    .mapToObj(label -> new int[] {label})
-                    .toList();
-        }
-        int[] levels = nodes.hierarchy().depths();
+        int[] levels = enforced.depths();
         return IntStream.rangeClosed(1, IntStream.of(levels).max().orElse(0))
                 .mapToObj(level -> IntStream.range(0, levels.length)
                         .filter(label -> levels[label] == level)
@@ -87,46 +82,23 @@ final class PrecisionSearch {
 
     /** The own probability of each of the labels' cells that has the given truth, and whose parents are predicted. */
     private void forEachCell(int[] labels, double wanted, CellConsumer consumer) {
-        Model own = withOwnProbabilities(labels);
-        int[] topDown = ((NodePredictor) model.predictor()).hierarchy().topDown();
-        boolean[] reached = new boolean[thresholds.length];
+        Model own = model.withRule(new Thresholds(thresholds.clone()));
         double[] cells = new double[thresholds.length];
-        own.stream(job).forEachBatch(rows, (batch, firstRow) -> {
+        own.stream(job).givenParents().forEachBatch(rows, (batch, firstRow) -> {
             for (int i = 0; i < batch.rowCount(); i++) {
-                double[] confidences = batch.row(i);
-                for (int label : topDown) {
-                    reached[label] = true;
-                    for (int parent : parents[label]) {
-                        reached[label] &= reached[parent] && confidences[parent] >= 0.5;
-                    }
-                }
+                int row = i;
                 Arrays.fill(cells, 0);
                 for (int entry = truth.starts()[firstRow + i]; entry < truth.starts()[firstRow + i + 1]; entry++) {
                     cells[truth.columns()[entry]] = truth.value(entry);
                 }
                 for (int label : labels) {
-                    if (reached[label] && cells[label] == wanted) {
-                        consumer.accept(confidences[label], label);
+                    if (cells[label] == wanted
+                            && IntStream.of(parents[label]).allMatch(parent -> batch.isPredicted(row, parent))) {
+                        consumer.accept(batch.score(i, label), label);
                     }
                 }
             }
             job.advance(batch.rowCount());
         });
-    }
-
-    /** Without a hierarchy and with the threshold 0.5, a confidence is the probability that thresholds apply to. */
-    private Model withOwnProbabilities(int[] labels) {
-        double[] neutral = thresholds.clone();
-        IntStream.of(labels).forEach(label -> neutral[label] = 0.5);
-        NodePredictor nodes = (NodePredictor) model.withThresholds(neutral).predictor();
-        NodePredictor flat = new NodePredictor(
-                nodes.nodes(),
-                Hierarchy.flat(nodes.hierarchy().names()),
-                nodes.pathRule(),
-                model.schema().features().size(),
-                nodes.chain(),
-                nodes.weighting(),
-                nodes.competition());
-        return new Model(model.schema(), model.options(), null, flat, null, model.provenance());
     }
 }

@@ -12,8 +12,8 @@ import java.util.stream.Stream;
 import mlfs.data.Hierarchy;
 
 /**
- * Areas under curves, exact without keeping all confidences. They take two looks at the rows: the first keeps the
- * confidences of the true cells, and the second counts the other cells against those.
+ * Areas under curves, exact without keeping all scores. They take two looks at the rows: the first keeps the
+ * scores of the true cells, and the second counts the other cells against those.
  */
 final class CurveMeasures implements Accumulator {
     static final Function<Hierarchy, CurveMeasures> CURVES = CurveMeasures::new;
@@ -29,7 +29,7 @@ final class CurveMeasures implements Accumulator {
     private final ScoreCurve[] byLabel;
     private ScoreCurve pooled;
 
-    // Most rows have none of a rare label's features, and so share a confidence, which is looked up only once.
+    // Most rows have none of a rare label's features, and so share a score, which is looked up only once.
     private final double[] common;
     private final double[] previous;
     private final int[] repeats;
@@ -55,7 +55,7 @@ final class CurveMeasures implements Accumulator {
     @Override
     public void add(TestRow row) {
         for (int label : row.trueLabels()) {
-            positives[label].add(row.confidence(label));
+            positives[label].add(row.score(label));
         }
     }
 
@@ -71,12 +71,12 @@ final class CurveMeasures implements Accumulator {
     }
 
     /** The second look at a row. All its labels are negatives but the rising {@code others}: the true and unknown. */
-    void addNegatives(double[] confidences, int[] others) {
+    void addNegatives(double[] scores, int[] others) {
         int from = 0;
         for (int i = 0; pooled != null && i <= others.length; i++) {
-            int to = i < others.length ? others[i] : confidences.length;
+            int to = i < others.length ? others[i] : scores.length;
             for (int label = from; label < to; label++) {
-                double score = confidences[label];
+                double score = scores[label];
                 if (score == common[label]) {
                     repeats[label]++;
                 } else {

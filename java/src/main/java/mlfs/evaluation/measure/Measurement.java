@@ -33,7 +33,7 @@ public final class Measurement {
             for (int i = 0; i < batch.rowCount(); i++) {
                 int row = firstRow + i;
                 curves.addNegatives(
-                        batch.row(i),
+                        batch.scores(i),
                         Arrays.copyOfRange(truth.columns(), truth.starts()[row], truth.starts()[row + 1]));
             }
         });
@@ -43,7 +43,8 @@ public final class Measurement {
     private void add(Predictions batch, int firstRow) {
         for (int i = 0; i < batch.rowCount(); i++) {
             int row = firstRow + i;
-            TestRow tested = new TestRow(batch.row(i), labelsOf(row, false), labelsOf(row, true));
+            TestRow tested =
+                    new TestRow(batch.scores(i), batch.predicted(i), labelsOf(row, false), labelsOf(row, true));
             if (tested.knownCount() > 0) {
                 accumulators.values().forEach(accumulator -> accumulator.add(tested));
             }

@@ -5,21 +5,21 @@ import mlfs.data.RowSets;
 
 /** One row's truth beside its prediction. Labels are rising indexes, and an unknown one is in no other list. */
 public final class TestRow {
-    private final double[] confidences;
+    private final double[] scores;
     private final int[] trueLabels;
     private final int[] unknownLabels;
     private final int[] predictedLabels;
     private final int[] hits;
     private final int[] ranks;
 
-    TestRow(double[] given, int[] trueLabels, int[] unknownLabels) {
-        confidences = unknownLabels.length == 0 ? given : given.clone();
+    TestRow(double[] given, int[] predicted, int[] trueLabels, int[] unknownLabels) {
+        scores = unknownLabels.length == 0 ? given : given.clone();
         this.trueLabels = trueLabels;
         this.unknownLabels = unknownLabels;
         for (int label : unknownLabels) {
-            confidences[label] = Double.NaN;
+            scores[label] = Double.NaN;
         }
-        predictedLabels = predicted(confidences);
+        predictedLabels = RowSets.difference(predicted, unknownLabels);
         hits = RowSets.intersection(trueLabels, predictedLabels);
         ranks = new int[trueLabels.length];
         Arrays.setAll(ranks, i -> rank(trueLabels[i]));
@@ -31,32 +31,20 @@ public final class TestRow {
      * many labels are true. An unknown label's NaN fails both comparisons.
      */
     private int rank(int label) {
-        double own = confidences[label];
+        double own = scores[label];
         int rank = 1;
         for (int earlier = 0; earlier < label; earlier++) {
-            rank += confidences[earlier] > own ? 1 : 0;
+            rank += scores[earlier] > own ? 1 : 0;
         }
-        for (int later = label + 1; later < confidences.length; later++) {
-            rank += confidences[later] >= own ? 1 : 0;
+        for (int later = label + 1; later < scores.length; later++) {
+            rank += scores[later] >= own ? 1 : 0;
         }
         return rank;
     }
 
-    private static int[] predicted(double[] confidences) {
-        int[] labels = new int[8];
-        int count = 0;
-        for (int label = 0; label < confidences.length; label++) {
-            if (confidences[label] >= 0.5) {
-                labels = count < labels.length ? labels : Arrays.copyOf(labels, 2 * count);
-                labels[count++] = label;
-            }
-        }
-        return Arrays.copyOf(labels, count);
-    }
-
     /** NaN for a label whose truth is unknown. */
-    public double confidence(int label) {
-        return confidences[label];
+    public double score(int label) {
+        return scores[label];
     }
 
     public int[] trueLabels() {
@@ -77,7 +65,7 @@ public final class TestRow {
     }
 
     public int knownCount() {
-        return confidences.length - unknownLabels.length;
+        return scores.length - unknownLabels.length;
     }
 
     /** The rising ranks of the true labels among the known ones. The most confident label has rank 1. */

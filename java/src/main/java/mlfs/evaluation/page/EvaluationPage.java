@@ -27,11 +27,11 @@ import mlfs.evaluation.measure.Measure;
 import mlfs.evaluation.measure.Measures;
 import mlfs.evaluation.page.LabelFindings.Mistake;
 import mlfs.evaluation.page.LabelFindings.Point;
-import mlfs.io.ReadOptions;
 import mlfs.io.WholeFile;
-import mlfs.learning.LearnOptions;
 import mlfs.learning.Model;
-import mlfs.selection.SelectOptions;
+import mlfs.options.LearnOptions;
+import mlfs.options.SelectOptions;
+import mlfs.options.StoredOptions;
 
 /** Listens to an evaluation, and then writes one HTML file about it, which loads nothing and runs no script. */
 public final class EvaluationPage implements Consumer<TestedBatch> {
@@ -74,13 +74,13 @@ public final class EvaluationPage implements Consumer<TestedBatch> {
                                 .flatMap(label -> Stream.of(worst(label.falseAlarms()), worst(label.misses()))))
                 .flatMap(List::stream)
                 .toList();
-        Options reading = model.options().withAll(ReadOptions.ID, List.of()).with(evaluation.options());
+        Options reading = StoredOptions.of(model).with(evaluation.options());
         MistakeTables tables = new MistakeTables(rows, reading, shown, job);
         return Html.of(
                 template(),
                 rows.name(),
                 rows.name(),
-                String.join(" ", model.options().only(trainingOptions()).arguments()),
+                String.join(" ", StoredOptions.of(model).only(trainingOptions()).arguments()),
                 String.join(" ", ResultTables.remarks(evaluation)),
                 measures(evaluation, crossValidated),
                 findings.size() < rows.labelCount()

@@ -1,7 +1,6 @@
 package mlfs.evaluation.page;
 
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.PriorityQueue;
@@ -20,22 +19,26 @@ final class LabelFindings {
 
     private static final int MISTAKES_KEPT = 10;
 
-    // Bins of equal width in log-odds, which tell small confidences apart. The middle edge is the confidence 0.5.
+    // Bins of equal width in log-odds, which tell small confidences apart.
     private static final int HALF = 240;
     private static final int BINS = 2 * HALF;
     private static final double BINS_PER_LOGIT = 20;
 
-    private static final Comparator<Mistake> MILDEST_FIRST = Comparator.<Mistake>comparingDouble(
-                    mistake -> Math.abs(mistake.confidence - 0.5))
+    private static final Comparator<Mistake> LEAST_SURE_FIRST =
+            Comparator.comparingDouble(Mistake::confidence).thenComparingInt(mistake -> -mistake.row);
+    private static final Comparator<Mistake> SUREST_FIRST = Comparator.<Mistake>comparingDouble(
+                    mistake -> -mistake.confidence)
             .thenComparingInt(mistake -> -mistake.row);
 
     private final int label;
     private final Column truth;
     private final long[] positives = new long[BINS];
     private final long[] negatives = new long[BINS];
-    private final PriorityQueue<Mistake> falseAlarms = new PriorityQueue<>(MILDEST_FIRST);
-    private final PriorityQueue<Mistake> misses = new PriorityQueue<>(MILDEST_FIRST);
+    private final PriorityQueue<Mistake> falseAlarms = new PriorityQueue<>(LEAST_SURE_FIRST);
+    private final PriorityQueue<Mistake> misses = new PriorityQueue<>(SUREST_FIRST);
     private double confidenceOfPositives;
+    private long predicted;
+    private long hits;
 
     LabelFindings(int label, Column truth) {
         this.label = label;
@@ -48,12 +51,15 @@ final class LabelFindings {
             if (Double.isNaN(cell)) {
                 continue;
             }
-            double confidence = batch.predictions().confidence(i, label);
+            double confidence = batch.predictions().score(i, label);
+            boolean taken = batch.predictions().isPredicted(i, label);
             boolean positive = cell != 0;
             double bin = HALF + Math.floor(BINS_PER_LOGIT * Math.log(confidence / (1 - confidence)));
             (positive ? positives : negatives)[(int) Math.max(0, Math.min(BINS - 1, bin))]++;
             confidenceOfPositives += positive ? confidence : 0;
-            if (positive != batch.predictions().isPredicted(i, label)) {
+            predicted += taken ? 1 : 0;
+            hits += taken && positive ? 1 : 0;
+            if (positive != taken) {
                 PriorityQueue<Mistake> worst = positive ? misses : falseAlarms;
                 worst.add(new Mistake(batch.rows()[i], label, confidence, batch.model()));
                 if (worst.size() > MISTAKES_KEPT) {
@@ -72,11 +78,11 @@ final class LabelFindings {
     }
 
     long hits() {
-        return Arrays.stream(positives, HALF, BINS).sum();
+        return hits;
     }
 
     long predicted() {
-        return hits() + Arrays.stream(negatives, HALF, BINS).sum();
+        return predicted;
     }
 
     /** The precision-recall curve, from the highest confidence down. Empty for a label without true rows. */
@@ -102,11 +108,11 @@ final class LabelFindings {
 
     /** The worst first. */
     List<Mistake> falseAlarms() {
-        return falseAlarms.stream().sorted(MILDEST_FIRST.reversed()).toList();
+        return falseAlarms.stream().sorted(LEAST_SURE_FIRST.reversed()).toList();
     }
 
     /** The worst first. */
     List<Mistake> misses() {
-        return misses.stream().sorted(MILDEST_FIRST.reversed()).toList();
+        return misses.stream().sorted(SUREST_FIRST.reversed()).toList();
     }
 }

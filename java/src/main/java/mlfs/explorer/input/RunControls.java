@@ -24,13 +24,14 @@ import mlfs.explorer.widget.ObjectChooser;
 import mlfs.explorer.widget.OptionField;
 import mlfs.explorer.widget.OptionsDialog;
 import mlfs.explorer.widget.Widgets;
-import mlfs.learning.LearnOptions;
 import mlfs.learning.Learner;
+import mlfs.options.LearnOptions;
+import mlfs.options.Recipes;
+import mlfs.options.SelectOptions;
 import mlfs.selection.Method;
 import mlfs.selection.Rankers;
 import mlfs.selection.Scope;
 import mlfs.selection.Scorer;
-import mlfs.selection.SelectOptions;
 import weka.attributeSelection.ASEvaluation;
 import weka.attributeSelection.GainRatioAttributeEval;
 import weka.classifiers.Classifier;
@@ -195,7 +196,7 @@ public final class RunControls {
             given = given.withAll(
                     EvaluateOptions.TEST, testFiles.stream().map(Path::toString).toList());
         }
-        LearnOptions.check(given);
+        Recipes.of(given);
         EvaluateOptions.check(given);
         return given;
     }

@@ -10,9 +10,9 @@ import mlfs.evaluation.Evaluation;
 import mlfs.evaluation.Experiment;
 import mlfs.evaluation.FoldResult;
 import mlfs.evaluation.Summary;
+import mlfs.options.SelectOptions;
 import mlfs.selection.Count;
 import mlfs.selection.Scope;
-import mlfs.selection.SelectOptions;
 
 /** Both scopes measured on the same folds, by rising k. */
 public record Curves(List<Point> points) {

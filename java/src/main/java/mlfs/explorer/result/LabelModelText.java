@@ -8,7 +8,6 @@ import mlfs.common.TextTable;
 import mlfs.learning.ConstantModel;
 import mlfs.learning.Model;
 import mlfs.learning.Node;
-import mlfs.learning.NodePredictor;
 import mlfs.learning.linear.LinearModel;
 import mlfs.learning.weka.WekaModel;
 
@@ -29,11 +28,11 @@ public final class LabelModelText {
                             + Math.round(constant.probability()) + ".")
                     .toString();
         }
-        text.add("Learner:    " + node.learner(), "Threshold:  " + TextTable.rounded(node.threshold()), "");
+        text.add("Learner:    " + node.learner(), "Threshold:  " + TextTable.rounded(model.threshold(label)), "");
         if (node.model() instanceof WekaModel weka) {
             text.add(weka.classifier().toString().strip());
         } else if (node.model() instanceof LinearModel linear) {
-            boolean weighted = ((NodePredictor) model.predictor()).weighting() != null;
+            boolean weighted = model.features().weighting() != null;
             text.paragraph("A row's margin is the bias, plus each weight times the feature's "
                             + (weighted ? "weighted value, such as its tf-idf" : "value")
                             + ". A positive weight speaks for the label, and a negative one against it.")

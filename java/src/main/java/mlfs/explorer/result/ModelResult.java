@@ -16,6 +16,7 @@ import mlfs.explorer.input.LoadedData;
 import mlfs.explorer.view.ResultActions;
 import mlfs.io.model.ModelFile;
 import mlfs.learning.Model;
+import mlfs.options.StoredOptions;
 import mlfs.selection.Scope;
 
 /**
@@ -60,7 +61,7 @@ public record ModelResult(
                 + model.provenance().rows() + " rows");
         text.add("Size:       " + labels().size() + " labels, which read "
                 + model.usedFeatures().cardinality() + " features");
-        text.add("Options:    " + String.join(" ", model.options().arguments()));
+        text.add("Options:    " + String.join(" ", StoredOptions.of(model).arguments()));
         if (tested == null) {
             return text.add("", "\"" + ResultActions.MEASURE + "\" needs rows with known labels.")
                     .add("\"" + ResultActions.PREDICT + "\" labels new rows.")

@@ -10,10 +10,10 @@ import mlfs.common.Options;
 import mlfs.io.Csv;
 import mlfs.io.DataFiles;
 import mlfs.io.PredictionTable;
-import mlfs.io.ReadOptions;
 import mlfs.io.WholeFile;
 import mlfs.learning.Model;
 import mlfs.learning.PredictionStream;
+import mlfs.options.StoredOptions;
 
 /** Writes the table that {@code predict} gives for some files, holding one batch of rows at a time. */
 public final class NewPredictions {
@@ -22,7 +22,7 @@ public final class NewPredictions {
     public static void write(Model model, List<Path> files, PredictionTable.Cells cells, Path destination, Job job) {
         PredictionTable table = new PredictionTable(model.schema().labels(), null, cells);
         PredictionStream stream = model.stream(job);
-        Options reading = model.options().withAll(ReadOptions.ID, List.of());
+        Options reading = StoredOptions.of(model);
         WholeFile.write(destination, out -> {
             write(table.header(), out, destination);
             DataFiles.streamUnlabelled(

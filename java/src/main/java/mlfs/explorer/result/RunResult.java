@@ -11,11 +11,11 @@ import mlfs.evaluation.Experiment;
 import mlfs.evaluation.Experiments;
 import mlfs.evaluation.SelectionReport;
 import mlfs.explorer.input.LoadedData;
-import mlfs.learning.LearnOptions;
 import mlfs.learning.Model;
-import mlfs.learning.Trainer;
+import mlfs.options.LearnOptions;
+import mlfs.options.Recipes;
+import mlfs.options.SelectOptions;
 import mlfs.selection.Method;
-import mlfs.selection.SelectOptions;
 
 /**
  * What pressing Start gives.
@@ -47,7 +47,7 @@ public record RunResult(
     }
 
     Method method() {
-        return Method.of(options(), labels());
+        return SelectOptions.plan(options()).methodFor(labels());
     }
 
     /** Whether the same options can be run in local and in global scope. */
@@ -98,7 +98,7 @@ public record RunResult(
     @Override
     public Model model(Job job) {
         if (trained.get() == null) {
-            trained.set(new Trainer(options()).train(loaded.data(), job));
+            trained.set(Recipes.trainer(options()).train(loaded.data(), job));
         }
         return trained.get();
     }

@@ -9,8 +9,9 @@ import mlfs.evaluation.EvaluateOptions;
 import mlfs.evaluation.ResultTables;
 import mlfs.explorer.input.FileSource;
 import mlfs.explorer.view.ResultActions;
-import mlfs.learning.LearnOptions;
-import mlfs.selection.SelectOptions;
+import mlfs.options.LearnOptions;
+import mlfs.options.Recipes;
+import mlfs.options.SelectOptions;
 
 /** A run in words and tables. */
 final class RunText {
@@ -31,7 +32,7 @@ final class RunText {
         if (!overlap.isEmpty()) {
             text.heading("Overlap, on all rows").add(overlap.toArray(String[]::new));
         }
-        if (LearnOptions.selfTuning(run.options())) {
+        if (Recipes.tunes(run.options())) {
             text.heading("What each label chose, on all rows")
                     .table(
                             ResultTables.CHOICES,
@@ -50,7 +51,7 @@ final class RunText {
                 + (run.method().isAdaptation()
                         ? ""
                         : " with " + String.join(" or ", options.texts(LearnOptions.LEARNER)))
-                + (LearnOptions.selfTuning(options) ? ", tuned for " + options.get(LearnOptions.OPTIMIZE) : "");
+                + (Recipes.tunes(options) ? ", tuned for " + options.get(LearnOptions.OPTIMIZE) : "");
         String test = options.has(EvaluateOptions.TEST)
                 ? FileSource.names(
                         options.all(EvaluateOptions.TEST).stream().map(Path::of).toList())

@@ -12,8 +12,8 @@ import javax.swing.JPanel;
 import javax.swing.JTextField;
 import mlfs.explorer.result.RunResult;
 import mlfs.explorer.widget.Widgets;
+import mlfs.options.SelectOptions;
 import mlfs.selection.Count;
-import mlfs.selection.SelectOptions;
 
 /** The plot of local against global selection, which is measured when the user asks for it. */
 @SuppressWarnings("serial")

@@ -26,8 +26,8 @@ import mlfs.evaluation.SelectionReport;
 import mlfs.explorer.Runner;
 import mlfs.explorer.result.Result;
 import mlfs.explorer.widget.Widgets;
+import mlfs.options.SelectOptions;
 import mlfs.selection.Scope;
-import mlfs.selection.SelectOptions;
 
 /** The labels in a tree, with the ranked features of the one that is picked, and ways to look at its model. */
 @SuppressWarnings("serial")

@@ -75,7 +75,7 @@ record LabelActions(Result result, int label, Runner runner, Component parent) {
                         batch -> {
                             for (int i = 0; i < batch.rows().length; i++) {
                                 double actual = truth.at(batch.rows()[i]);
-                                double confidence = batch.predictions().confidence(i, label);
+                                double confidence = batch.predictions().score(i, label);
                                 if (!Double.isNaN(actual)) {
                                     predictions.add(
                                             new NominalPrediction(actual, new double[] {1 - confidence, confidence}));

@@ -3,6 +3,8 @@ package mlfs.io.model;
 import java.util.Arrays;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
+import mlfs.data.Schema;
+import mlfs.learning.decision.Thresholds;
 import mlfs.selection.Ranking;
 
 /** What a file's numbers must satisfy before a model may index or compute with them. */
@@ -48,6 +50,20 @@ final class Checks {
     static double[] probabilities(double[] numbers, int length, String what) {
         DoubleStream.of(finite(numbers, length, what)).forEach(number -> probability(number, what));
         return numbers;
+    }
+
+    static double[] thresholds(double[] numbers, int length, String what) {
+        DoubleStream.of(finite(numbers, length, what))
+                .filter(number -> number != Thresholds.NEVER)
+                .forEach(number -> probability(number, what));
+        return numbers;
+    }
+
+    /** Null for null. */
+    static Ranking global(Manifest.Part part, Schema schema) {
+        return part.global() == null
+                ? null
+                : ranking(part.global(), schema.features().size(), "the global set");
     }
 
     /** Rising indexes below {@code bound}. */

@@ -10,7 +10,7 @@ import mlfs.data.Feature;
 import mlfs.data.Schema;
 import mlfs.learning.adaptation.BoostedStumps;
 import mlfs.learning.adaptation.JointModel;
-import mlfs.learning.adaptation.JointPredictor;
+import mlfs.learning.adaptation.JointScores;
 import mlfs.learning.adaptation.MlKnn;
 import mlfs.learning.adaptation.MultiLabelTree;
 import mlfs.selection.Ranking;
@@ -48,28 +48,38 @@ final class JointCodec {
         labels = schema.labels().size();
     }
 
-    static Manifest.Part write(JointPredictor predictor, ArchiveWriter archive) throws IOException {
+    static Manifest.Part write(JointScores scores, ArchiveWriter archive) throws IOException {
         String kind;
-        if (predictor.model() instanceof MlKnn model) {
+        if (scores.model() instanceof MlKnn model) {
             kind = "mlknn";
             List<Cells> columns = model.columns().stream()
                     .map(column -> new Cells(column.rows(), column.values()))
                     .toList();
             archive.json(ENTRY, new Neighbours(columns, model.labelsByRow(), model.posteriors()));
-        } else if (predictor.model() instanceof MultiLabelTree model) {
+        } else if (scores.model() instanceof MultiLabelTree model) {
             kind = "ml-c45";
             archive.json(
                     ENTRY,
                     new Tree(model.nodes().stream().map(JointCodec::stored).toList()));
         } else {
             kind = "adaboost-mh";
-            BoostedStumps model = (BoostedStumps) predictor.model();
+            BoostedStumps model = (BoostedStumps) scores.model();
             List<Stump> stumps = model.stumps().stream()
                     .map(stump -> new Stump(stump.feature(), stump.value(), stump.votes()))
                     .toList();
             archive.json(ENTRY, new Stumps(model.offsets(), stumps));
         }
-        return new Manifest.Part(kind, predictor.constantLabels(), null, null, null, null, null, null);
+        return new Manifest.Part(
+                kind,
+                Manifest.Ranked.of(scores.global()),
+                scores.constantLabels(),
+                null,
+                null,
+                null,
+                null,
+                null,
+                null,
+                null);
     }
 
     private static TreeNode stored(MultiLabelTree.TreeNode node) {
@@ -81,17 +91,17 @@ final class JointCodec {
         return new TreeNode(null, null, null, null, leaf.labels(), leaf.probabilities());
     }
 
-    static JointPredictor read(Manifest.Part part, Schema schema, Ranking global, ArchiveReader archive)
-            throws IOException {
+    static JointScores read(Manifest.Part part, Schema schema, ArchiveReader archive) throws IOException {
+        Ranking global = Checks.global(part, schema);
         JointCodec codec = new JointCodec(schema, Checks.present(global, "the global set"));
         JointModel model =
                 switch (part.kind()) {
                     case "mlknn" -> codec.neighbours(archive.json(ENTRY, Neighbours.class));
                     case "ml-c45" -> codec.tree(archive.json(ENTRY, Tree.class));
                     case "adaboost-mh" -> codec.stumps(archive.json(ENTRY, Stumps.class));
-                    default -> throw Refusal.damaged("its predictor is of the unknown kind '" + part.kind() + "'");
+                    default -> throw Refusal.damaged("its scores are of the unknown kind '" + part.kind() + "'");
                 };
-        return new JointPredictor(
+        return new JointScores(
                 model, global, Checks.rising(part.constantLabels(), codec.labels, "the list of constant labels"));
     }
 

@@ -3,35 +3,40 @@ package mlfs.io.model;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import java.util.List;
 import java.util.Map;
+import mlfs.selection.Ranking;
 
 /**
  * {@code manifest.json}. These records are the file format, apart from the model's own so that those may change. What
  * is null is left out.
- *
- * @param global the one set of features for all labels
- * @param counter the MetaLabeler's model of how many labels a row has
  */
 record Manifest(
         int format,
         Versions versions,
         Origin provenance,
         Map<String, List<String>> options,
-        List<Column> columns,
+        Quality estimate,
         List<Label> hierarchy,
-        Ranked global,
-        Part predictor,
-        Part counter,
-        Layout input,
-        List<Object> classes) {
+        List<Object> classes,
+        Features features,
+        Part scores,
+        Deciding rule) {
+    static final int FORMAT = 3;
 
-    static final int FORMAT = 2;
+    List<Column> columns() {
+        return features.columns();
+    }
 
     /** All that may be assumed of a file of any format. */
     record Head(int format) {}
 
     record Versions(String mlfsWeka, String weka) {}
 
-    record Origin(String data, int rows) {}
+    record Origin(String data, int rows, String digest) {}
+
+    record Quality(String measure, Double value, Double constant) {}
+
+    /** {@code weighting} names the entry that says how columns are weighted. */
+    record Features(List<Column> columns, Layout input, String weighting) {}
 
     /**
      * Columns of one type, or in format 1 one column. Without values they are numeric. A text column's terms are found
@@ -54,27 +59,44 @@ record Manifest(
 
     record Label(String name, int[] parents) {}
 
-    record Ranked(int[] features, double[] scores) {}
+    record Ranked(int[] features, double[] scores) {
+        /** Null for null. */
+        static Ranked of(Ranking ranking) {
+            return ranking == null ? null : new Ranked(ranking.features(), ranking.scores());
+        }
+    }
 
     /**
-     * A predictor. A baseline has the first two components. The kind {@code nodes} has all but the second.
+     * The scores. A baseline has the first three components. The kind {@code nodes} has all but the third.
      *
-     * @param hierarchical whether a node's confidence is capped by its parents'
+     * @param global the one set of features for all labels
+     * @param probabilities whether the scores are such
+     * @param hierarchical whether a node depends on its parents
      * @param multiplies whether the probabilities along a path multiply, which in format 1 they never do
      * @param chain the labels in the order of their links
-     * @param weighting the name of the entry that says how columns are weighted
+     * @param passedFrom by label, the score from which a chain passes it on
      */
     record Part(
             String kind,
+            Ranked global,
             int[] constantLabels,
+            Boolean probabilities,
             Boolean hierarchical,
             Boolean multiplies,
             int[] chain,
-            String weighting,
-            Rivals rivalry,
+            double[] passedFrom,
+            Rivals competition,
             List<Node> nodes) {}
 
     record Rivals(Double strength, Double usual) {}
 
-    record Node(String kind, double threshold, String learner, Double cost, double[] scaling) {}
+    record Node(String kind, String learner, Double cost, double[] scaling) {}
+
+    /**
+     * The rule.
+     *
+     * @param count of the kind {@code top}, the labels that a row gets
+     * @param counter of the kind {@code metalabeler}, the model of how many labels a row has
+     */
+    record Deciding(String kind, double[] thresholds, Integer count, Part counter, Boolean ranksByConfidence) {}
 }

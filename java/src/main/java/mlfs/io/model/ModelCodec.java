@@ -1,50 +1,53 @@
 package mlfs.io.model;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.IOException;
-import java.util.stream.IntStream;
-import mlfs.data.Hierarchy;
+import java.util.List;
+import java.util.Map;
 import mlfs.data.Schema;
+import mlfs.learning.Estimate;
+import mlfs.learning.Featurizer;
 import mlfs.learning.InputLayout;
+import mlfs.learning.LabelScores;
 import mlfs.learning.Model;
-import mlfs.learning.NodePredictor;
-import mlfs.learning.Predictor;
+import mlfs.learning.NodeScores;
 import mlfs.learning.Provenance;
-import mlfs.learning.adaptation.JointPredictor;
-import mlfs.selection.Ranking;
+import mlfs.learning.adaptation.JointScores;
+import mlfs.learning.decision.Rule;
 
 /** Turns a model into its manifest and entries, and back. */
 final class ModelCodec {
     private static final String NODES = "nodes";
-    private static final String COUNTER = "counter";
 
     private ModelCodec() {}
 
     static void write(Model model, ArchiveWriter archive) throws IOException {
-        Schema schema = model.schema();
-        InputLayout layout = model.layout();
-        Ranking global = model.global();
         Provenance provenance = model.provenance();
+        Estimate estimate = model.estimate();
         Manifest manifest = new Manifest(
                 Manifest.FORMAT,
                 new Manifest.Versions(provenance.library(), provenance.weka()),
-                new Manifest.Origin(provenance.data(), provenance.rows()),
-                StoredOptions.write(model),
-                SchemaCodec.columns(schema),
-                SchemaCodec.labels(schema.labels()),
-                global == null ? null : new Manifest.Ranked(global.features(), global.scores()),
-                write(model.predictor(), NODES, model, archive),
-                model.counter() == null ? null : write(model.counter(), COUNTER, model, archive),
-                layout == null ? null : new Manifest.Layout(layout.width(), layout.positions()),
-                model.classes());
+                new Manifest.Origin(provenance.data(), provenance.rows(), provenance.digest()),
+                provenance.options(),
+                estimate == null
+                        ? null
+                        : new Manifest.Quality(estimate.measure(), estimate.value(), estimate.constant()),
+                SchemaCodec.labels(model.schema().labels()),
+                model.classes(),
+                write(model.features(), archive),
+                model.scores() instanceof JointScores joint
+                        ? JointCodec.write(joint, archive)
+                        : NodeCodec.write((NodeScores) model.scores(), NODES, archive),
+                RuleCodec.write(model.rule(), archive));
         archive.readableJson(Archive.MANIFEST, manifest);
     }
 
-    private static Manifest.Part write(Predictor predictor, String folder, Model model, ArchiveWriter archive)
-            throws IOException {
-        if (predictor instanceof JointPredictor joint) {
-            return JointCodec.write(joint, archive);
-        }
-        return NodeCodec.write((NodePredictor) predictor, folder, archive);
+    private static Manifest.Features write(Featurizer features, ArchiveWriter archive) throws IOException {
+        InputLayout layout = features.layout();
+        return new Manifest.Features(
+                SchemaCodec.columns(features.schema()),
+                layout == null ? null : new Manifest.Layout(layout.width(), layout.positions()),
+                features.weighting() == null ? null : WeightingCodec.write(features.weighting(), NODES, archive));
     }
 
     static Model read(ArchiveReader archive, boolean trust) throws IOException {
@@ -56,40 +59,47 @@ final class ModelCodec {
         }
         Refusal.unless(format >= 1, "there is no format " + format);
         archive.verifyChecksums();
+        Manifest manifest = format < Manifest.FORMAT
+                ? OldManifests.migrate(archive.json(Archive.MANIFEST, ObjectNode.class))
+                : archive.json(Archive.MANIFEST, Manifest.class);
+        Featurizer features = features(manifest, archive);
+        Schema schema = features.schema();
+        Manifest.Part part = Checks.present(manifest.scores(), "'scores'");
+        LabelScores scores = Checks.present(part.kind(), "the scores' kind").equals(NodeCodec.KIND)
+                ? new NodeCodec(NODES, schema, part, format).read(schema.labels(), archive, trust)
+                : JointCodec.read(part, schema, archive);
+        Rule rule = RuleCodec.read(Checks.present(manifest.rule(), "'rule'"), schema, format, archive, trust);
+        return new Model(
+                features, scores, rule, provenance(manifest), estimate(manifest.estimate()), manifest.classes());
+    }
 
-        Manifest manifest = archive.json(Archive.MANIFEST, Manifest.class);
+    private static Featurizer features(Manifest manifest, ArchiveReader archive) throws IOException {
+        Manifest.Features stored = Checks.present(manifest.features(), "'features'");
         Schema schema = SchemaCodec.read(manifest);
-        Ranking global = manifest.global() == null
-                ? null
-                : Checks.ranking(manifest.global(), schema.features().size(), "the global set");
+        return new Featurizer(
+                schema,
+                stored.input() == null ? null : SchemaCodec.layout(stored.input(), schema),
+                stored.weighting() == null
+                        ? null
+                        : WeightingCodec.read(
+                                stored.weighting(), schema.features().size(), archive));
+    }
+
+    private static Provenance provenance(Manifest manifest) {
         Manifest.Versions versions = Checks.present(manifest.versions(), "'versions'");
         Manifest.Origin origin = Checks.present(manifest.provenance(), "'provenance'");
-        return new Model(
-                schema,
-                StoredOptions.read(Checks.present(manifest.options(), "'options'")),
-                global,
-                predictor(Checks.present(manifest.predictor(), "'predictor'"), schema, global, format, archive, trust),
-                manifest.counter() == null ? null : counter(manifest.counter(), schema, global, format, archive, trust),
-                new Provenance(origin.data(), origin.rows(), versions.mlfsWeka(), versions.weka()),
-                manifest.input() == null ? null : SchemaCodec.layout(manifest.input(), schema),
-                manifest.classes());
+        Map<String, List<String>> options = Checks.present(manifest.options(), "'options'");
+        options.forEach((name, texts) -> Checks.present(texts, name).forEach(text -> Checks.present(text, name)));
+        return new Provenance(
+                origin.data(), origin.rows(), origin.digest(), options, versions.mlfsWeka(), versions.weka());
     }
 
-    private static Predictor predictor(
-            Manifest.Part part, Schema schema, Ranking global, int format, ArchiveReader archive, boolean trust)
-            throws IOException {
-        return Checks.present(part.kind(), "the predictor's kind").equals(NodeCodec.KIND)
-                ? new NodeCodec(NODES, schema, global, format).read(part, schema.labels(), archive, trust)
-                : JointCodec.read(part, schema, global, archive);
-    }
-
-    private static Predictor counter(
-            Manifest.Part part, Schema schema, Ranking global, int format, ArchiveReader archive, boolean trust)
-            throws IOException {
-        Hierarchy counts = Hierarchy.flat(IntStream.rangeClosed(
-                        1, Checks.present(part.nodes(), "the counter's nodes").size())
-                .mapToObj(least -> "at least " + least)
-                .toList());
-        return new NodeCodec(COUNTER, schema, global, format).read(part, counts, archive, trust);
+    private static Estimate estimate(Manifest.Quality stored) {
+        return stored == null
+                ? null
+                : new Estimate(
+                        Checks.present(stored.measure(), "the estimate's measure"),
+                        Checks.finite(stored.value(), "the estimate"),
+                        Checks.finite(stored.constant(), "the constant answer's figure"));
     }
 }

@@ -2,20 +2,23 @@ package mlfs.io.model;
 
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.nio.channels.SeekableByteChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HexFormat;
+import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.function.Supplier;
 import mlfs.common.InputException;
+import mlfs.data.Feature;
 import mlfs.data.NumberedFeatures;
 import mlfs.io.WholeFile;
 import mlfs.learning.Model;
-import mlfs.learning.NodePredictor;
 import org.apache.commons.compress.utils.SeekableInMemoryByteChannel;
 
 /**
@@ -24,6 +27,7 @@ import org.apache.commons.compress.utils.SeekableInMemoryByteChannel;
  */
 public final class ModelFile {
     private static final int MOST_NUMBERED = 100_000;
+    private static final int IDENTIFIER_BYTES = 8;
     /** Java serialisation recurses, and a tree over sparse words is thousands of levels deep. */
     private static final long STACK_BYTES = 256L << 20;
 
@@ -32,16 +36,31 @@ public final class ModelFile {
     /** Writes the file whole or not at all. */
     public static void save(Model model, Path file) {
         onLargeStack(() -> {
-            WholeFile.write(file, out -> write(withoutUnusedNumbers(model), out, "Cannot save the model as " + file));
+            WholeFile.write(file, out -> write(model, out, "Cannot save the model as " + file));
             return null;
         });
     }
 
-    /** A LIBSVM file may number millions of features that never occur, and their names would fill the heap. */
-    private static Model withoutUnusedNumbers(Model model) {
-        boolean wide =
-                model.schema().features() instanceof NumberedFeatures numbered && numbered.size() > MOST_NUMBERED;
-        return wide && model.predictor() instanceof NodePredictor ? model.cutDown(model.schema()) : model;
+    /**
+     * A term that the model does not read may be somebody's secret. And a LIBSVM file may number millions of features that
+     * never occur, whose names would fill the heap.
+     */
+    private static Model withoutUnread(Model model) {
+        List<Feature> features = model.schema().features();
+        boolean cut = features instanceof NumberedFeatures
+                ? features.size() > MOST_NUMBERED
+                : features.stream().anyMatch(Feature::isWord);
+        return cut && model.usedFeatures().cardinality() < features.size() ? model.cutDown(model.schema()) : model;
+    }
+
+    /** Names the model in a file: two files have the same identifier only if they hold the same entries. */
+    public static String identifier(Path file) {
+        try (ArchiveReader archive = new ArchiveReader(Files.newByteChannel(file));
+                InputStream sums = archive.open(Archive.CHECKSUMS)) {
+            return HexFormat.of().formatHex(Archive.newDigest().digest(sums.readAllBytes()), 0, IDENTIFIER_BYTES);
+        } catch (IOException | Refusal e) {
+            throw new InputException("Cannot open the model " + file + ": " + e.getMessage(), e);
+        }
     }
 
     public static byte[] toBytes(Model model) {
@@ -76,7 +95,7 @@ public final class ModelFile {
     private static void write(Model model, OutputStream out, String context) throws IOException {
         try {
             ArchiveWriter archive = new ArchiveWriter(out);
-            ModelCodec.write(model, archive);
+            ModelCodec.write(withoutUnread(model), archive);
             archive.finish();
         } catch (Refusal e) {
             throw new InputException(context + ": " + e.getMessage(), e);

@@ -7,14 +7,15 @@ import java.util.stream.IntStream;
 import mlfs.data.Hierarchy;
 import mlfs.data.Schema;
 import mlfs.learning.BinaryModel;
+import mlfs.learning.Chain;
 import mlfs.learning.ConstantModel;
 import mlfs.learning.Node;
-import mlfs.learning.NodePredictor;
+import mlfs.learning.NodeScores;
 import mlfs.learning.decision.Competition;
+import mlfs.learning.decision.HierarchyPaths;
 import mlfs.learning.decision.PathRule;
 import mlfs.learning.decision.PlattScaling;
 import mlfs.learning.linear.LinearModel;
-import mlfs.learning.weighting.Weighting;
 import mlfs.learning.weka.WekaModel;
 import mlfs.selection.Ranking;
 import weka.core.Instances;
@@ -29,22 +30,23 @@ final class NodeCodec {
 
     private final String folder;
     private final Schema schema;
+    private final Manifest.Part part;
     private final Ranking global;
     private final int format;
 
-    NodeCodec(String folder, Schema schema, Ranking global, int format) {
+    NodeCodec(String folder, Schema schema, Manifest.Part part, int format) {
         this.folder = folder;
         this.schema = schema;
-        this.global = global;
+        this.part = part;
+        global = Checks.global(part, schema);
         this.format = format;
     }
 
-    static Manifest.Part write(NodePredictor predictor, String folder, ArchiveWriter archive) throws IOException {
+    static Manifest.Part write(NodeScores scores, String folder, ArchiveWriter archive) throws IOException {
         List<Manifest.Node> nodes = new ArrayList<>();
         List<NodeNumbers> numbers = new ArrayList<>();
-        for (Node node : predictor.nodes()) {
-            Manifest.Ranked ranking = new Manifest.Ranked(
-                    node.features().features(), node.features().scores());
+        for (Node node : scores.nodes()) {
+            Manifest.Ranked ranking = Manifest.Ranked.of(node.features());
             String kind;
             if (node.model() instanceof ConstantModel constant) {
                 kind = CONSTANT;
@@ -64,54 +66,59 @@ final class NodeCodec {
             double[] scaling = node.scaling() == null
                     ? null
                     : new double[] {node.scaling().slope(), node.scaling().intercept()};
-            nodes.add(new Manifest.Node(kind, node.threshold(), node.learner(), cost, scaling));
+            nodes.add(new Manifest.Node(kind, node.learner(), cost, scaling));
         }
         NodeArrays.write(numbers, folder, archive);
-        Competition competition = predictor.competition();
-        boolean hierarchical = !predictor.hierarchy().isFlat();
+        Competition competition = scores.competition();
+        HierarchyPaths paths = scores.paths();
+        Chain chain = scores.chain();
         return new Manifest.Part(
                 KIND,
+                Manifest.Ranked.of(scores.global()),
                 null,
-                hierarchical,
-                hierarchical && predictor.pathRule() == PathRule.PRODUCT,
-                predictor.chain(),
-                predictor.weighting() == null ? null : WeightingCodec.write(predictor.weighting(), folder, archive),
+                scores.areProbabilities(),
+                paths != null,
+                paths != null && paths.rule() == PathRule.PRODUCT,
+                chain == null ? null : chain.order(),
+                chain == null ? null : chain.passedFrom(),
                 competition == null ? null : new Manifest.Rivals(competition.strength(), competition.usual()),
                 nodes);
     }
 
     /** Reads a node for each of {@code labels}. */
-    NodePredictor read(Manifest.Part part, Hierarchy labels, ArchiveReader archive, boolean trust) throws IOException {
+    NodeScores read(Hierarchy labels, ArchiveReader archive, boolean trust) throws IOException {
         int features = schema.features().size();
         Refusal.unless(
                 Checks.present(part.nodes(), "the list of nodes").size() == labels.size(),
                 "it has " + part.nodes().size() + " nodes for " + labels.size() + " labels");
-        Weighting weighting =
-                part.weighting() == null ? null : WeightingCodec.read(part.weighting(), features, archive);
+
         int[] values = valueCounts(part.chain() == null ? 0 : labels.size());
         List<NodeNumbers> numbers = numbers(part.nodes(), values, archive);
         List<Node> nodes = new ArrayList<>();
         for (Manifest.Node node : part.nodes()) {
             nodes.add(read(node, numbers.get(nodes.size()), folder + "/" + nodes.size(), values, archive, trust));
         }
+        Chain chain = null;
         if (part.chain() != null) {
             checkChain(part.chain(), nodes);
+            chain = new Chain(part.chain(), Checks.thresholds(part.passedFrom(), nodes.size(), "a link's threshold"));
         }
-        boolean hierarchical = Checks.present(part.hierarchical(), "'hierarchical'");
-        return new NodePredictor(
+        boolean hierarchical = Checks.present(part.hierarchical(), "'hierarchical'") && !labels.isFlat();
+        PathRule rule = Boolean.TRUE.equals(part.multiplies()) ? PathRule.PRODUCT : PathRule.MINIMUM;
+        return new NodeScores(
                 nodes,
-                hierarchical ? labels : Hierarchy.flat(labels.names()),
-                Boolean.TRUE.equals(part.multiplies()) ? PathRule.PRODUCT : PathRule.MINIMUM,
                 features,
-                part.chain(),
-                weighting,
-                part.rivalry() == null ? null : competition(part.rivalry()));
+                global,
+                hierarchical ? new HierarchyPaths(labels, rule) : null,
+                chain,
+                part.competition() == null ? null : competition(part.competition()),
+                !Boolean.FALSE.equals(part.probabilities()));
     }
 
     private static Competition competition(Manifest.Rivals stored) {
         return new Competition(
-                Checks.finite(stored.strength(), "the rivalry's strength"),
-                Checks.finite(stored.usual(), "the rivalry's usual level"));
+                Checks.finite(stored.strength(), "the competition's strength"),
+                Checks.finite(stored.usual(), "the competition's usual level"));
     }
 
     private List<NodeNumbers> numbers(List<Manifest.Node> nodes, int[] values, ArchiveReader archive)
@@ -155,9 +162,6 @@ final class NodeCodec {
         return new Node(
                 ranking,
                 model,
-                node.threshold() == Node.NEVER
-                        ? Node.NEVER
-                        : Checks.probability(node.threshold(), "the threshold of " + name),
                 node.learner(),
                 node.cost() == null ? Double.NaN : node.cost(),
                 node.scaling() == null ? null : scaling(Checks.finite(node.scaling(), 2, "the scaling of " + name)));

@@ -3,12 +3,9 @@ package mlfs.learning.adaptation;
 import java.util.stream.IntStream;
 import mlfs.common.InputException;
 import mlfs.common.Job;
-import mlfs.common.Options;
 import mlfs.data.Dataset;
-import mlfs.learning.Predictor;
 import mlfs.selection.Method;
 import mlfs.selection.Problem;
-import mlfs.selection.SelectOptions;
 import mlfs.selection.Selection;
 
 /** The paper's baselines that learn all labels in one model, on a global set. */
@@ -18,9 +15,9 @@ public final class Adaptations {
 
     private Adaptations() {}
 
-    /** Refuses data that the options' baseline, if they name one, cannot learn. */
-    public static void check(Dataset data, Options options, Job job) {
-        if (options.get(SelectOptions.METHOD) != Method.MLKNN) {
+    /** Refuses data that the baseline cannot learn. */
+    public static void check(Dataset data, Method method, Job job) {
+        if (method != Method.MLKNN) {
             return;
         }
         if (data.hasUnequalWeights()) {
@@ -33,13 +30,13 @@ public final class Adaptations {
         }
     }
 
-    public static Predictor fit(Selection selection, Options options, Job job) {
-        check(selection.data(), options, job);
+    public static JointScores fit(Selection selection, int seed, Job job) {
+        check(selection.data(), selection.method(), job);
         Dataset data = withoutWeightless(
                 selection.data().keepFeatures(selection.global().columns()));
         JointModel model =
                 switch (selection.method()) {
-                    case MLKNN -> MlKnn.fit(data, options.get(Options.SEED), job);
+                    case MLKNN -> MlKnn.fit(data, seed, job);
                     case ML_C45 -> MlC45.fit(data, job);
                     case ADABOOST_MH -> AdaBoostMh.fit(data, job);
                     default -> throw new IllegalArgumentException(selection.method() + " is no adaptation.");
@@ -48,7 +45,7 @@ public final class Adaptations {
                 .filter(Problem::isConstant)
                 .mapToInt(Problem::label)
                 .toArray();
-        return new JointPredictor(model, selection.global(), constant);
+        return new JointScores(model, selection.global(), constant);
     }
 
     /** A row of weight 0 must not even offer its values as thresholds. */

@@ -5,22 +5,27 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
 import mlfs.common.Job;
-import mlfs.common.Options;
 import mlfs.data.Dataset;
 import mlfs.data.text.TokenKind;
-import mlfs.learning.LearnOptions;
+import mlfs.learning.Estimate;
 import mlfs.learning.Node;
-import mlfs.learning.NodePredictor;
-import mlfs.learning.Trainer;
+import mlfs.learning.NodeScores;
+import mlfs.learning.Recipe;
+import mlfs.learning.decision.Thresholds;
 import mlfs.learning.linear.LinearModel;
+import mlfs.learning.tuning.TunedFit;
+import mlfs.learning.tuning.Tuner;
+import mlfs.learning.tuning.TuningGoal;
 import mlfs.learning.tuning.heldout.HeldOut;
 import mlfs.learning.tuning.heldout.TunedDecisions;
 import mlfs.learning.weighting.TextLength;
 import mlfs.learning.weighting.TfIdf;
 import mlfs.learning.weighting.Weighting;
+import mlfs.selection.Count;
 import mlfs.selection.Problem;
 import mlfs.selection.Ranking;
 import mlfs.selection.Selection;
+import mlfs.selection.Selector;
 import mlfs.selection.embedded.ScaledColumns;
 
 /** Fits the labels of one dataset within a budget. */
@@ -37,7 +42,8 @@ public final class Budget {
     private static final int REFIT_REPORTS_EVERY = 3;
 
     private final Selection all;
-    private final Options options;
+    private final Recipe.Tuned recipe;
+    private final int perLabel;
     private final Job job;
     private final Weighting weighting;
     private final Dataset data;
@@ -45,28 +51,27 @@ public final class Budget {
     private final LabelFitter fitter;
     private final ScaledColumns scaled;
 
-    private Budget(Selection all, List<Problem> varied, Options options, Job job) {
+    private Budget(Selection all, List<Problem> varied, Recipe.Tuned recipe, int perLabel, Job job) {
         this.all = all;
         this.varied = varied;
-        this.options = options;
+        this.recipe = recipe;
+        this.perLabel = perLabel;
         this.job = job;
         weighting = weighting(all.data());
         Dataset distinct = CopiedFeatures.emptied(all.data());
         data = weighting == null ? distinct : weighting.apply(distinct, job);
-        LabelEffort plan = LabelEffort.of(options.get(LearnOptions.BUDGET), varied, options.get(LearnOptions.OPTIMIZE));
+        LabelEffort plan = LabelEffort.of(perLabel, varied, recipe.goal());
         fitter = new LabelFitter(TrainingRows.of(data), plan);
         scaled = fitter.rows().scaled();
     }
 
     /** Fits the selection's problems from all features, advancing the job by one step for each. */
-    public static NodePredictor fit(Selection all, Options options, Job job) {
+    public static TunedFit fit(Dataset data, Recipe.Tuned recipe, int perLabel, Job job) {
+        Selection all = Selector.forSweep(data, List.of()).select(recipe.selection(), Count.ALL, job);
         List<Problem> varied =
                 all.problems().stream().filter(TrainingRows::varies).toList();
         job.advance(all.problems().size() - varied.size());
-        return varied.isEmpty()
-                ? Trainer.predictor(
-                        all, all.problems().stream().map(Node::constant).toList(), null, null, options)
-                : new Budget(all, varied, options, job).fit();
+        return varied.isEmpty() ? Tuner.constant(all, recipe) : new Budget(all, varied, recipe, perLabel, job).fit();
     }
 
     /** Only a weighting that reads no column beyond a label's own will do. It may be null. */
@@ -81,7 +86,7 @@ public final class Budget {
         return new TextLength(LENGTH_POWER, Math.max(1, (double) words / data.rowCount()));
     }
 
-    private NodePredictor fit() {
+    private TunedFit fit() {
         double penalty = Allocation.penalty(fitter, job);
         LabelWeights[] kept = select(penalty);
 
@@ -90,11 +95,9 @@ public final class Budget {
         long features = sample.problems().stream()
                 .mapToLong(problem -> kept[problem.label()].ranking(scaled).size())
                 .sum();
-        Rehearsal.Result result =
-                new Rehearsal(data, sample, penalty, job).run(fitter, features, options.get(Options.SEED));
+        Rehearsal.Result result = new Rehearsal(data, sample, penalty, job).run(fitter, features, recipe.seed());
         List<HeldOut> heldOut = byLabel(sample, result.heldOut());
-        TunedDecisions decisions =
-                TunedDecisions.fit(data, all.enforced(), heldOut, options.get(LearnOptions.OPTIMIZE), everyLabel, job);
+        TunedDecisions decisions = TunedDecisions.fit(data, all.enforced(), heldOut, recipe.goal(), everyLabel, job);
         // A label's own calibration would set the sampled ones apart in a row's ranking, so all take the others'.
         int unsampled = everyLabel
                 ? -1
@@ -119,7 +122,22 @@ public final class Budget {
             nodes.set(problem.label(), decisions.node(decided, ranking, model, Rehearsal.LEARNER, result.cost()));
             job.advance(i % REFIT_REPORTS_EVERY == 0 ? 1 : 0);
         });
-        return Trainer.predictor(all, nodes, weighting, decisions.competition(), options);
+        Selection selection = new Selection(
+                all.data(),
+                all.method(),
+                Math.min(perLabel, all.available()),
+                all.available(),
+                all.problems(),
+                nodes.stream().map(Node::features).toList(),
+                null,
+                all.order(),
+                0);
+        return new TunedFit(
+                selection,
+                weighting,
+                NodeScores.of(all, recipe.selection(), nodes, decisions.competition()),
+                new Thresholds(decisions.calibratedThresholds(nodes, label -> everyLabel ? label : unsampled)),
+                Estimate.of(TuningGoal.MICRO_F1, decisions.microF(), all.data()));
     }
 
     /** By label, what it keeps of its shortlist. */

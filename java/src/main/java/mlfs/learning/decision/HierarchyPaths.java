@@ -7,8 +7,7 @@ import mlfs.data.Hierarchy;
 
 /** Follows one row's probabilities down a hierarchy. */
 public final class HierarchyPaths {
-    /** How far from 0.5 a confidence may be held on the side of its decision. */
-    private static final double BAND = 0.01;
+    private final PathRule rule;
 
     private final int[] topDown;
     private final int[][] parents;
@@ -16,7 +15,8 @@ public final class HierarchyPaths {
     /** For a label with several parents, all its ancestors, each once. */
     private final int[][] ancestors;
 
-    public HierarchyPaths(Hierarchy hierarchy) {
+    public HierarchyPaths(Hierarchy hierarchy, PathRule rule) {
+        this.rule = rule;
         topDown = hierarchy.topDown();
         parents =
                 IntStream.range(0, topDown.length).mapToObj(hierarchy::parents).toArray(int[][]::new);
@@ -48,7 +48,7 @@ public final class HierarchyPaths {
     }
 
     /** The probability of each label with all its ancestors, from the nodes' own. */
-    public double[] whole(double[] own, PathRule rule) {
+    public double[] whole(double[] own) {
         double[] whole = own.clone();
         for (int place = 0; rule == PathRule.PRODUCT && place < topDown.length; place++) {
             int label = topDown[place];
@@ -64,13 +64,21 @@ public final class HierarchyPaths {
         return whole;
     }
 
-    /**
-     * The whole path's probability as a confidence. Nodes decide one by one, so it may lie on the wrong side of 0.5,
-     * and then moves into a narrow band on the right side, in which the order is kept.
-     */
-    public static double confidence(double whole, boolean predicted) {
-        return predicted
-                ? Math.max(whole, 0.5 + BAND * whole)
-                : Math.min(whole, Math.min(Math.nextDown(0.5), 0.5 - BAND * (1 - whole)));
+    /** Those of the labels that have all their ancestors among them, rising. */
+    int[] reached(int[] labels) {
+        BitSet taken = new BitSet();
+        IntStream.of(labels).forEach(taken::set);
+        for (int label : topDown) {
+            for (int parent : parents[label]) {
+                if (!taken.get(parent)) {
+                    taken.clear(label);
+                }
+            }
+        }
+        return taken.stream().toArray();
+    }
+
+    public PathRule rule() {
+        return rule;
     }
 }

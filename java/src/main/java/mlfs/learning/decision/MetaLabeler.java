@@ -7,10 +7,22 @@ import mlfs.common.InputException;
 import mlfs.data.Column;
 import mlfs.data.Dataset;
 import mlfs.data.Hierarchy;
+import mlfs.learning.NodeScores;
 
-/** Tang, Rajan and Narayanan's MetaLabeler: a second model for the number of labels that a row has. */
-public final class MetaLabeler {
-    private MetaLabeler() {}
+/**
+ * Tang, Rajan and Narayanan's MetaLabeler: a row gets its best labels, as many as a second model predicts.
+ *
+ * @param counter scores the labels of {@link #problems}, from rows that are not weighted
+ */
+public record MetaLabeler(NodeScores counter, Thresholds thresholds, boolean ranksByConfidence) implements Rule {
+    public MetaLabeler withCounter(NodeScores other) {
+        return new MetaLabeler(other, thresholds, ranksByConfidence);
+    }
+
+    @Override
+    public Decision decision() {
+        return new Decision(0, true);
+    }
 
     /** The rows with the labels "at least 1", "at least 2" and so on. A row with a missing label has no count. */
     public static Dataset problems(Dataset data) {
@@ -43,7 +55,7 @@ public final class MetaLabeler {
         return data.withLabels(Hierarchy.flat(names), columns);
     }
 
-    /** The median of a row's predicted count, from the confidences for {@link #problems}. */
+    /** The median of a row's predicted count, from its scores for {@link #problems}. */
     public static int count(double[] atLeast) {
         int count = 0;
         while (count < atLeast.length && atLeast[count] >= 0.5) {

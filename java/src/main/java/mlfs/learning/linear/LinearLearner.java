@@ -32,10 +32,10 @@ public final class LinearLearner extends Learner {
     }
 
     @Override
-    public void advise(int rows, Job job) {
-        if (loss == Loss.SQUARED_HINGE) {
-            job.notice(
-                    "linear-svm has no true probabilities: its confidences are the logistic function of its margin.");
-        }
+    public boolean givesProbabilities() {
+        return loss == Loss.LOGISTIC;
     }
+
+    @Override
+    public void advise(int rows, Job job) {}
 }

@@ -1,12 +1,9 @@
 package mlfs.learning.tuning;
 
 import java.util.stream.IntStream;
-import mlfs.common.Options;
 import mlfs.data.Dataset;
-import mlfs.learning.LearnOptions;
 import mlfs.learning.weighting.TfIdf;
-import mlfs.selection.Scope;
-import mlfs.selection.SelectOptions;
+import mlfs.selection.Count;
 
 /** The most features that a tuned label may keep, where the user has named no k. */
 final class FeatureLimit {
@@ -27,16 +24,12 @@ final class FeatureLimit {
 
     private FeatureLimit() {}
 
-    /** The options, with a k if the usual share does not suit the data. */
-    static Options apply(Options options, Dataset data) {
-        if (options.has(SelectOptions.K) || options.get(SelectOptions.SCOPE) == Scope.GLOBAL) {
-            return options;
-        }
+    static Count of(Dataset data, TuningGoal goal) {
         int[] present = IntStream.range(0, data.featureCount())
                 .filter(feature -> data.features().get(feature).size() > 0)
                 .toArray();
-        int usual = options.get(SelectOptions.K).of(data.featureCount());
-        long few = options.get(LearnOptions.OPTIMIZE) == TuningGoal.MICRO_AUPRC
+        int usual = Count.TENTH.of(data.featureCount());
+        long few = goal == TuningGoal.MICRO_AUPRC
                 ? Math.min(FEW_FOR_RANKING, present.length)
                 : IntStream.of(present)
                         .filter(feature -> !TfIdf.isSparse(data, feature))
@@ -44,6 +37,6 @@ final class FeatureLimit {
                         .count();
         int most = Math.min(MOST, Math.max(LEAST, MOST_IN_ALL / Math.max(1, data.labelCount())));
         long k = Math.min(most, Math.max(Math.max(usual, few), Math.min(LEAST, present.length)));
-        return k == usual ? options : options.withText(SelectOptions.K, Long.toString(k));
+        return Count.exactly((int) k);
     }
 }

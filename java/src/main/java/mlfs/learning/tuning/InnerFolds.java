@@ -4,7 +4,6 @@ import java.util.List;
 import java.util.function.DoubleFunction;
 import java.util.stream.IntStream;
 import mlfs.common.Job;
-import mlfs.common.Options;
 import mlfs.data.Column;
 import mlfs.data.Dataset;
 import mlfs.data.Split;
@@ -18,6 +17,7 @@ import mlfs.learning.weighting.TfIdf;
 import mlfs.selection.Problem;
 import mlfs.selection.Ranking;
 import mlfs.selection.Selection;
+import mlfs.selection.SelectionPlan;
 
 /** A cross-validation within the training rows. Each of its folds selects features anew, so that nothing leaks. */
 final class InnerFolds {
@@ -40,21 +40,21 @@ final class InnerFolds {
         this.weighting = weighting;
     }
 
-    static InnerFolds of(Selection outer, Options options, Job job) {
+    static InnerFolds of(Selection outer, SelectionPlan plan, boolean balanced, Job job) {
         Dataset data = outer.data();
         List<Split> splits = Stratifier.folds(
                 data.labels(),
                 IntStream.range(0, data.rowCount()).toArray(),
                 Math.min(FOLDS, data.rowCount()),
-                options.get(Options.SEED));
+                plan.seed());
         List<Part> parts = job.map(splits.size(), fold -> {
             // In file order, which spares sorting every column.
             int[] train = IntStream.of(splits.get(fold).train()).sorted().toArray();
             int[] test = IntStream.of(splits.get(fold).test()).sorted().toArray();
             Dataset rows = data.rows(train);
-            return new Part(outer.repeatedOn(rows, options, job), rows, data.rows(test), test);
+            return new Part(outer.repeatedOn(rows, plan, job), rows, data.rows(test), test);
         });
-        return new InnerFolds(outer, parts, new LabelFitting(options, null), null);
+        return new InnerFolds(outer, parts, new LabelFitting(balanced, null), null);
     }
 
     /** The same folds and features on rows weighted by tf-idf, or null if the rows are not documents. */
@@ -78,7 +78,7 @@ final class InnerFolds {
         Bends bends = Bends.of(outer.data());
         return bends == null
                 ? null
-                : new InnerFolds(outer, parts, new LabelFitting(fitting.options(), bends), weighting);
+                : new InnerFolds(outer, parts, new LabelFitting(fitting.balanced(), bends), weighting);
     }
 
     Selection outer() {

@@ -1,7 +1,6 @@
 package mlfs.learning.tuning;
 
 import java.util.function.DoubleFunction;
-import mlfs.common.Options;
 import mlfs.data.Dataset;
 import mlfs.learning.BinaryModel;
 import mlfs.learning.Learner;
@@ -18,7 +17,7 @@ import mlfs.selection.Ranking;
  *
  * @param bends null if the features stay straight
  */
-record LabelFitting(Options options, Bends bends) {
+record LabelFitting(boolean balanced, Bends bends) {
     /** Next to none: held near zero like the weights, the bias of a rare label would leave its work to them. */
     private static final double BIAS_PENALTY = 0.01;
 
@@ -26,7 +25,8 @@ record LabelFitting(Options options, Bends bends) {
     DoubleFunction<BinaryModel> prepare(
             Learner learner, Dataset data, Problem problem, Ranking ranking, double tolerance) {
         int[] columns = ranking.columns();
-        Dataset reduced = Trainer.weighted(problem.reduce(data, columns), problem, options);
+        Dataset reduced =
+                balanced ? Trainer.balanced(problem.reduce(data, columns), problem) : problem.reduce(data, columns);
         if (!(learner instanceof LinearLearner linear)) {
             return cost -> learner.fit(reduced);
         }

@@ -5,17 +5,17 @@ import java.util.List;
 import java.util.Set;
 import java.util.stream.IntStream;
 import mlfs.common.Job;
-import mlfs.common.Options;
 import mlfs.data.Column;
 import mlfs.data.Dataset;
 import mlfs.data.Hierarchy;
 import mlfs.data.text.TextFeatures;
-import mlfs.data.text.TextRecipe;
 import mlfs.data.text.TokenKind;
-import mlfs.learning.LearnOptions;
+import mlfs.learning.Learner;
+import mlfs.learning.Recipe;
 import mlfs.learning.tuning.heldout.TunedDecisions;
+import mlfs.selection.Count;
 import mlfs.selection.Problem;
-import mlfs.selection.SelectOptions;
+import mlfs.selection.SelectionPlan;
 import mlfs.selection.Selector;
 
 /**
@@ -42,30 +42,34 @@ public final class TextChoice {
 
     private static final double GOLDEN_RATIO = (1 + Math.sqrt(5)) / 2;
 
-    private final Options options;
+    private final Recipe.Tuned recipe;
+    private final Count limit;
     private final Job job;
     private int costStep = SharedCost.FIRST_STEP + 2;
 
-    private TextChoice(Options options, Job job) {
-        this.options = options;
+    private TextChoice(Recipe.Tuned recipe, Count limit, Job job) {
+        this.recipe = recipe;
+        this.limit = limit;
         this.job = job;
     }
 
     /** The training rows with the features of the chosen kinds. It is the same object if words alone are best. */
-    public static Dataset apply(Dataset data, Options options, Job job) {
-        if (!TextRecipe.leavesKindsOpen(options)
+    public static Dataset apply(Dataset data, Recipe.Tuned recipe, Count limit, Job job) {
+        if (!recipe.text().kindsOpen()
                 || data.rowCount() < LEAST_ROWS
                 || TextFeatures.rawColumns(data).isEmpty()) {
             return data;
         }
-        TextChoice choice = new TextChoice(options, job);
+        TextChoice choice = new TextChoice(recipe, limit, job);
         Set<TokenKind> kinds = choice.choose(data);
         return kinds.size() == 1 ? data : choice.remake(data, kinds, LEAST_COUNT);
     }
 
     private Dataset remake(Dataset data, Set<TokenKind> kinds, int leastCount) {
         return TextFeatures.remake(
-                data, column -> TextRecipe.of(options, column).withKinds(kinds).atLeast(leastCount), job);
+                data,
+                column -> recipe.text().asked().apply(column).withKinds(kinds).atLeast(leastCount),
+                job);
     }
 
     private Set<TokenKind> choose(Dataset data) {
@@ -131,15 +135,13 @@ public final class TextChoice {
     }
 
     private double loss(Dataset sample) {
-        int k = options.has(SelectOptions.K) ? options.get(SelectOptions.K).of(sample.featureCount()) : FEATURES_TRIED;
-        Options plain = options.only(List.of(Options.SEED))
-                .withText(
-                        SelectOptions.K,
-                        Integer.toString(Math.min(k, Math.min(FEATURES_TRIED, sample.featureCount()))));
-        InnerFolds folds = InnerFolds.of(new Selector(sample).select(plain, job), plain, job);
+        int k = limit != null ? limit.of(sample.featureCount()) : FEATURES_TRIED;
+        SelectionPlan plain = SelectionPlan.local(recipe.seed());
+        Count kept = Count.exactly(Math.min(k, Math.min(FEATURES_TRIED, sample.featureCount())));
+        InnerFolds folds = InnerFolds.of(new Selector(sample).select(plain, kept, job), plain, false, job);
         SharedCost best = new SharedCost(
                 folds,
-                plain.get(LearnOptions.LEARNER),
+                Learner.parse("logistic"),
                 IntStream.range(0, sample.labelCount()).toArray(),
                 costStep,
                 job);

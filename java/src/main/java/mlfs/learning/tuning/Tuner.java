@@ -5,23 +5,28 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.stream.IntStream;
 import mlfs.common.Job;
-import mlfs.common.Options;
 import mlfs.data.Dataset;
 import mlfs.learning.BinaryModel;
-import mlfs.learning.LearnOptions;
+import mlfs.learning.Estimate;
 import mlfs.learning.Learner;
 import mlfs.learning.Node;
-import mlfs.learning.Predictor;
-import mlfs.learning.Trainer;
+import mlfs.learning.NodeScores;
+import mlfs.learning.Recipe;
+import mlfs.learning.Size;
+import mlfs.learning.budget.Budget;
+import mlfs.learning.decision.Thresholds;
 import mlfs.learning.linear.LinearLearner;
 import mlfs.learning.linear.NewtonSolver;
 import mlfs.learning.tuning.heldout.HeldOut;
 import mlfs.learning.tuning.heldout.TunedDecisions;
 import mlfs.learning.weighting.TfIdf;
+import mlfs.selection.Count;
 import mlfs.selection.Problem;
 import mlfs.selection.Ranking;
-import mlfs.selection.SelectOptions;
+import mlfs.selection.Scope;
 import mlfs.selection.Selection;
+import mlfs.selection.SelectionPlan;
+import mlfs.selection.Selector;
 
 /**
  * {@code --auto}. A sample of the labels settles what all share: whether to weight by tf-idf, whether numeric features
@@ -43,25 +48,54 @@ public final class Tuner {
     /** Each smaller k is this many times smaller. */
     private static final int K_STEP = 3;
 
-    private final Options options;
+    private final Recipe.Tuned recipe;
+    private final SelectionPlan plan;
     private final Job job;
     private final List<Learner> learners;
 
     /** Weka's learners are left their own view of the data, so that they stay equal to plain Weka's. */
     private final boolean linear;
 
-    public Tuner(Options options, Job job) {
-        this.options = options;
+    private Tuner(Recipe.Tuned recipe, SelectionPlan plan, Job job) {
+        this.recipe = recipe;
+        this.plan = plan;
         this.job = job;
-        learners = options.all(LearnOptions.LEARNER);
+        learners = recipe.learners().isEmpty() ? List.of(Learner.parse("logistic")) : recipe.learners();
         linear = learners.stream().allMatch(LinearLearner.class::isInstance);
     }
 
-    /**
-     * The options for selecting, with a {@link FeatureLimit}. On counts of words MDL finds no cut for most of them,
-     * which would leave those tied at 0, so presence ranks them.
-     */
-    public static Options forSelecting(Options options, Dataset data) {
+    /** Fits all labels, advancing the job by one step for each. */
+    public static TunedFit fit(Dataset given, Recipe.Tuned recipe, Job job) {
+        if (recipe.size() instanceof Size.Budget budget) {
+            Dataset data = TextChoice.apply(given, recipe, Count.exactly(budget.perLabel()), job);
+            return Budget.fit(data, recipe, budget.perLabel(), job);
+        }
+        Count k = recipe.size() instanceof Size.Fixed fixed
+                ? fixed.k()
+                : recipe.size() instanceof Size.AtMost most ? most.k() : null;
+        Dataset data = TextChoice.apply(given, recipe, k, job);
+        SelectionPlan plan =
+                recipe.size() instanceof Size.Fixed ? recipe.selection() : forSelecting(recipe.selection(), data);
+        if (k == null) {
+            k = plan.scope() == Scope.GLOBAL ? Count.TENTH : FeatureLimit.of(data, recipe.goal());
+        }
+        return new Tuner(recipe, plan, job).fit(new Selector(data).selectRanked(plan, k, job));
+    }
+
+    /** The fit of labels that all have only one class. */
+    public static TunedFit constant(Selection selection, Recipe.Tuned recipe) {
+        List<Node> nodes = selection.problems().stream().map(Node::constant).toList();
+        double value = Estimate.of(recipe.goal(), 0, selection.data()).constant();
+        return new TunedFit(
+                selection,
+                null,
+                NodeScores.of(selection, recipe.selection(), nodes, null),
+                Thresholds.half(nodes.size()),
+                Estimate.of(recipe.goal(), value, selection.data()));
+    }
+
+    /** On counts of words MDL finds no cut for most of them, which would leave those tied at 0, so presence ranks them. */
+    private static SelectionPlan forSelecting(SelectionPlan plan, Dataset data) {
         int[] numeric = IntStream.range(0, data.featureCount())
                 .filter(feature -> data.feature(feature).isNumeric())
                 .toArray();
@@ -71,7 +105,7 @@ public final class Tuner {
         boolean counts = sparse > 0.9 * numeric.length
                 && IntStream.of(numeric)
                         .allMatch(feature -> data.features().get(feature).size() < data.rowCount());
-        return FeatureLimit.apply(counts ? options.with(SelectOptions.BINARIZE, true) : options, data);
+        return counts ? plan.binarized() : plan;
     }
 
     /** Labels from the most frequent to the rarest, more of them frequent, because those have more to tell. */
@@ -87,13 +121,12 @@ public final class Tuner {
                 .toArray();
     }
 
-    public Predictor fit(Selection selection) {
+    private TunedFit fit(Selection selection) {
         List<Problem> problems = selection.problems();
         if (problems.stream().allMatch(Problem::isConstant)) {
-            return Trainer.predictor(
-                    selection, problems.stream().map(Node::constant).toList(), null, null, options);
+            return constant(selection, recipe);
         }
-        List<SharedCost> shared = share(InnerFolds.of(selection, options, job));
+        List<SharedCost> shared = share(InnerFolds.of(selection, plan, recipe.balanced(), job));
         InnerFolds folds = shared.get(0).folds();
         Dataset data =
                 folds.weighting() == null ? selection.data() : folds.weighting().apply(selection.data(), job);
@@ -114,12 +147,12 @@ public final class Tuner {
         List<HeldOut> heldOut = trials.stream()
                 .map(trial -> trial == null ? null : trial.heldOut())
                 .toList();
-        TunedDecisions decisions = TunedDecisions.fit(
-                selection.data(), selection.enforced(), heldOut, options.get(LearnOptions.OPTIMIZE), linear, job);
+        TunedDecisions decisions =
+                TunedDecisions.fit(selection.data(), selection.enforced(), heldOut, recipe.goal(), linear, job);
         return predictor(selection, trials, models, folds.weighting(), decisions);
     }
 
-    private Predictor predictor(
+    private TunedFit predictor(
             Selection selection, List<Trial> trials, BinaryModel[] models, TfIdf weighting, TunedDecisions decisions) {
         List<Node> nodes = selection.problems().stream()
                 .map(problem -> {
@@ -135,7 +168,12 @@ public final class Tuner {
                                     trial.cost());
                 })
                 .toList();
-        return Trainer.predictor(selection, nodes, weighting, decisions.competition(), options);
+        return new TunedFit(
+                selection,
+                weighting,
+                NodeScores.of(selection, plan, nodes, decisions.competition()),
+                new Thresholds(decisions.calibratedThresholds(nodes, label -> label)),
+                Estimate.of(TuningGoal.MICRO_F1, decisions.microF(), selection.data()));
     }
 
     /** Each learner's best cost, the best learner first, on the form of the features that does best. */
@@ -166,7 +204,7 @@ public final class Tuner {
 
     private Trial choose(Problem problem, List<SharedCost> shared) {
         // The pooled ranking gains nothing from each label's own choices, unless it has learners to choose from.
-        boolean ranking = options.get(LearnOptions.OPTIMIZE) == TuningGoal.MICRO_AUPRC && learners.size() == 1;
+        boolean ranking = recipe.goal() == TuningGoal.MICRO_AUPRC && learners.size() == 1;
         if (ranking || problem.positives().length < POSITIVES_TO_CHOOSE) {
             return shared.get(0).around(problem.label(), 0).get(0);
         }
@@ -178,7 +216,9 @@ public final class Tuner {
 
         // In global scope, one set for all stays one set.
         InnerFolds folds = shared.get(0).folds();
-        for (int k = best.k() / K_STEP; k > 0 && folds.outer().global() == null; k /= K_STEP) {
+        for (int k = best.k() / K_STEP;
+                k > 0 && folds.outer().global() == null && !(recipe.size() instanceof Size.Fixed);
+                k /= K_STEP) {
             Trial smaller = folds.trials(problem.label(), best.learner(), k).apply(best.cost());
             if (!(smaller.loss() < best.loss() - EVIDENCE_FOR_FEWER)) {
                 break;

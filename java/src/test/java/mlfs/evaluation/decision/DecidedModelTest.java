@@ -11,7 +11,7 @@ import mlfs.data.Hierarchy;
 import mlfs.io.model.ModelFile;
 import mlfs.learning.Model;
 import mlfs.learning.Predictions;
-import mlfs.learning.Trainer;
+import mlfs.options.Recipes;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -30,8 +30,8 @@ class DecidedModelTest {
     @ParameterizedTest
     @CsvSource({"br,k=2", "br,auto", "lcn,k=2", "chain,k=2"})
     void noOtherThresholdHoldsThePrecisionWithMoreRecall(String method, String setting) {
-        Model trained =
-                new Trainer(RandomInstances.options("method=" + method, setting)).train(rows(method, 1), Job.silent());
+        Model trained = Recipes.trainer(RandomInstances.options("method=" + method, setting))
+                .train(rows(method, 1), Job.silent());
         Dataset validation = rows(method, 2);
         DecidedModel held = decide(trained, DecideOptions.PRECISION, "0.85", validation);
         Model reopened = ModelFile.fromBytes(ModelFile.toBytes(held.model()), false);
@@ -53,13 +53,13 @@ class DecidedModelTest {
 
     @Test
     void aThresholdAppliesToTheCalibratedProbability() {
-        Model trained = new Trainer(RandomInstances.options("auto")).train(rows("br", 1), Job.silent());
-        Predictions before = trained.stream(Job.silent()).calibrated().apply(rows("br", 2));
+        Model trained = Recipes.trainer(RandomInstances.options("auto")).train(rows("br", 1), Job.silent());
+        Predictions before = trained.stream(Job.silent()).withConfidences().apply(rows("br", 2));
         Predictions after =
                 decide(trained, DecideOptions.THRESHOLD, "b=0.8", null).model().predict(rows("br", 2), Job.silent());
         for (int row = 0; row < after.rowCount(); row++) {
-            assertThat(after.isPredicted(row, 1)).isEqualTo(before.probabilities(row)[1] >= 0.8);
-            assertThat(after.confidence(row, 0)).isEqualTo(before.confidence(row, 0));
+            assertThat(after.isPredicted(row, 1)).isEqualTo(before.scores(row)[1] >= 0.8);
+            assertThat(after.score(row, 0)).isEqualTo(before.score(row, 0));
         }
     }
 }

@@ -19,10 +19,10 @@ import mlfs.common.Option;
 import mlfs.common.Options;
 import mlfs.data.Dataset;
 import mlfs.io.ReadOptions;
-import mlfs.learning.LearnOptions;
 import mlfs.learning.Model;
-import mlfs.learning.Trainer;
-import mlfs.selection.SelectOptions;
+import mlfs.options.LearnOptions;
+import mlfs.options.Recipes;
+import mlfs.options.SelectOptions;
 
 /** Trains small models, and takes their files apart. */
 final class Models {
@@ -43,8 +43,8 @@ final class Models {
                         List.<Option<?>>of(Options.SEED, Job.THREADS))
                 .flatMap(List::stream)
                 .toList();
-        Options parsed = Options.parse(texts, known);
-        return new Trainer(parsed).train(data, new Job(parsed, new Job.Listener() {}));
+        Options parsed = Recipes.plainUnlessAsked(Options.parse(texts, known));
+        return Recipes.trainer(parsed).train(data, new Job(parsed, new Job.Listener() {}));
     }
 
     static byte[] file(String options) {

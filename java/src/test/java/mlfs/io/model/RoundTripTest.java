@@ -21,8 +21,9 @@ import mlfs.data.Feature;
 import mlfs.data.Hierarchy;
 import mlfs.data.Schema;
 import mlfs.learning.Model;
-import mlfs.learning.NodePredictor;
+import mlfs.learning.NodeScores;
 import mlfs.learning.weka.WekaModel;
+import mlfs.options.StoredOptions;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -130,7 +131,7 @@ class RoundTripTest {
         Model opened = assertSurvives(Models.train(data, "k=all;learner=j48"), data);
 
         WekaModel tree =
-                (WekaModel) ((NodePredictor) opened.predictor()).nodes().get(0).model();
+                (WekaModel) ((NodeScores) opened.scores()).nodes().get(0).model();
         assertThat(((J48) tree.classifier()).measureNumLeaves()).isEqualTo(words + 1);
     }
 
@@ -150,7 +151,7 @@ class RoundTripTest {
     void keepsTheOptionsThatDifferFromTheDefaults() {
         byte[] file = Models.file("scorer=chi2;learner=j48;ngrams=2;text=plot|title;scope=local;id=name;threads=1");
 
-        assertThat(ModelFile.fromBytes(file, false).options().arguments())
+        assertThat(StoredOptions.of(ModelFile.fromBytes(file, false)).arguments())
                 .isEqualTo(List.of("--text plot --text title --ngrams 2 -k 5 --scorer chi2 --learner j48".split(" ")));
     }
 

@@ -13,6 +13,7 @@ import mlfs.common.Job;
 import mlfs.data.Dataset;
 import mlfs.io.DataFiles;
 import mlfs.learning.Model;
+import mlfs.options.StoredOptions;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
@@ -30,7 +31,7 @@ class StoredFormatsTest {
 
     static List<Path> fixtures() throws IOException {
         List<Path> fixtures = new ArrayList<>();
-        for (int format = 1; format <= Manifest.FORMAT; format++) {
+        for (int format = 1; format <= Manifest.FORMAT && Files.isDirectory(folder(format)); format++) {
             try (Stream<Path> files = Files.list(folder(format))) {
                 files.filter(file -> file.toString().endsWith(".mlfs")).sorted().forEach(fixtures::add);
             }
@@ -48,7 +49,7 @@ class StoredFormatsTest {
 
         Dataset rows = DataFiles.readAs(
                 List.of(file.resolveSibling(expected.rows())),
-                model.options(),
+                StoredOptions.of(model),
                 model.schema(),
                 model.usedFeatures(),
                 Job.silent());

@@ -12,8 +12,9 @@ import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.FutureTask;
-import mlfs.learning.LearnOptions;
 import mlfs.learning.Model;
+import mlfs.options.LearnOptions;
+import mlfs.options.StoredOptions;
 import org.junit.jupiter.api.Test;
 import weka.classifiers.meta.AdaBoostM1;
 import weka.classifiers.rules.ZeroR;
@@ -78,7 +79,7 @@ class TrustTest {
         Models.confidences(model, Models.DATA);
         ModelFile.toBytes(model);
 
-        assertThat(model.options().texts(LearnOptions.LEARNER)).containsExactly(name);
+        assertThat(StoredOptions.of(model).texts(LearnOptions.LEARNER)).containsExactly(name);
         assertThat(INITIALISED).doesNotContain("option");
     }
 

@@ -24,14 +24,14 @@ import mlfs.data.Dataset;
 import mlfs.data.Feature;
 import mlfs.data.Hierarchy;
 import mlfs.data.Schema;
-import mlfs.learning.LearnOptions;
 import mlfs.learning.Model;
 import mlfs.learning.Predictions;
-import mlfs.learning.Trainer;
 import mlfs.learning.tuning.TuningGoal;
 import mlfs.learning.tuning.heldout.FoldMargins;
+import mlfs.options.LearnOptions;
+import mlfs.options.Recipes;
+import mlfs.options.SelectOptions;
 import mlfs.selection.Problem;
-import mlfs.selection.SelectOptions;
 import mlfs.selection.embedded.ElasticNet;
 import mlfs.selection.embedded.ScaledColumns;
 import org.junit.jupiter.api.Test;
@@ -52,7 +52,7 @@ class BudgetTest {
     }
 
     private static Model train(Dataset data, Options options) {
-        return new Trainer(options).train(data, Job.silent());
+        return Recipes.trainer(options).train(data, Job.silent());
     }
 
     /** Documents with one label each, which hold noise and one of that label's own {@code words}. */
@@ -141,7 +141,7 @@ class BudgetTest {
         assertThat(microF(model, test)).isGreaterThan(microF(plain, test) - 0.015);
         Predictions predictions = model.predict(test, Job.silent());
         for (int row = 0; row < test.rowCount(); row++) {
-            assertThat(predictions.confidence(row, 2)).isLessThanOrEqualTo(predictions.confidence(row, 1));
+            assertThat(predictions.score(row, 2)).isLessThanOrEqualTo(predictions.score(row, 1));
         }
     }
 
@@ -197,7 +197,7 @@ class BudgetTest {
         Predictions plain = train(data, options(3)).predict(data, Job.silent());
         Predictions other = train(moved, options(3)).predict(moved, Job.silent());
         for (int row = 0; row < 300; row++) {
-            assertThat(other.row(row)).containsExactly(plain.row(row), within(1e-3));
+            assertThat(other.scores(row)).containsExactly(plain.scores(row), within(1e-3));
         }
     }
 
@@ -234,11 +234,11 @@ class BudgetTest {
                     done.accumulateAndGet(steps, Math::max);
                 }
             });
-            Model model = new Trainer(options(4)).train(data, job);
+            Model model = Recipes.trainer(options(4)).train(data, job);
             assertThat(done).hasValue(30);
             Predictions predictions = model.predict(data, Job.silent());
             answers.add(IntStream.range(0, 100)
-                    .mapToObj(predictions::row)
+                    .mapToObj(predictions::scores)
                     .flatMapToDouble(Arrays::stream)
                     .toArray());
         }
@@ -251,7 +251,7 @@ class BudgetTest {
         for (int rows = 1; rows < 7; rows++) {
             Dataset data = MixedData.asTree(MixedData.of(Kind.MISSING, rows, rows));
             Model model = train(data, options(Integer.MAX_VALUE, "optimize=" + goal));
-            for (double confidence : model.predict(data, Job.silent()).row(0)) {
+            for (double confidence : model.predict(data, Job.silent()).scores(0)) {
                 assertThat(confidence).isBetween(0.0, 1.0);
             }
         }
@@ -270,7 +270,7 @@ class BudgetTest {
                 "decide=metalabeler"
             })
     void aClashingOptionIsNamed(String setting) {
-        assertThatThrownBy(() -> new Trainer(options(5, setting)))
+        assertThatThrownBy(() -> Recipes.trainer(options(5, setting)))
                 .isInstanceOf(InputException.class)
                 .hasMessageContaining("--budget")
                 .hasMessageContaining("-" + setting.split("=")[0]);

@@ -26,6 +26,7 @@ import mlfs.data.Hierarchy;
 import mlfs.data.Schema;
 import mlfs.learning.Learner;
 import mlfs.learning.Trainer;
+import mlfs.options.Recipes;
 import mlfs.selection.Problem;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -184,7 +185,7 @@ class LinearLearnerTest {
             repeated.add(weighted.get(row));
             weighted.get(row).setWeight(2);
         }
-        Trainer trainer = new Trainer(RandomInstances.options("k=6"));
+        Trainer trainer = Recipes.trainer(RandomInstances.options("k=6"));
         assertThat(trainer.train(dataset(weighted), Job.silent())
                         .predict(dataset(repeated), Job.silent())
                         .confidences()[1])

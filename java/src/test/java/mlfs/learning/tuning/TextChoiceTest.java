@@ -18,6 +18,8 @@ import mlfs.data.text.TextFeatures;
 import mlfs.data.text.TextOptions;
 import mlfs.data.text.TextRecipe;
 import mlfs.data.text.TokenKind;
+import mlfs.learning.Recipe;
+import mlfs.options.Recipes;
 import org.junit.jupiter.api.Test;
 
 class TextChoiceTest {
@@ -44,7 +46,10 @@ class TextChoiceTest {
     }
 
     private static List<TokenKind> chosen(Dataset data) {
-        return TextChoice.apply(data, Options.DEFAULTS, Job.silent()).schema().features().stream()
+        return TextChoice.apply(data, (Recipe.Tuned) Recipes.of(Options.DEFAULTS), null, Job.silent())
+                .schema()
+                .features()
+                .stream()
                 .map(TokenKind::of)
                 .distinct()
                 .toList();
@@ -65,13 +70,18 @@ class TextChoiceTest {
     @Test
     void wordsStayAloneWhereNothingElseHelps() {
         Dataset data = texts((has, random) -> has == random.nextDouble() < 0.8 ? "a" : "b");
-        assertThat(TextChoice.apply(data, Options.DEFAULTS, Job.silent())).isSameAs(data);
+        assertThat(TextChoice.apply(data, (Recipe.Tuned) Recipes.of(Options.DEFAULTS), null, Job.silent()))
+                .isSameAs(data);
     }
 
     @Test
     void theUsersOwnKindsStand() {
         Dataset data = texts((has, random) -> has ? "?" : "!");
-        assertThat(TextChoice.apply(data, Options.DEFAULTS.withText(TextOptions.TOKENS, "words"), Job.silent()))
+        assertThat(TextChoice.apply(
+                        data,
+                        (Recipe.Tuned) Recipes.of(Options.DEFAULTS.withText(TextOptions.TOKENS, "words")),
+                        null,
+                        Job.silent()))
                 .isSameAs(data);
     }
 
@@ -82,6 +92,7 @@ class TextChoiceTest {
                 IntStream.range(0, ROWS).mapToObj(row -> "u" + row).toList();
         Dataset odd =
                 new Dataset("odd", data.schema(), ROWS, data.features(), data.labels(), null, Map.of("text", unique));
-        assertThat(TextChoice.apply(odd, Options.DEFAULTS, Job.silent())).isSameAs(odd);
+        assertThat(TextChoice.apply(odd, (Recipe.Tuned) Recipes.of(Options.DEFAULTS), null, Job.silent()))
+                .isSameAs(odd);
     }
 }

@@ -18,8 +18,8 @@ import mlfs.data.Hierarchy;
 import mlfs.data.Schema;
 import mlfs.learning.Model;
 import mlfs.learning.Predictions;
-import mlfs.learning.Trainer;
 import mlfs.learning.linear.LinearModel;
+import mlfs.options.Recipes;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -73,13 +73,13 @@ class TunedHierarchyTest {
     @ParameterizedTest
     @ValueSource(strings = {"micro_f1", "micro_auprc"})
     void trueProbabilitiesComeNearThoseThatDrewTheLabels(String goal) {
-        Model model = new Trainer(options("auto", "optimize=" + goal)).train(draw(3000, 1).data, Job.silent());
+        Model model = Recipes.trainer(options("auto", "optimize=" + goal)).train(draw(3000, 1).data, Job.silent());
         Drawn test = draw(500, 2);
-        Predictions said = model.stream(Job.silent()).calibrated().apply(test.data);
+        Predictions said = model.stream(Job.silent()).withConfidences().apply(test.data);
         for (int label = 0; label < DIAMOND.size(); label++) {
             double gap = 0;
             for (int row = 0; row < said.rowCount(); row++) {
-                gap += Math.abs(said.probabilities(row)[label] - test.truth[row][label]);
+                gap += Math.abs(said.scores(row)[label] - test.truth[row][label]);
             }
             assertThat(gap / said.rowCount()).as(DIAMOND.name(label)).isCloseTo(0, within(0.05));
         }
@@ -88,8 +88,9 @@ class TunedHierarchyTest {
     @Test
     void fewFeaturesAreAllOnOfferUnlessKIsGiven() {
         Dataset data = draw(600, 1).data;
-        Model free = new Trainer(options("auto", "optimize=micro_auprc")).train(data, Job.silent());
-        Model held = new Trainer(options("auto", "optimize=micro_auprc", "k=10%")).train(data, Job.silent());
+        Model free = Recipes.trainer(options("auto", "optimize=micro_auprc")).train(data, Job.silent());
+        Model held = Recipes.trainer(options("auto", "optimize=micro_auprc", "k=10%"))
+                .train(data, Job.silent());
         assertThat(free.features(1).size()).isEqualTo(FEATURES);
         assertThat(held.features(1).size()).isOne();
     }

@@ -21,9 +21,9 @@ import mlfs.evaluation.Experiment;
 import mlfs.evaluation.FoldResult;
 import mlfs.evaluation.SelectionReport;
 import mlfs.learning.Model;
-import mlfs.learning.NodePredictor;
-import mlfs.learning.Trainer;
+import mlfs.learning.NodeScores;
 import mlfs.learning.decision.Competition;
+import mlfs.options.Recipes;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -118,8 +118,8 @@ class TunerTest {
                         Column.of(DoubleStream.of(x)
                                 .map(cell -> Math.abs(cell) < 0.4 ? 1 : 0)
                                 .toArray())));
-        Model model =
-                new Trainer(options("auto", "k=all", "learner=logistic", "learner=j48")).train(data, Job.silent());
+        Model model = Recipes.trainer(options("auto", "k=all", "learner=logistic", "learner=j48"))
+                .train(data, Job.silent());
         assertThat(SelectionReport.labels(model))
                 .map(label -> label.choice().learner())
                 .containsExactly("logistic", "j48");
@@ -127,15 +127,15 @@ class TunerTest {
 
     @Test
     void inGlobalScopeAllLabelsKeepTheOneSet() {
-        Model model = new Trainer(options("auto", "scope=global")).train(documents(300, 1, false), Job.silent());
+        Model model = Recipes.trainer(options("auto", "scope=global")).train(documents(300, 1, false), Job.silent());
         assertThat(IntStream.range(0, LABELS)
                         .mapToObj(label -> model.features(label).features()))
                 .allMatch(own -> Arrays.equals(own, model.global().features()));
     }
 
-    private static NodePredictor tuned(boolean oneLabelEach) {
-        Model model = new Trainer(options("auto")).train(documents(900, 1, false, oneLabelEach), Job.silent());
-        return (NodePredictor) model.predictor();
+    private static NodeScores tuned(boolean oneLabelEach) {
+        Model model = Recipes.trainer(options("auto")).train(documents(900, 1, false, oneLabelEach), Job.silent());
+        return (NodeScores) model.scores();
     }
 
     @Test

@@ -1,6 +1,8 @@
 package mlfs.learning.tuning.heldout;
 
 import java.util.List;
+import java.util.function.IntUnaryOperator;
+import java.util.stream.IntStream;
 import mlfs.common.Job;
 import mlfs.data.Dataset;
 import mlfs.data.Hierarchy;
@@ -46,7 +48,15 @@ public record TunedDecisions(
     /** The node of a label that is not constant. */
     public Node node(int label, Ranking features, BinaryModel model, String learner, double cost) {
         Calibration line = calibrations.get(label);
-        return new Node(
-                features, model, thresholds[label], learner, cost, new PlattScaling(line.slope(), line.intercept()));
+        return new Node(features, model, learner, cost, new PlattScaling(line.slope(), line.intercept()));
+    }
+
+    /** The nodes' thresholds as calibrated probabilities. {@code decidedAs} names the label whose decisions each took. */
+    public double[] calibratedThresholds(List<Node> nodes, IntUnaryOperator decidedAs) {
+        return IntStream.range(0, nodes.size())
+                .mapToDouble(label -> nodes.get(label).scaling() == null
+                        ? 0.5
+                        : nodes.get(label).calibrated(thresholds[decidedAs.applyAsInt(label)]))
+                .toArray();
     }
 }

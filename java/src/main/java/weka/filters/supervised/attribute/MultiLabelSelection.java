@@ -20,10 +20,10 @@ import mlfs.data.Hierarchy;
 import mlfs.data.WekaView;
 import mlfs.io.DataFiles;
 import mlfs.io.ReadOptions;
+import mlfs.options.SelectOptions;
 import mlfs.selection.Aggregation;
 import mlfs.selection.Ranking;
 import mlfs.selection.Scope;
-import mlfs.selection.SelectOptions;
 import mlfs.selection.Selector;
 import weka.classifiers.Classifier;
 import weka.core.Attribute;
@@ -135,8 +135,7 @@ public final class MultiLabelSelection extends SimpleBatchFilter
         Job job = Job.silent();
         // A global set scores every label on all rows, so a hierarchy would change nothing.
         Dataset data = WekaView.toDataset(input, Hierarchy.flat(labels.names()), job);
-        Ranking global = new Selector(data)
-                .select(options.with(SelectOptions.SCOPE, Scope.GLOBAL), job)
+        Ranking global = SelectOptions.select(new Selector(data), options.with(SelectOptions.SCOPE, Scope.GLOBAL), job)
                 .global();
         if (global.size() == 0) {
             throw new InputException("No label has both classes in the first batch, so no feature can be scored."

@@ -1,14 +1,13 @@
 package mlfs.learning.adaptation;
 
+import java.io.Reader;
 import java.util.Arrays;
 import java.util.BitSet;
-import java.util.List;
+import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
 import mlfs.common.Job;
-import mlfs.data.Column;
 import mlfs.data.Dataset;
-import mlfs.learning.Predictions;
-import mlfs.learning.Predictor;
+import mlfs.learning.LabelScores;
 import mlfs.selection.Ranking;
 
 /**
@@ -17,14 +16,16 @@ import mlfs.selection.Ranking;
  * @param global its features, which it sees in file order
  * @param constantLabels those with nothing to learn, rising
  */
-public record JointPredictor(JointModel model, Ranking global, int[] constantLabels) implements Predictor {
+public record JointScores(JointModel model, Ranking global, int[] constantLabels) implements LabelScores {
     @Override
-    public Answers read(Dataset rows, Job job) {
-        return (from, to, calibrated) -> {
-            List<Column> columns = Predictor.slice(rows, global.columns(), from, to);
-            Predictions own = new Predictions(model.confidences(columns, to - from, job), to - from);
-            return calibrated ? own.takenAsProbabilities() : own;
-        };
+    public Reader read(Dataset rows, Job job) {
+        return (from, to) -> LabelScores.byRow(
+                model.confidences(LabelScores.slice(rows, global.columns(), from, to), to - from, job), to - from);
+    }
+
+    @Override
+    public JointScores renumbered(int featureCount, IntUnaryOperator moved) {
+        return new JointScores(model, global.renumbered(moved), constantLabels);
     }
 
     @Override

@@ -1,15 +1,26 @@
-package mlfs.selection;
+package mlfs.options;
 
 import java.util.List;
 import mlfs.common.InputException;
 import mlfs.common.Job;
 import mlfs.common.Option;
 import mlfs.common.Options;
+import mlfs.data.Dataset;
+import mlfs.selection.Aggregation;
+import mlfs.selection.Count;
+import mlfs.selection.Method;
+import mlfs.selection.Negatives;
+import mlfs.selection.Rankers;
+import mlfs.selection.Scope;
+import mlfs.selection.Scorer;
+import mlfs.selection.Selection;
+import mlfs.selection.SelectionPlan;
+import mlfs.selection.Selector;
 
 /** The options that decide which features each label keeps. */
 public final class SelectOptions {
-    public static final Option<Count> K =
-            Option.of("k", "K", "10%", "Features to keep: a count (50), a share (10%) or all.", Count::parse);
+    public static final Option<Count> K = Option.of(
+            "k", "K", Count.TENTH.toString(), "Features to keep: a count (50), a share (10%) or all.", Count::parse);
     public static final Option<Scope> SCOPE =
             Option.choice("scope", Scope.class, "local", "Each label keeps its own features, or all share one set.");
     public static final Option<Scorer> SCORER = Option.of(
@@ -37,18 +48,41 @@ public final class SelectOptions {
 
     private SelectOptions() {}
 
+    /** Refuses options that cannot go together. */
+    public static SelectionPlan plan(Options options) {
+        check(options);
+        return new SelectionPlan(
+                options.get(SCORER),
+                options.get(BINARIZE),
+                options.get(SCOPE),
+                options.get(AGGREGATION),
+                options.get(METHOD),
+                options.get(NEGATIVES),
+                options.get(ORDER),
+                options.get(Options.SEED));
+    }
+
+    /** The options' k features, with nothing trained. */
+    public static Selection select(Selector selector, Options options, Job job) {
+        return selector.select(plan(options), options.get(K), job);
+    }
+
+    /** See {@link Scorer#scoreAll}. */
+    public static double[][] scoreAll(Dataset data, Options options, Job job) {
+        return Scorer.scoreAll(data, plan(options), options.has(K) ? options.get(K) : null, job);
+    }
+
     /** For work that makes one model. Whoever names an aggregation for a local one has forgotten the scope. */
     public static void noticeIdleAggregation(Options options, Job job) {
         Scorer scorer = options.get(SCORER);
         if (options.changes(AGGREGATION) && scorer.isGlobal()) {
             job.notice("--aggregation has no effect with --scorer " + scorer + ", which makes the global set itself.");
-        } else if (options.changes(AGGREGATION) && Scope.of(options) == Scope.LOCAL) {
+        } else if (options.changes(AGGREGATION) && plan(options).scope() == Scope.LOCAL) {
             job.notice("--aggregation has no effect on a local model. For one set of features, add --scope global.");
         }
     }
 
-    /** Refuses options that cannot go together. */
-    public static void check(Options options) {
+    private static void check(Options options) {
         Method method = options.get(METHOD);
         if (options.has(ORDER) && method != Method.CHAIN) {
             throw new InputException("--order is the order of a chain's labels. Add --method chain, or drop --order.")

@@ -1,0 +1,79 @@
+package mlfs.options;
+
+import static mlfs.options.LearnOptions.AUTO;
+import static mlfs.options.LearnOptions.BALANCED;
+import static mlfs.options.LearnOptions.BUDGET;
+import static mlfs.options.LearnOptions.DECIDE;
+import static mlfs.options.LearnOptions.LEARNER;
+import static mlfs.options.LearnOptions.OPTIMIZE;
+
+import java.util.List;
+import mlfs.common.InputException;
+import mlfs.common.Option;
+import mlfs.common.Options;
+import mlfs.selection.Method;
+
+/** Refuses options of learning that cannot go together, or with those of selection. */
+final class Clashes {
+    private Clashes() {}
+
+    static void check(Options options) {
+        Method method = options.get(SelectOptions.METHOD);
+        if (options.has(BUDGET)) {
+            checkBudget(options, method);
+        }
+        for (Option<?> option : List.of(LEARNER, BALANCED, AUTO)) {
+            if (Recipes.isJoint(options) && options.changes(option)) {
+                throw new InputException(option + " cannot go with --method " + method + ", which is a learner of"
+                                + " its own for all labels at once. Drop " + option + ", or use --method br.")
+                        .about(option, SelectOptions.METHOD);
+            }
+        }
+        if (options.get(AUTO) && method == Method.CHAIN) {
+            throw new InputException("--auto cannot go with --method chain: each link's choice would change the input"
+                            + " of the links after it. Drop one of the two.")
+                    .about(AUTO, SelectOptions.METHOD);
+        }
+        if (!options.get(AUTO) && options.all(LEARNER).size() > 1) {
+            throw new InputException(
+                            "--learner is given several times. Add --auto to let each label choose, or give one.")
+                    .about(LEARNER, AUTO);
+        }
+        if (!Recipes.tunes(options) && options.changes(OPTIMIZE)) {
+            throw new InputException(
+                            "--optimize names the aim of tuning, and this model is a plain one. Add --auto or --budget N, or drop --optimize.")
+                    .about(OPTIMIZE, AUTO, BUDGET);
+        }
+        if (options.get(BALANCED)) {
+            options.all(LEARNER).forEach(learner -> learner.requireWeights("--balanced weights the rows"));
+        }
+    }
+
+    /** {@code --auto} may be given too, and adds nothing: a budget always tunes itself. */
+    private static void checkBudget(Options options, Method method) {
+        refuseWithBudget(options, SelectOptions.K, "decides how many features each label keeps");
+        refuseWithBudget(options, SelectOptions.SCORER, "selects features by their weights");
+        refuseWithBudget(options, SelectOptions.BINARIZE, "selects features by their weights");
+        refuseWithBudget(options, SelectOptions.SCOPE, "gives each label its own features");
+        refuseWithBudget(options, LEARNER, "always fits a logistic regression");
+        refuseWithBudget(options, BALANCED, "tunes each label's threshold instead");
+        if (options.get(DECIDE).metaLabeler()) {
+            throw new InputException("--decide metalabeler cannot go with --budget: its second model would read"
+                            + " features beyond the budget. Use --decide threshold or top:N, or drop --budget.")
+                    .about(DECIDE, BUDGET);
+        }
+        if (method != null && method != Method.BR && method != Method.LCN) {
+            throw new InputException("--method " + method + " cannot go with --budget, which fits each label from the"
+                            + " features alone. Use --method br or lcn, or drop --budget.")
+                    .about(SelectOptions.METHOD, BUDGET);
+        }
+    }
+
+    private static void refuseWithBudget(Options options, Option<?> option, String because) {
+        if (options.changes(option)) {
+            throw new InputException(option + " cannot go with --budget, which " + because + ". Drop " + option
+                            + ", or --budget.")
+                    .about(option, BUDGET);
+        }
+    }
+}

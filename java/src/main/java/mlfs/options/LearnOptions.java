@@ -1,0 +1,40 @@
+package mlfs.options;
+
+import java.util.List;
+import mlfs.common.Option;
+import mlfs.learning.Learner;
+import mlfs.learning.decision.Decision;
+import mlfs.learning.tuning.TuningGoal;
+
+/** The options that decide what is learnt from the selected features. */
+public final class LearnOptions {
+    public static final Option<Learner> LEARNER = Option.of(
+                    "learner",
+                    "LEARNER",
+                    "logistic",
+                    "logistic, linear-svm, j48, naive-bayes, ibk, libsvm, adaboost, or the command line of a Weka"
+                            + " classifier. Naming one gives the plain pipeline, with nothing tuned. With --auto, give several and each label chooses.",
+                    Learner::parse)
+            .repeated();
+    public static final Option<Boolean> BALANCED = Option.flag("balanced", "Weight each label's two classes equally.");
+    public static final Option<Decision> DECIDE = Option.of(
+            "decide",
+            "RULE",
+            "threshold",
+            "Which labels a row gets: threshold (each on its own), top:N, or metalabeler (a predicted number).",
+            Decision::parse);
+    public static final Option<Boolean> AUTO =
+            Option.flag("auto", "Take -k as a limit, and tune the model even if a learner is named.");
+    public static final Option<Integer> BUDGET = Option.integer(
+            "budget",
+            "N",
+            null,
+            1,
+            "Fit a self-tuned linear model with at most N features a label on average, each where it gains most.");
+    public static final Option<TuningGoal> OPTIMIZE =
+            Option.choice("optimize", TuningGoal.class, "micro_f1", "What tuning aims at.");
+
+    public static final List<Option<?>> ALL = List.of(LEARNER, BALANCED, DECIDE, AUTO, BUDGET, OPTIMIZE);
+
+    private LearnOptions() {}
+}

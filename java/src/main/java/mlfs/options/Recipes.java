@@ -1,0 +1,92 @@
+package mlfs.options;
+
+import java.util.List;
+import mlfs.common.Options;
+import mlfs.data.text.TextPlan;
+import mlfs.io.ReadOptions;
+import mlfs.learning.Learner;
+import mlfs.learning.Recipe;
+import mlfs.learning.Size;
+import mlfs.learning.Trainer;
+import mlfs.learning.decision.Decision;
+import mlfs.selection.Count;
+import mlfs.selection.Method;
+import mlfs.selection.Scope;
+import mlfs.selection.SelectionPlan;
+
+/** Turns options into what is to be trained. Name a learner, and that is the plain pipeline; name none, and it tunes itself. */
+public final class Recipes {
+    private Recipes() {}
+
+    /** Refuses options that cannot go together. Its models remember them, those for reading data too. */
+    public static Trainer trainer(Options options) {
+        return new Trainer(of(options), StoredOptions.texts(options));
+    }
+
+    /** Refuses options that cannot go together. */
+    public static Recipe of(Options options) {
+        SelectionPlan selection = SelectOptions.plan(options);
+        Clashes.check(options);
+        Count k = options.get(SelectOptions.K);
+        Decision decision = options.get(LearnOptions.DECIDE);
+        TextPlan text = TextPlan.of(options);
+        boolean balanced = options.get(LearnOptions.BALANCED);
+        if (isJoint(options)) {
+            return new Recipe.Joint(selection, k, decision, text);
+        }
+        if (!tunes(options)) {
+            return new Recipe.Plain(selection, k, options.get(LearnOptions.LEARNER), balanced, decision, text);
+        }
+        List<Learner> named = options.has(LearnOptions.LEARNER) && !options.has(LearnOptions.BUDGET)
+                ? options.all(LearnOptions.LEARNER)
+                : List.of();
+        return new Recipe.Tuned(
+                selection,
+                size(options, selection),
+                named,
+                options.get(LearnOptions.OPTIMIZE),
+                balanced,
+                decision,
+                text,
+                options.get(ReadOptions.GROUPS));
+    }
+
+    /** The options for work that compares or ranks, and so tunes only with {@code --auto} or {@code --budget}. */
+    public static Options plainUnlessAsked(Options options) {
+        return asksToTune(options) || !tunes(options)
+                ? options
+                : options.with(LearnOptions.LEARNER, options.get(LearnOptions.LEARNER));
+    }
+
+    /** Whether the model tunes itself, so that a label's features are known only once it is trained. */
+    public static boolean tunes(Options options) {
+        boolean plain = options.has(LearnOptions.LEARNER)
+                || options.get(LearnOptions.BALANCED)
+                || options.get(SelectOptions.METHOD) == Method.CHAIN
+                || isJoint(options);
+        return asksToTune(options) || !plain;
+    }
+
+    private static boolean asksToTune(Options options) {
+        return options.get(LearnOptions.AUTO) || options.has(LearnOptions.BUDGET);
+    }
+
+    static boolean isJoint(Options options) {
+        return options.has(SelectOptions.METHOD)
+                && options.get(SelectOptions.METHOD).isAdaptation();
+    }
+
+    private static Size size(Options options, SelectionPlan selection) {
+        if (options.has(LearnOptions.BUDGET)) {
+            return new Size.Budget(options.get(LearnOptions.BUDGET));
+        }
+        boolean ranked =
+                options.has(SelectOptions.K) || options.has(SelectOptions.SCORER) || selection.scope() == Scope.GLOBAL;
+        if (!ranked && !options.has(LearnOptions.LEARNER)) {
+            return new Size.Free();
+        }
+        return options.get(LearnOptions.AUTO)
+                ? new Size.AtMost(options.has(SelectOptions.K) ? options.get(SelectOptions.K) : null)
+                : new Size.Fixed(options.get(SelectOptions.K));
+    }
+}

@@ -1,0 +1,83 @@
+package mlfs.options;
+
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import mlfs.common.Option;
+import mlfs.common.Options;
+import mlfs.data.text.TextOptions;
+import mlfs.io.ReadOptions;
+import mlfs.learning.Learner;
+import mlfs.learning.Model;
+import mlfs.learning.decision.Thresholds;
+import mlfs.selection.Method;
+import mlfs.selection.Scorer;
+
+/** The options that a model remembers: those given to shape it or to read its data, in a fixed order. */
+public final class StoredOptions {
+    private static final List<Option<?>> KEPT = Stream.of(
+                    ReadOptions.ALL, SelectOptions.ALL, LearnOptions.ALL, List.<Option<?>>of(Options.SEED))
+            .flatMap(List::stream)
+            .filter(option -> !ReadOptions.OF_ONE_FILE.contains(option) || ReadOptions.ASIDES.contains(option))
+            .filter(option -> option != TextOptions.IGNORE_WORDS)
+            .toList();
+
+    private StoredOptions() {}
+
+    /** They hold no path, and no word that was forbidden. */
+    static Map<String, List<String>> texts(Options options) {
+        Options told = options.withAll(TextOptions.IGNORE, ignoredColumns(options));
+        Map<String, List<String>> texts = new LinkedHashMap<>();
+        KEPT.stream().filter(told::has).forEach(option -> texts.put(option.name(), told.texts(option)));
+        return texts;
+    }
+
+    private static List<String> ignoredColumns(Options options) {
+        Predicate<String> isTerm = name -> options.all(ReadOptions.TEXT).stream()
+                .anyMatch(column -> name.regionMatches(true, 0, column + ":", 0, column.length() + 1));
+        return options.all(TextOptions.IGNORE).stream()
+                .flatMap(typed -> TextOptions.namesIn(typed).stream().anyMatch(isTerm)
+                        ? TextOptions.namesIn(typed).stream().filter(isTerm.negate())
+                        : Stream.of(typed))
+                .toList();
+    }
+
+    /** The options that hold for any rows that the model is given: those need no id, group or fold. */
+    public static Options of(Model model) {
+        return all(model)
+                .only(KEPT.stream()
+                        .filter(option -> !ReadOptions.OF_ONE_FILE.contains(option))
+                        .toList());
+    }
+
+    /** All that the model was trained with. Its learners and scorer are only names. */
+    public static Options all(Model model) {
+        Options options = Options.DEFAULTS;
+        for (Option<?> option : KEPT) {
+            options = with(options, option, model.provenance().options().getOrDefault(option.name(), List.of()));
+        }
+        return model.rule() instanceof Thresholds
+                ? options.withAll(LearnOptions.DECIDE, List.of())
+                : options.with(LearnOptions.DECIDE, model.rule().decision());
+    }
+
+    /** How the model's labels were learnt. */
+    public static Method method(Model model) {
+        return SelectOptions.plan(of(model).only(List.of(SelectOptions.METHOD)))
+                .methodFor(model.schema().labels());
+    }
+
+    private static Options with(Options options, Option<?> option, List<String> texts) {
+        if (option == LearnOptions.LEARNER) {
+            return options.withAll(
+                    LearnOptions.LEARNER, texts.stream().map(Learner::stored).toList());
+        }
+        if (option == SelectOptions.SCORER) {
+            return options.withAll(
+                    SelectOptions.SCORER, texts.stream().map(Scorer::stored).toList());
+        }
+        return options.withTexts(option, texts);
+    }
+}
