@@ -3,7 +3,7 @@
 import json
 from typing import Any
 
-from mlfs_weka._bridge._errands import Errands
+from mlfs_weka._bridge._callbacks import Callbacks
 from mlfs_weka._bridge._options import Options, parts_in, texts
 from mlfs_weka._bridge._watcher import wait
 
@@ -21,5 +21,5 @@ def run(
     user's code expects, if that is known.
     """
     given = texts(options)
-    errands = Errands(parts_in(given), [] if fitted is None else fitted, dense)
-    return wait(start(*arguments, json.dumps(given)), errands.do)
+    callbacks = Callbacks(parts_in(given), [] if fitted is None else fitted, dense)
+    return wait(start(*arguments, json.dumps(given)), callbacks.do)

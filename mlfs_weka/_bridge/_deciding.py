@@ -3,8 +3,8 @@
 from typing import Any
 
 from mlfs_weka._bridge import _matrices
+from mlfs_weka._bridge._callbacks import Callbacks
 from mlfs_weka._bridge._data import JavaDataset, Paths
-from mlfs_weka._bridge._errands import Errands
 from mlfs_weka._bridge._java import calls_java, java
 from mlfs_weka._bridge._model import JavaModel
 from mlfs_weka._bridge._options import Options, absolute, encode
@@ -52,4 +52,4 @@ class Deciding:
         return _matrices.to_java(self._labels.sorted_indices())
 
     def _changed(self, call: Any) -> JavaModel:
-        return self._model.replaced(wait(call, Errands({}, self._model.fitted).do))
+        return self._model.replaced(wait(call, Callbacks({}, self._model.fitted).do))

@@ -7,8 +7,8 @@ from typing import Any, Literal, NamedTuple
 import numpy as np
 
 from mlfs_weka._bridge import _matrices
+from mlfs_weka._bridge._callbacks import Callbacks
 from mlfs_weka._bridge._data import JavaDataset, Paths
-from mlfs_weka._bridge._errands import Errands
 from mlfs_weka._bridge._java import calls_java, java
 from mlfs_weka._bridge._model import JavaModel
 from mlfs_weka._bridge._options import Options, absolute, encode
@@ -36,7 +36,7 @@ class Predicting:
     def __init__(self, model: JavaModel, question: Question, options: Options) -> None:
         asked = json.dumps(question._asdict())
         self._handle = java("Predicting")(model.ready, asked, encode(options))
-        self._errands = Errands({}, model.fitted)
+        self._callbacks = Callbacks({}, model.fitted)
         self._form, self._labels = question.form, len(model.summary["labels"])
         #: About how many numbers the answer for one row holds.
         self.cells_a_row = self._labels if question.form == "all" else max(question.top, 10)
@@ -55,7 +55,7 @@ class Predicting:
         return self._answer(self._handle.cells(_matrices.to_java(used), used.shape[0]))
 
     def _answer(self, call: Any) -> Any:
-        answers = wait(call, self._errands.do)
+        answers = wait(call, self._callbacks.do)
         if self._form == "all":
             return np.array(answers.all()).reshape(-1, self._labels)
         if self._form == "reasons":

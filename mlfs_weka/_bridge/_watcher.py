@@ -65,8 +65,8 @@ def _watcher() -> Watcher:
     return _entered.watchers[-1] if _entered.watchers else Watcher()
 
 
-def wait(call: Any, do_errand: Callable[[Any], object] | None = None) -> Any:
-    """Return the result of an ``mlfs.bridge.Call``, and meanwhile do its errands."""
+def wait(call: Any, do_callback: Callable[[Any], object] | None = None) -> Any:
+    """Return the result of an ``mlfs.bridge.Call``, and meanwhile do its callbacks."""
     watcher = _watcher()
     bar = _Bar()
     inbox = call.inbox()
@@ -81,8 +81,8 @@ def wait(call: Any, do_errand: Callable[[Any], object] | None = None) -> Any:
                 watcher.notice(str(message))
             if watcher.progress and not ended:
                 bar.show(inbox.latest())
-            if do_errand and (errand := inbox.nextErrand()) is not None:
-                do_errand(errand)
+            if do_callback and (callback := inbox.nextCallback()) is not None:
+                do_callback(callback)
     finally:
         bar.close()
         if not ended:

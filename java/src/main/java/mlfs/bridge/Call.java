@@ -45,7 +45,7 @@ public final class Call {
         }
     }
 
-    /** Whether the work ended within the given time. An {@link Errand} cuts the wait short. */
+    /** Whether the work ended within the given time. A {@link Callback} cuts the wait short. */
     public boolean endsWithin(long milliseconds) throws InterruptedException {
         return inbox.awaitEnd(milliseconds);
     }

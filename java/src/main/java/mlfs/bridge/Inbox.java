@@ -6,7 +6,7 @@ import java.util.Deque;
 import java.util.List;
 import mlfs.common.Job;
 
-/** Holds a job's notices, progress and errands until Python asks for them. */
+/** Holds a job's notices, progress and callbacks until Python asks for them. */
 public final class Inbox implements Job.Listener {
     /** The stage that is running. A {@code total} of 0 is unknown. */
     public record Progress(String stage, long done, long total) {}
@@ -15,7 +15,7 @@ public final class Inbox implements Job.Listener {
     private static final InheritableThreadLocal<Inbox> RUNNING = new InheritableThreadLocal<>();
 
     private final List<String> notices = new ArrayList<>();
-    private final Deque<Errand> errands = new ArrayDeque<>();
+    private final Deque<Callback> callbacks = new ArrayDeque<>();
     private volatile Progress latest;
     private boolean ended;
     private boolean abandoned;
@@ -53,23 +53,23 @@ public final class Inbox implements Job.Listener {
         return taken;
     }
 
-    synchronized void post(Errand errand) {
-        errands.add(errand);
+    synchronized void post(Callback callback) {
+        callbacks.add(callback);
         if (abandoned) {
             abandon();
         }
         notifyAll();
     }
 
-    /** The oldest errand without an answer, or null. */
-    public synchronized Errand nextErrand() {
-        errands.removeIf(errand -> errand.answer().isDone());
-        return errands.peek();
+    /** The oldest callback without an answer, or null. */
+    public synchronized Callback nextCallback() {
+        callbacks.removeIf(callback -> callback.answer().isDone());
+        return callbacks.peek();
     }
 
-    /** Waits for the end of the work or for an errand, and says whether the work has ended. */
+    /** Waits for the end of the work or for a callback, and says whether the work has ended. */
     synchronized boolean awaitEnd(long milliseconds) throws InterruptedException {
-        if (!ended && nextErrand() == null) {
+        if (!ended && nextCallback() == null) {
             wait(milliseconds);
         }
         return ended;
@@ -80,10 +80,10 @@ public final class Inbox implements Job.Listener {
         notifyAll();
     }
 
-    /** Python has left, so no errand will be answered. */
+    /** Python has left, so no callback will be answered. */
     synchronized void abandon() {
         abandoned = true;
-        errands.forEach(errand -> errand.answer().cancel(false));
-        errands.clear();
+        callbacks.forEach(callback -> callback.answer().cancel(false));
+        callbacks.clear();
     }
 }

@@ -22,7 +22,7 @@ final class PythonLearner extends Learner {
 
     @Override
     public BinaryModel fit(Dataset problem) {
-        int number = Errand.fit(toString(), problem, seed);
+        int number = Callback.fit(toString(), problem, seed);
         return new PythonModel(toString(), problem.hierarchy().name(0), number);
     }
 

@@ -20,7 +20,7 @@ import mlfs.learning.Model;
 public record PythonModel(String learner, String label, int number) implements BinaryModel {
     @Override
     public double[] probabilities(List<Column> features, int rowCount) {
-        return rowCount == 0 ? new double[0] : Errand.predict(learner, label, number, features, rowCount);
+        return rowCount == 0 ? new double[0] : Callback.predict(learner, label, number, features, rowCount);
     }
 
     /** The JSON of every node's {@code PythonModel}, with null for a node of another kind. */

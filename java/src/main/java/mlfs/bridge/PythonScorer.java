@@ -25,10 +25,10 @@ final class PythonScorer {
             if (IntStream.of(barred).anyMatch(task.candidates())) {
                 // A link of a chain must not see its own label or a later one among the features.
                 Dataset own = task.dataOf(problem);
-                return Scores.of(Errand.score(text, label, own, own.labels(), null, barred));
+                return Scores.of(Callback.score(text, label, own, own.labels(), null, barred));
             }
             List<Column> truth = List.of(Column.ones(problem.positives()));
-            return Scores.of(Errand.score(text, label, data, truth, problem.rows(), barred));
+            return Scores.of(Callback.score(text, label, data, truth, problem.rows(), barred));
         }
     }
 
@@ -36,7 +36,7 @@ final class PythonScorer {
         @Override
         public Preference rank(RankingTask task) {
             Dataset data = task.data();
-            return Scores.of(Errand.score(text, null, data, data.labels(), null, barred(data, task.candidates())));
+            return Scores.of(Callback.score(text, null, data, data.labels(), null, barred(data, task.candidates())));
         }
     }
 

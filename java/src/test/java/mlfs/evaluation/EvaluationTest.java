@@ -207,7 +207,8 @@ class EvaluationTest {
     void ownSplitsGiveWhatTheSameDrawnOnesGiveAndMayNotLeak() {
         Dataset data = dataset(RandomInstances.of(Kind.NUMERIC, 60, 1));
         Experiment own = Experiment.of(data, Split.shuffled(60, 5, 1));
-        assertThat(Evaluation.run(own, Options.DEFAULTS, false, Job.silent()).measures())
+        assertThat(Evaluation.run(own, RandomInstances.options(), false, Job.silent())
+                        .measures())
                 .isEqualTo(crossValidate(data).measures());
         assertThatThrownBy(() -> Experiment.of(data, List.of(new Split(new int[] {0, 1}, new int[] {1}))))
                 .hasMessageContaining("row index 1 twice");

@@ -81,9 +81,9 @@ class DamagedFileTest {
 
     @Test
     void aNewerFormatIsNamedWhateverElseHasChanged() throws IOException {
-        byte[] manifest = "{\"columns\": 7, \"format\": 3}".getBytes(StandardCharsets.UTF_8);
+        byte[] manifest = "{\"columns\": 7, \"format\": 4}".getBytes(StandardCharsets.UTF_8);
 
-        assertRefused(Models.zip(Map.of(Archive.MANIFEST, manifest)), "format 3", "newer", "Upgrade");
+        assertRefused(Models.zip(Map.of(Archive.MANIFEST, manifest)), "format 4", "newer", "Upgrade");
     }
 
     @Test

@@ -40,8 +40,9 @@ class RoundTripTest {
         assertThat(opened.usedFeatures()).isEqualTo(model.usedFeatures());
         assertThat(opened)
                 .usingRecursiveComparison()
-                .comparingOnlyFields("schema", "global", "provenance")
+                .comparingOnlyFields("features.schema", "provenance", "estimate")
                 .isEqualTo(model);
+        assertThat(opened.global()).usingRecursiveComparison().isEqualTo(model.global());
         for (int label = 0; label < rows.labelCount(); label++) {
             assertThat(opened.features(label)).usingRecursiveComparison().isEqualTo(model.features(label));
         }
@@ -148,11 +149,12 @@ class RoundTripTest {
     }
 
     @Test
-    void keepsTheOptionsThatDifferFromTheDefaults() {
+    void keepsTheOptionsThatWereGiven() {
         byte[] file = Models.file("scorer=chi2;learner=j48;ngrams=2;text=plot|title;scope=local;id=name;threads=1");
 
         assertThat(StoredOptions.of(ModelFile.fromBytes(file, false)).arguments())
-                .isEqualTo(List.of("--text plot --text title --ngrams 2 -k 5 --scorer chi2 --learner j48".split(" ")));
+                .isEqualTo(List.of("--text plot --text title --ngrams 2 -k 5 --scope local --scorer chi2 --learner j48"
+                        .split(" ")));
     }
 
     @Test

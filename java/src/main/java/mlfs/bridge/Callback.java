@@ -17,7 +17,7 @@ import mlfs.data.Dataset;
  * @param number for fitting, the seed; for predicting, which fitted model
  * @param barred for scoring, the features that cannot be kept, whose scores do not matter
  */
-public record Errand(
+public record Callback(
         String task,
         String part,
         String label,
@@ -59,10 +59,10 @@ public record Errand(
     }
 
     private static double[] run(String task, String part, String label, Rows rows, int number, int[] barred) {
-        Errand errand = new Errand(task, part, label, rows, number, barred, new CompletableFuture<>());
-        Inbox.ofRunningCall().post(errand);
+        Callback callback = new Callback(task, part, label, rows, number, barred, new CompletableFuture<>());
+        Inbox.ofRunningCall().post(callback);
         try {
-            return errand.answer.get();
+            return callback.answer.get();
         } catch (InterruptedException | ExecutionException e) {
             throw new CancellationException("Stopped.");
         }

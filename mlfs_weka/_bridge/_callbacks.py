@@ -12,8 +12,8 @@ from mlfs_weka._bridge._watcher import notice
 from mlfs_weka._errors import InputError
 
 
-class Errands:
-    """Does the ``mlfs.bridge.Errand`` objects of one call, on the thread that waits for it."""
+class Callbacks:
+    """Does the ``mlfs.bridge.Callback`` objects of one call, on the thread that waits for it."""
 
     def __init__(
         self, parts: Mapping[str, PythonPart], fitted: list[Any], dense: bool | None = None
@@ -22,36 +22,38 @@ class Errands:
         self._scored: tuple[Any, Any] | None = None
         self._told_of_weights = False
 
-    def do(self, errand: Any) -> None:
+    def do(self, callback: Any) -> None:
         task = {"score": self._score, "fit": self._fit, "predict": self._predict}
-        errand.reply(np.ascontiguousarray(task[str(errand.task())](errand), np.float64))
+        callback.reply(np.ascontiguousarray(task[str(callback.task())](callback), np.float64))
 
-    def _part(self, errand: Any) -> PythonPart:
-        if (text := str(errand.part())) not in self._parts:
+    def _part(self, callback: Any) -> PythonPart:
+        if (text := str(callback.part())) not in self._parts:
             raise InputError(
                 f"'{text}' is only the name of a Python object, since no file holds code. "
                 "Give the object itself."
             )
         return self._parts[text]
 
-    def _score(self, errand: Any) -> np.ndarray:
-        part = self._part(errand)
-        if self._scored is None or not errand.rows().sharesFeaturesWith(self._scored[0]):
-            self._scored = errand.rows(), _matrices.by_row(_features(errand), self._dense)
-        X, Y, weights = self._scored[1], _labels(errand), _weights(errand)
-        if errand.rows().kept() is None:
+    def _score(self, callback: Any) -> np.ndarray:
+        part = self._part(callback)
+        if self._scored is None or not callback.rows().sharesFeaturesWith(self._scored[0]):
+            self._scored = callback.rows(), _matrices.by_row(_features(callback), self._dense)
+        X, Y, weights = self._scored[1], _labels(callback), _weights(callback)
+        if callback.rows().kept() is None:
             # The function may change its X, which the next label must not see.
             X = X.copy()
         else:
-            rows = np.array(errand.rows().kept())
+            rows = np.array(callback.rows().kept())
             X, Y, weights = X[rows], Y[rows], None if weights is None else weights[rows]
-        who, target = f"The scorer '{part.name}'", _target(errand)
+        who, target = f"The scorer '{part.name}'", _target(callback)
         more = self._weights_for(part, weights)
         try:
             scores = part.source(X, Y if part.is_global else Y[:, 0], **more)
         except Exception as error:
             raise InputError(f"{who} failed on {target}: {_cause(error)}") from error
-        return _checked_scores(scores, X.shape[1], np.array(errand.barred(), np.intp), who, target)
+        return _checked_scores(
+            scores, X.shape[1], np.array(callback.barred(), np.intp), who, target
+        )
 
     def _weights_for(self, part: PythonPart, weights: np.ndarray | None) -> dict[str, Any]:
         if weights is None:
@@ -63,44 +65,46 @@ class Errands:
             self._told_of_weights = True
         return {}
 
-    def _fit(self, errand: Any) -> list[int]:
-        part, X, y = self._part(errand), _features(errand), _labels(errand)[:, 0]
-        weights = _weights(errand) if part.kind == "weighted-learner" else None
+    def _fit(self, callback: Any) -> list[int]:
+        part, X, y = self._part(callback), _features(callback), _labels(callback)[:, 0]
+        weights = _weights(callback) if part.kind == "weighted-learner" else None
         try:
-            fitted = _classifiers.fit(part.source, X, y, weights, int(errand.number()), self._dense)
+            fitted = _classifiers.fit(
+                part.source, X, y, weights, int(callback.number()), self._dense
+            )
         except Exception as error:
             raise InputError(
-                f"The learner '{part.name}' failed on {_target(errand)}: {_cause(error)}"
+                f"The learner '{part.name}' failed on {_target(callback)}: {_cause(error)}"
             ) from error
         self._fitted.append(fitted._replace(name=part.name))
         return [len(self._fitted) - 1]
 
-    def _predict(self, errand: Any) -> np.ndarray:
-        fitted, X = self._fitted[int(errand.number())], _features(errand)
+    def _predict(self, callback: Any) -> np.ndarray:
+        fitted, X = self._fitted[int(callback.number())], _features(callback)
         try:
             return fitted.probabilities(X)
         except Exception as error:
             raise InputError(
-                f"The learner '{fitted.name}' cannot predict {_target(errand)}: {_cause(error)}"
+                f"The learner '{fitted.name}' cannot predict {_target(callback)}: {_cause(error)}"
             ) from error
 
 
-def _features(errand: Any) -> Any:
-    return _matrices.from_java(errand.rows().features(), int(errand.rows().count()))
+def _features(callback: Any) -> Any:
+    return _matrices.from_java(callback.rows().features(), int(callback.rows().count()))
 
 
-def _labels(errand: Any) -> np.ndarray:
+def _labels(callback: Any) -> np.ndarray:
     return _matrices.as_labels(
-        _matrices.from_java(errand.rows().labels(), int(errand.rows().count()))
+        _matrices.from_java(callback.rows().labels(), int(callback.rows().count()))
     )
 
 
-def _weights(errand: Any) -> np.ndarray | None:
-    return None if errand.rows().weights() is None else np.array(errand.rows().weights())
+def _weights(callback: Any) -> np.ndarray | None:
+    return None if callback.rows().weights() is None else np.array(callback.rows().weights())
 
 
-def _target(errand: Any) -> str:
-    return "all labels together" if errand.label() is None else f"the label '{errand.label()}'"
+def _target(callback: Any) -> str:
+    return "all labels together" if callback.label() is None else f"the label '{callback.label()}'"
 
 
 def _cause(error: Exception) -> str:
