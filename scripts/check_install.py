@@ -1,14 +1,18 @@
 """Install the package each way that users do, in new environments outside the checkout.
 
-Each install must then run ``mlfs compare``, and the tagger must serve alone.
+Each install must then run ``mlfs compare``, and the tagger must serve alone. One install has the
+oldest version that each dependency allows, and must pass the tests that use them.
 This takes minutes, so the tests leave it to ``make check-install``. The git install is of the last
 commit, not of the working tree.
 """
 
 import os
+import re
+import shutil
 import subprocess
 import sys
 import tempfile
+import tomllib
 import venv
 from pathlib import Path
 
@@ -20,6 +24,8 @@ WHICH_JAVA = (
 STORED = ROOT / "java/src/test/resources/mlfs/io/model/format-2/text-auto.mlfs"
 SERVE = f"import mlfs_tagger; mlfs_tagger.Tagger.load({str(STORED)!r}).tags(['honey'])"
 SAME_CLASS = f"{SERVE}; import mlfs_weka; assert mlfs_weka.Tagger is mlfs_tagger.Tagger"
+#: Between them, these call every dependency.
+TESTS_OF_DEPENDENCIES = ("convert", "convert_rdf", "dataset", "fetch", "own_methods", "tables")
 
 
 def run(*command: object, cwd: Path, env: dict[str, str]) -> subprocess.CompletedProcess[str]:
@@ -78,6 +84,27 @@ def check(way: str, requirement: str, env: dict[str, str], system_java: bool = T
         print(f"{way}: ran `mlfs compare` on {probe.stdout.strip()}", flush=True)
 
 
+def lower_bounds() -> list[str]:
+    """Each dependency held to the release series that its lower bound names."""
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+    bounds = (re.fullmatch(r"([\w-]+)>=([\d.]+)", each) for each in project["dependencies"])
+    return [f"{b[1]}=={b[2]}{'' if '.' in b[2] else '.0'}.*" for b in bounds if b]
+
+
+def check_lower_bounds(wheel: Path, env: dict[str, str]) -> None:
+    with tempfile.TemporaryDirectory() as folder:
+        home = Path(folder)
+        programs = new_environment(home)
+        wanted = [wheel, *lower_bounds(), "pytest", "hypothesis", "polars"]
+        run(programs / "pip", "install", "--no-compile", *wanted, cwd=home, env=env)
+        run(programs / "mlfs", "compare", "--out", "report", cwd=home, env=env)
+        # A copy, so that the tests import the installed package and not the checkout's.
+        shutil.copytree(ROOT / "tests", home / "tests")
+        tests = [f"tests/test_{name}.py" for name in TESTS_OF_DEPENDENCIES]
+        run(programs / "pytest", "-q", *tests, cwd=home, env=env)
+        print("lower bounds: ran `mlfs compare` and the tests of the dependencies", flush=True)
+
+
 def main() -> None:
     env = {name: value for name, value in os.environ.items() if name != "PYTHONPATH"}
     with tempfile.TemporaryDirectory() as folder:
@@ -88,6 +115,7 @@ def main() -> None:
         run(sys.executable, "-m", "build", "--outdir", dist / "tagger", "tagger", cwd=ROOT, env=env)
         check_tagger(next(dist.glob("tagger/*.whl")), wheel, env)
         check("wheel", str(wheel), env)
+        check_lower_bounds(wheel, env)
         # The sdist carries its jar, so it must install even where Gradle cannot run.
         check("sdist", str(sdist), {**env, "MLFS_GRADLE": str(dist / "no-gradle")})
         check("git", f"git+{ROOT.as_uri()}@{commit}", env)

@@ -15,13 +15,33 @@ from pathlib import Path
 
 VERSION = "9.3.1"
 OLDEST_MAJOR = 9
+#: The JDKs that this Gradle runs on. The jars that it builds run on any later Java too.
+OLDEST_JDK, NEWEST_JDK = 17, 25
 ROOT = Path(__file__).resolve().parent.parent
 
 
-def _is_recent(gradle: str) -> bool:
-    banner = subprocess.run([gradle, "--version"], capture_output=True, text=True, check=False)
-    major = re.search(r"^Gradle (\d+)", banner.stdout, re.MULTILINE)
-    return major is not None and int(major[1]) >= OLDEST_MAJOR
+def _numbers(text: str) -> list[int]:
+    return [int(part) for part in text.split(".")]
+
+
+def _version(program: str, flag: str, name: str) -> list[int]:
+    """The version that a program prints after its name; empty if it prints none."""
+    told = subprocess.run([program, flag], capture_output=True, text=True, check=False)
+    found = re.search(rf"^{name} (\d+(\.\d+)*)", told.stdout + told.stderr, re.MULTILINE)
+    return _numbers(found[1]) if found else []
+
+
+def _jdk() -> int:
+    """The version of the JDK that Gradle will take."""
+    home = os.environ.get("JAVA_HOME")
+    javac = shutil.which("javac", path=Path(home, "bin") if home else None)
+    version = _version(javac, "-version", "javac") if javac else []
+    if version < [OLDEST_JDK]:
+        sys.exit(
+            f"Building needs a JDK, version {OLDEST_JDK} to {NEWEST_JDK}. "
+            "Install one, or set JAVA_HOME."
+        )
+    return version[0]
 
 
 async def _install(prefix: Path) -> None:
@@ -50,16 +70,23 @@ def _cached() -> str:
 
 def find_gradle() -> str:
     """Return the Gradle launcher to use."""
+    jdk = _jdk()
     if chosen := os.environ.get("MLFS_GRADLE"):
         return chosen
-    on_path = shutil.which("gradle")
-    return on_path if on_path and _is_recent(on_path) else _cached()
+    if on_path := shutil.which("gradle"):
+        version = _version(on_path, "--version", "Gradle")
+        if version > _numbers(VERSION) or (version >= [OLDEST_MAJOR] and jdk <= NEWEST_JDK):
+            return on_path
+    if jdk > NEWEST_JDK:
+        sys.exit(
+            f"This is JDK {jdk}, and Gradle {VERSION} runs on {OLDEST_JDK} to {NEWEST_JDK}. Set "
+            f"JAVA_HOME to such a JDK, or MLFS_GRADLE to a Gradle that supports Java {jdk}."
+        )
+    return _cached()
 
 
 def run(arguments: list[str]) -> int:
     """Run Gradle in the project's root and return its exit code."""
-    if not (os.environ.get("JAVA_HOME") or shutil.which("javac")):
-        sys.exit("Building needs a JDK, version 17 or later. Install one, or set JAVA_HOME.")
     return subprocess.run([find_gradle(), *arguments], cwd=ROOT, check=False).returncode
 
 

@@ -1,13 +1,15 @@
-"""Lists what scripts can rely on. Run this file to print the list that the tests hold it to."""
+"""Lists what the manual shows of the interface. Run this file to print the recorded list."""
 
 import inspect
 import re
 import subprocess
 import sys
+from pathlib import Path
 
 import mlfs_weka as mw
 from mlfs_weka._cli import _COMMANDS
 
+ROOT = Path(__file__).parent.parent
 COMMANDS = tuple(_COMMANDS)
 
 
@@ -23,10 +25,8 @@ def python_names():
 def _members(owner, kind):
     ours = [base for base in kind.__mro__ if base.__module__.startswith("mlfs_")]
     parameters = {line.split("(")[1].split("=")[0] for line in _arguments(owner, kind)}
-    # scikit-learn adds these to each estimator.
-    made = re.compile(r"set_\w+_request")
     for name in {name for base in ours for name in vars(base)} - parameters:
-        if not name.startswith("_") and not made.fullmatch(name):
+        if not name.startswith("_"):
             yield f"{owner}.{name}"
             yield from _arguments(f"{owner}.{name}", getattr(kind, name))
 
@@ -54,9 +54,21 @@ def flags():
                 yield f"mlfs {page.split()[0]} {flag}"
 
 
-def surface():
-    return sorted({*python_names(), *flags()})
+def offered():
+    return {*python_names(), *flags()}
+
+
+def shown(lines):
+    """Those of the lines whose every name stands in the code of the manual."""
+    pages = [ROOT / "README.md", *(ROOT / "docs").glob("*.md")]
+    texts = [page.read_text(encoding="utf-8") for page in pages if page.stem != "contributing"]
+    code = " ".join(
+        found for text in texts for found in re.findall(r"```.*?```|`[^`]+`", text, re.DOTALL)
+    )
+    words = {*re.findall(r"\w+", code), *re.findall(r"(?<![\w-])--?[a-z][a-z0-9-]*", code)}
+    named = {line: re.findall(r"[\w-]+", re.split(r"[=)]", line)[0]) for line in lines}
+    return {line for line, names in named.items() if words.issuperset(names)}
 
 
 if __name__ == "__main__":
-    print(*surface(), sep="\n")
+    print(*sorted(shown(offered())), sep="\n")

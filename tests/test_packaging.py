@@ -101,3 +101,15 @@ def test_the_tagger_has_the_same_version_and_needs_only_numpy():
 
 def test_imports_follow_the_arrows():
     assert lint_imports(str(ROOT / "pyproject.toml"), no_cache=True) == 0
+
+
+@pytest.mark.parametrize(("jdk", "advice"), [("26.0.1", "This is JDK 26"), ("11.0.2", "17 to 25")])
+def test_a_jdk_that_gradle_cannot_run_on_is_refused_before_the_build(tmp_path, jdk, advice):
+    javac = tmp_path / "bin/javac"
+    javac.parent.mkdir()
+    javac.write_text(f"#!{sys.executable}\nprint('javac {jdk}')\n")
+    javac.chmod(0o755)
+    command = [sys.executable, ROOT / "scripts/gradle.py", "assemble"]
+    environment = {"JAVA_HOME": str(tmp_path), "PATH": str(javac.parent)}
+    ended = subprocess.run(command, env=environment, capture_output=True, text=True, check=False)
+    assert ended.returncode == 1 and advice in ended.stderr

@@ -13,11 +13,13 @@ import mlfs_weka as mw
 HERE = Path(__file__).parent
 
 
-def test_names_arguments_and_flags_are_the_recorded_ones():
+def test_what_the_manual_shows_is_recorded_and_still_there():
     recorded = set((HERE / "public_surface.txt").read_text(encoding="utf-8").splitlines())
-    present = set(public_surface.surface())
-    assert not recorded - present, "Scripts rely on these."
-    assert not present - recorded, "Run: python tests/public_surface.py > tests/public_surface.txt"
+    offered = public_surface.offered()
+    assert not recorded - offered, "Scripts that follow the manual rely on these."
+    assert recorded == public_surface.shown(offered), (
+        "The manual has changed. Run: python tests/public_surface.py > tests/public_surface.txt"
+    )
 
 
 @pytest.mark.parametrize("file", sorted(HERE.glob("released/*.pickle")), ids=lambda file: file.stem)
