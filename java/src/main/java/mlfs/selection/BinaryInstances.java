@@ -2,8 +2,10 @@ package mlfs.selection;
 
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import mlfs.data.Column;
 import mlfs.data.Dataset;
@@ -25,7 +27,8 @@ public final class BinaryInstances {
     /** The instances of a dataset with one label. With {@code preferDense}, small ones are dense. */
     public static Instances of(Dataset problem, boolean preferDense) {
         ArrayList<Attribute> attributes = new ArrayList<>();
-        Set<String> names = new HashSet<>();
+        Set<String> names = new HashSet<>(2 * problem.featureCount());
+        Map<List<String>, Attribute> byValues = new HashMap<>();
         List<Feature> features = new ArrayList<>(problem.schema().features());
         features.add(Feature.zeroOne(problem.hierarchy().name(0)));
         for (Feature feature : features) {
@@ -34,7 +37,12 @@ public final class BinaryInstances {
             while (!names.add(name)) {
                 name += "_";
             }
-            attributes.add(feature.isNumeric() ? new Attribute(name) : new Attribute(name, feature.values()));
+            // Copies share their table of values, which costs more to make than a small model does.
+            attributes.add(
+                    feature.isNumeric()
+                            ? new Attribute(name)
+                            : byValues.computeIfAbsent(feature.values(), values -> new Attribute("", values))
+                                    .copy(name));
         }
         Instances instances = new Instances(problem.name(), attributes, problem.rowCount());
         instances.setClassIndex(problem.featureCount());

@@ -6,6 +6,7 @@ import mlfs.data.Column;
 import mlfs.data.Dataset;
 import weka.classifiers.bayes.NaiveBayes;
 import weka.core.Instances;
+import weka.estimators.DiscreteEstimator;
 import weka.estimators.Estimator;
 import weka.estimators.NormalEstimator;
 
@@ -27,7 +28,11 @@ final class CountedBayes {
     }
 
     static void build(NaiveBayes bayes, Instances header, Dataset problem) throws Exception {
-        bayes.buildClassifier(header);
+        Estimator[][] estimators = new Estimator[problem.featureCount()][2];
+        PrivateFields.set(NaiveBayes.class, bayes, "m_Distributions", estimators);
+        PrivateFields.set(NaiveBayes.class, bayes, "m_ClassDistribution", new DiscreteEstimator(2, true));
+        PrivateFields.set(NaiveBayes.class, bayes, "m_NumClasses", 2);
+        PrivateFields.set(NaiveBayes.class, bayes, "m_Instances", header);
         int[] positives = problem.labels().get(0).rows();
         byte[] classOf = new byte[problem.rowCount()];
         IntStream.of(positives).forEach(row -> classOf[row] = 1);
@@ -36,10 +41,13 @@ final class CountedBayes {
         bayes.getClassEstimator().addValue(1, sizes[1]);
         for (int feature = 0; feature < problem.featureCount(); feature++) {
             Column column = problem.features().get(feature);
-            Estimator[] byClass = bayes.getConditionalEstimators()[feature];
+            Estimator[] byClass = estimators[feature];
             if (problem.feature(feature).isNumeric()) {
                 double precision = precision(column);
                 Arrays.setAll(byClass, own -> new NormalEstimator(precision));
+            } else {
+                int values = problem.feature(feature).values().size();
+                Arrays.setAll(byClass, own -> new DiscreteEstimator(values, true));
             }
             int[] zeros = sizes.clone();
             for (int entry = 0; entry < column.size(); entry++) {

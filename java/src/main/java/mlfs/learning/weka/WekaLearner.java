@@ -53,7 +53,9 @@ public final class WekaLearner extends Learner {
 
     @Override
     public WekaModel fit(Dataset problem) {
-        Classifier classifier = WekaObjects.copy(template);
+        Classifier classifier = commandLine.equals(TREE)
+                ? new J48()
+                : commandLine.equals(BAYES) ? new NaiveBayes() : WekaObjects.copy(template);
         return WekaObjects.call(
                 () -> "The learner " + this + " cannot learn '"
                         + problem.hierarchy().name(0) + "' from this data; choose another --learner",
