@@ -209,3 +209,84 @@ def test_an_identity_is_the_same_in_every_process_until_a_helper_changes(tmp_pat
         return subprocess.check_output([sys.executable, "-Bc", code], cwd=tmp_path, env=env)
 
     assert in_new_process(1, "1") == in_new_process(1, "2") != in_new_process(2, "1")
+
+
+def each_labels_hits(X, Y, power=1):
+    return (Y.T @ X) * (1 + np.arange(X.shape[1])) ** (power - 1)
+
+
+@pytest.mark.parametrize("function", [each_labels_hits, lambda X, Y: each_labels_hits(X, Y).T])
+@pytest.mark.parametrize(
+    "model",
+    [
+        mw.LocalFeatureSelectionBR(k=2, learner="logistic"),
+        mw.LocalFeatureSelectionLCN(k=2, learner="logistic"),
+        mw.GlobalFeatureSelectionBR(k=2, learner="logistic", aggregation="round-robin"),
+    ],
+    ids=lambda model: type(model).__name__,
+)
+def test_a_function_of_all_labels_may_score_each_label(model, function):
+    calls = []
+    scorer = mw.GlobalScorer(lambda X, Y: calls.append(Y.shape) or function(X, Y))
+    joint, apart = (clone(model).set_params(scorer=own).fit(X, Y) for own in (scorer, hits))
+    assert calls == [(90, 3)]
+    assert joint.selected_features_.equals(apart.selected_features_)
+    assert_array_equal(mw.score_features(X, Y, scorer), Y.T @ X)
+
+
+def test_one_score_for_all_labels_has_no_local_scope():
+    scorer = mw.GlobalScorer(lambda X, Y: Y.sum(axis=1) @ X)
+    with pytest.raises(mw.InputError, match="a row of scores for each label"):
+        mw.LocalFeatureSelectionBR(k=2, scorer=scorer, learner="logistic").fit(X, Y)
+
+
+@pytest.mark.parametrize("first", [0, 1])
+def test_an_order_gets_a_notice_whose_advice_works(first):
+    def order(X, y):
+        return first + np.argsort(-hits(X, y), kind="stable")
+
+    with pytest.warns(mw.NoticeWarning, match=r"return -numpy.argsort\(order\)"):
+        mw.score_features(X, Y, order)
+    mended = mw.score_features(X, Y, lambda X, y: -np.argsort(order(X, y)))
+    assert_array_equal(mended.argmax(axis=1), (Y.T @ X).to_numpy().argmax(axis=1))
+
+
+@pytest.mark.parametrize(
+    ("scorer", "name", "values", "fixed"),
+    [
+        ("l21", "alpha", [0.01, 0.99], lambda value: f"l21 alpha={value}"),
+        (
+            mw.GlobalScorer(each_labels_hits),
+            "power",
+            [9, 1],
+            lambda value: mw.GlobalScorer(functools.partial(each_labels_hits, power=value)),
+        ),
+        (
+            lambda X, y, sign=1: sign * hits(X, y),
+            "sign",
+            [-1, 1],
+            lambda value: lambda X, y: value * hits(X, y),
+        ),
+    ],
+)
+def test_a_grid_search_sets_a_scorers_own_parameter(scorer, name, values, fixed):
+    model = mw.GlobalFeatureSelectionBR(k=3, scorer=scorer, learner="logistic")
+    found, expected = (
+        GridSearchCV(model, grid, cv=2, scoring="f1_micro").fit(X, Y).cv_results_["mean_test_score"]
+        for grid in ({f"scorer__{name}": values}, {"scorer": list(map(fixed, values))})
+    )
+    assert_array_equal(found, expected)
+    assert name == "alpha" or found[0] < found[1]
+    with pytest.raises(mw.InputError, match="cannot take the parameters beta"):
+        model.set_params(scorer__beta=1)
+
+
+def test_ml_knns_neighbours_are_set_and_saved(tmp_path):
+    model = mw.GlobalFeatureSelectionAdaptation(k=3, neighbours=2).fit(X, Y)
+    model.save(tmp_path / "m.mlfs")
+    loaded = mw.load_model(tmp_path / "m.mlfs")
+    assert loaded.neighbours == 2
+    assert_array_equal(loaded.predict_proba(X), model.predict_proba(X))
+    assert len(np.unique(model.predict_proba(X)[:, 0])) <= 3
+    with pytest.raises(mw.InputError, match="option of ML-kNN"):
+        model.set_params(method="ml-c45").fit(X, Y)

@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 from scipy.stats import chi2_contingency
 from skfeature.function.information_theoretical_based import CMIM, JMI, MRMR
+from sklearn.linear_model import MultiTaskLasso
 
 import mlfs_weka as mw
 
@@ -172,3 +173,27 @@ def test_a_nominal_id_gets_a_notice(name, tmp_path):
     data = mw.load(tmp_path / "ids.arff")
     with pytest.warns(mw.NoticeWarning, match="'protein', as in an id.*--ignore"):
         mw.GlobalFeatureSelector(k=1, scorer=name).fit(data)
+
+
+@pytest.mark.parametrize("alpha", [0.02, 0.1, 0.6])
+def test_l21_is_scikit_learns_multi_task_lasso_on_standardised_features(alpha):
+    X, Y = generated(3, columns=14)
+    Z = (X - X.mean(axis=0)) / X.std(axis=0)
+    penalty = alpha * np.linalg.norm(Z.T @ Y / len(Y), axis=1).max()
+    fitted = MultiTaskLasso(alpha=penalty, tol=1e-10).fit(Z, Y)
+    lengths = np.linalg.norm(fitted.coef_, axis=0)
+    pulls = np.linalg.norm(Z.T @ (Y - fitted.predict(Z)) / len(Y), axis=1)
+    scorer = "l21" if alpha == 0.1 else f"l21 alpha={alpha}"
+    units = 10.0 ** np.arange(-7, 7)
+    found = mw.score_features(X * units, Y, scorer)[0]
+    assert found == pytest.approx(np.where(lengths > 0, lengths, pulls / penalty - 1), abs=2e-4)
+
+    weights = np.arange(len(Y)) % 3
+    repeated = mw.score_features(X.repeat(weights, 0), Y.repeat(weights, 0), scorer)
+    assert mw.score_features(X, Y, scorer, sample_weight=weights) == pytest.approx(repeated)
+
+
+@pytest.mark.parametrize("alpha", ["0", "-1", "2"])
+def test_l21_refuses_an_alpha_that_is_no_share(alpha):
+    with pytest.raises(mw.InputError, match="above 0 and at most 1"):
+        mw.score_features(*generated(0), f"l21 alpha={alpha}")

@@ -16,8 +16,9 @@ from mlfs_weka._bridge._data import (
     to_instances,
 )
 from mlfs_weka._bridge._deciding import Deciding
-from mlfs_weka._bridge._experiment import Experiment, Fold, aside, pooled, stability
+from mlfs_weka._bridge._experiment import Experiment, Fold, aside, pooled, stability, unpack
 from mlfs_weka._bridge._matrices import as_labels, by_row
+from mlfs_weka._bridge._method_parameters import with_parameters
 from mlfs_weka._bridge._model import JavaModel
 from mlfs_weka._bridge._options import absolute, check, option_table, versions
 from mlfs_weka._bridge._predicting import Predicting, Question
@@ -63,6 +64,8 @@ __all__ = [
     "statistics",
     "text_of",
     "to_instances",
+    "unpack",
     "versions",
     "warn",
+    "with_parameters",
 ]

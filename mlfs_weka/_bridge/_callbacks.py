@@ -11,6 +11,9 @@ from mlfs_weka._bridge._python_part import PythonPart
 from mlfs_weka._bridge._watcher import notice
 from mlfs_weka._errors import InputError
 
+#: Fewer counts can be 0, 1, 2 and so on by chance.
+_LEAST_IN_ORDER = 5
+
 
 class Callbacks:
     """Does the ``mlfs.bridge.Callback`` objects of one call, on the thread that waits for it."""
@@ -51,9 +54,9 @@ class Callbacks:
             scores = part.source(X, Y if part.is_global else Y[:, 0], **more)
         except Exception as error:
             raise InputError(f"{who} failed on {target}: {_cause(error)}") from error
-        return _checked_scores(
-            scores, X.shape[1], np.array(callback.barred(), np.intp), who, target
-        )
+        shape = Y.shape[1] if part.is_global else 1, X.shape[1]
+        scores = _checked_scores(scores, shape, np.array(callback.barred(), np.intp), who, target)
+        return scores.ravel()
 
     def _weights_for(self, part: PythonPart, weights: np.ndarray | None) -> dict[str, Any]:
         if weights is None:
@@ -111,7 +114,11 @@ def _cause(error: Exception) -> str:
     return f"{type(error).__name__}: {error}"
 
 
-def _checked_scores(result: Any, features: int, barred: Any, who: str, target: str) -> np.ndarray:
+def _checked_scores(
+    result: Any, shape: tuple[int, int], barred: Any, who: str, target: str
+) -> np.ndarray:
+    """One row of scores, or one for each of the labels that the function saw."""
+    labels, features = shape
     # scikit-learn's own functions give scores and p-values.
     if isinstance(result, tuple) and len(result) == 2 and np.ndim(result[0]):
         result = result[0]
@@ -123,18 +130,38 @@ def _checked_scores(result: Any, features: int, barred: Any, who: str, target: s
         scores = scores.astype(np.float64)
     except (TypeError, ValueError):
         raise InputError(f"{who} gave {result!r:.60} for {target}. {fix}") from None
-    # A sum over the rows of a sparse matrix has the shape (1, features).
-    if scores.shape not in ((features,), (1, features), (features, 1)):
-        raise InputError(
-            f"{who} gave scores of shape {scores.shape} for {target}. {fix} A function of all "
-            "labels together must be marked as a mw.GlobalScorer."
+    # A sum over the rows of a sparse matrix has the shape (1, features), and a regression's
+    # weights have (features, labels).
+    if scores.shape not in (shape, (1, features)):
+        if scores.shape not in ((features,), (features, 1), (features, labels)):
+            more = (
+                f"For scores of each label, return the shape {shape}."
+                if labels > 1
+                else "A function of all labels together must be marked as a mw.GlobalScorer."
+            )
+            raise InputError(
+                f"{who} gave scores of shape {scores.shape} for {target}. {fix} {more}"
+            )
+        scores = np.atleast_2d(scores.T)
+    if _is_order(scores):
+        notice(
+            f"{who} gave each number up to {scores.max():.0f} once, as an order of the features "
+            "would. They are read as scores, so the highest number wins. If it is an order, best "
+            "first, return -numpy.argsort(order)."
         )
-    scores = scores.ravel()
-    scores[barred] = 0
+    scores[:, barred] = 0
     if (wrong := np.flatnonzero(~np.isfinite(scores))).size:
+        what = "NaN" if np.isnan(scores.flat[wrong[0]]) else "infinity"
         raise InputError(
-            f"{who} gave {'NaN' if np.isnan(scores[wrong[0]]) else 'infinity'} for {target}, at "
-            f"column {wrong[0]} (counted from 0). {fix} A column may be constant in the training "
-            "rows; numpy.nan_to_num gives it 0."
+            f"{who} gave {what} for {target}, at column {wrong[0] % features} (counted from 0). "
+            f"{fix} A column may be constant in the training rows; numpy.nan_to_num gives it 0."
         )
     return scores
+
+
+def _is_order(scores: np.ndarray) -> bool:
+    """Whether each row holds every place once, counted from 0 or from 1."""
+    first, features = scores.min(), scores.shape[1]
+    if features < _LEAST_IN_ORDER or first not in (0, 1) or scores.max() != first + features - 1:
+        return False
+    return bool((np.sort(scores) == first + np.arange(features)).all())

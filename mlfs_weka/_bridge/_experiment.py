@@ -21,7 +21,7 @@ class Fold:
 
     @calls_java
     def evaluate(self, options: Options) -> dict[str, Any]:
-        """Return the fold's result. Its ``selected`` is a text that only ``stability`` reads."""
+        """Return the fold's result. Its ``selected`` is a text for ``stability`` and ``unpack``."""
         found = json.loads(str(run(java("Folds").evaluate, self._handle, options=options)))
         return found["result"] | {"selected": found["selected"]}
 
@@ -29,9 +29,13 @@ class Fold:
     def overlap(self, options: Options) -> dict[str, float | None]:
         return json.loads(str(run(java("Folds").overlap, self._handle, options=options)))
 
+    @calls_java
+    def train(self) -> JavaDataset:
+        return JavaDataset(self._handle.train())
+
 
 class Experiment:
-    """The folds that the options describe, or else the given splits, or folds of given groups."""
+    """The folds that the options describe, with any groups kept whole, or else the given splits."""
 
     @calls_java
     def __init__(
@@ -42,13 +46,12 @@ class Experiment:
         groups: list[str] | None = None,
     ) -> None:
         folds = java("Folds")
-        if splits is not None:
-            train, test = map(list, zip(*splits, strict=True))
-            self._handle = run(folds.split, data.handle, train, test, options=options)
-        elif groups is not None:
-            self._handle = run(folds.grouped, data.handle, groups, options=options)
+        rows = data.handle if groups is None else folds.withGroups(data.handle, groups)
+        if splits is None:
+            self._handle = run(folds.experiment, rows, options=options)
         else:
-            self._handle = run(folds.experiment, data.handle, options=options)
+            train, test = map(list, zip(*splits, strict=True))
+            self._handle = run(folds.split, rows, train, test, options=options)
         self._size = int(self._handle.size())
 
     def __len__(self) -> int:
@@ -81,6 +84,12 @@ def stability(selected: Iterable[str], features: int) -> float | None:
 def pooled(counts: list[list[int]], empty_labels: str) -> dict[str, float | None]:
     """Return the measures that come from all folds' tp, fp, fn and tn under this rule."""
     return json.loads(str(java("Folds").pooled(counts, empty_labels)))
+
+
+@calls_java
+def unpack(selected: str, most: int) -> list[list[int]]:
+    """Return each label's first features. One that tuning made has a negative number."""
+    return json.loads(str(java("Folds").unpack(b64decode(selected), most)))
 
 
 @calls_java

@@ -38,7 +38,10 @@ class LocalScorer:
 
 @dataclass(frozen=True)
 class GlobalScorer:
-    """A function that scores the features for all labels together, and so gives a global set.
+    """A function that sees all labels together.
+
+    If it returns one score for each feature, it gives a global set. If it returns an array of shape
+    (labels, features), as label-specific methods do, it serves both scopes.
 
     Parameters
     ----------

@@ -1,12 +1,13 @@
 """What the classifiers and the selector share as scikit-learn estimators."""
 
 from dataclasses import KW_ONLY, dataclass
-from typing import Any
+from typing import Any, Self
 
 import numpy as np
 from sklearn.base import BaseEstimator
 from sklearn.utils import Tags
 
+from mlfs_weka import _bridge
 from mlfs_weka._estimators._parameters import portable, to_options
 
 
@@ -32,6 +33,15 @@ class Selecting(BaseEstimator):
         return state | {
             name: portable(state[name]) for name in ("scorer", "learner") if name in state
         }
+
+    def set_params(self, **params: Any) -> Self:
+        """Set parameters. ``scorer__NAME`` sets one of a function's own, or ``alpha`` of l21."""
+        scorer, prefix = params.get("scorer", self.scorer), "scorer__"
+        own = {name: params.pop(name) for name in list(params) if name.startswith(prefix)}
+        if own:
+            values = {name.removeprefix(prefix): value for name, value in own.items()}
+            params["scorer"] = _bridge.with_parameters(scorer, values)
+        return super().set_params(**params)
 
     def _options(self) -> dict[str, Any]:
         options = to_options(self.get_params(deep=False))

@@ -162,9 +162,12 @@ class GlobalFeatureSelectionAdaptation(Classifier):
     Parameters
     ----------
     method : {"mlknn", "ml-c45", "adaboost-mh"}, default="mlknn"
+    neighbours : int, default=10
+        With ``mlknn``, how many of the nearest rows vote.
     """
 
     method: str = "mlknn"
+    neighbours: int = 10
     aggregation: str = "mean"
 
     _FIXED: ClassVar[dict[str, str]] = {"scope": "global"}

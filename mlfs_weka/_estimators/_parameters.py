@@ -48,7 +48,11 @@ def from_options(texts: Mapping[str, list[str]], defaults: Mapping[str, Any]) ->
             parameters[name] = values
         elif values and isinstance(default, bool):
             parameters[name] = values[0] == "true"
-        elif values and name in ("k", "budget", "random_state") and values[0].isdecimal():
+        elif (
+            values
+            and name in ("k", "budget", "neighbours", "random_state")
+            and values[0].isdecimal()
+        ):
             parameters[name] = int(values[0])
         elif values:
             parameters[name] = values[0]

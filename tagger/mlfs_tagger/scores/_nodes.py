@@ -55,9 +55,7 @@ class Nodes:
 
     def _read_links(self, chain: list[int], width: int) -> list[tuple[int, Indexes, Reals]]:
         """Return each label that depends on earlier ones, with those and their weights."""
-        require(
-            sorted(chain) == list(range(len(self.index.biases))), "the chain lacks a label"
-        )
+        require(sorted(chain) == list(range(len(self.index.biases))), "the chain lacks a label")
         places = np.argsort(chain)
         links = []
         for label in chain:

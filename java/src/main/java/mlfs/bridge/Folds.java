@@ -6,6 +6,7 @@ import java.util.Map;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import mlfs.common.Json;
+import mlfs.common.Options;
 import mlfs.data.Dataset;
 import mlfs.data.Split;
 import mlfs.evaluation.EvaluateOptions;
@@ -23,7 +24,7 @@ import mlfs.selection.Scorer;
 
 /** Experiments and their folds. */
 public final class Folds {
-    private static final String OWN_GROUPS = "groups";
+    private static final String OWN_GROUPS = "groups=";
 
     /** @param selected the fold's sets, packed to be stored and sent between processes */
     record Measured(FoldResult result, byte[] selected) {}
@@ -32,16 +33,14 @@ public final class Folds {
 
     /** Gives the {@link Experiment} that the options describe. */
     public static Call experiment(Dataset data, String options) {
-        return Call.start(options, (given, job) -> Experiments.of(data, given, job));
+        return Call.start(options, (given, job) -> Experiments.of(data, grouping(data, given), job));
     }
 
-    /** Gives an {@link Experiment} that keeps the rows of each group in one fold. */
-    public static Call grouped(Dataset data, String[] groups, String options) {
+    /** The data with the user's own group of each row, which the other calls then keep together. */
+    public static Dataset withGroups(Dataset data, String[] groups) {
         Map<String, List<String>> asides = new HashMap<>(data.asides());
         asides.put(OWN_GROUPS, List.of(groups));
-        Dataset grouped = data.withAsides(asides);
-        return Call.start(
-                options, (given, job) -> Experiments.of(grouped, given.with(ReadOptions.GROUPS, OWN_GROUPS), job));
+        return data.withAsides(asides);
     }
 
     /** Gives an {@link Experiment} on each fold's training and test rows. */
@@ -49,7 +48,11 @@ public final class Folds {
         List<Split> splits = IntStream.range(0, train.length)
                 .mapToObj(fold -> new Split(train[fold], test[fold]))
                 .toList();
-        return Call.start(options, (given, job) -> Experiments.of(data, splits, given, job));
+        return Call.start(options, (given, job) -> Experiments.of(data, splits, grouping(data, given), job));
+    }
+
+    private static Options grouping(Dataset data, Options options) {
+        return data.asides().containsKey(OWN_GROUPS) ? options.with(ReadOptions.GROUPS, OWN_GROUPS) : options;
     }
 
     /** Refuses data that the options cannot train on, and warns of a learner that will not scale. */
@@ -84,6 +87,13 @@ public final class Folds {
     /** The stability of the sets that {@link #evaluate} packed, one for each fold. */
     public static double stability(byte[][] folds, int features) {
         return Stability.of(Stream.of(folds).map(PackedSets::unpack).toList(), features);
+    }
+
+    /** The JSON of the first features of each label's set, by their numbers in the data. */
+    public static String unpack(byte[] sets, int most) {
+        return Json.of(Stream.of(PackedSets.unpack(sets))
+                .map(set -> IntStream.of(set).limit(most).toArray())
+                .toList());
     }
 
     /** The JSON of {@link Measures#pooled}, from each label's tp, fp, fn and tn in that order. */

@@ -10,13 +10,11 @@ import java.nio.ByteBuffer;
 import java.nio.IntBuffer;
 import java.util.Arrays;
 import java.util.stream.Stream;
+import java.util.zip.Deflater;
 import java.util.zip.DeflaterOutputStream;
 import java.util.zip.InflaterInputStream;
 
-/**
- * Each label's set of features in few bytes, since a study stores them for every task. A set is its size and the gaps
- * between its sorted members, which are small and so deflate well.
- */
+/** Each label's features, best first, in few bytes, since a study stores them for every task. */
 final class PackedSets {
     /** In place of a size. A global set is the same for every label. */
     private static final int AS_BEFORE = -1;
@@ -32,17 +30,21 @@ final class PackedSets {
                 continue;
             }
             numbers.putInt(sets[label].length);
+            // Tied features are in column order, so their gaps are small and deflate well.
             int previous = 0;
-            for (int feature : Arrays.stream(sets[label]).sorted().toArray()) {
+            for (int feature : sets[label]) {
                 numbers.putInt(feature - previous);
                 previous = feature;
             }
         }
         ByteArrayOutputStream packed = new ByteArrayOutputStream();
-        try (OutputStream deflating = new DeflaterOutputStream(packed)) {
+        Deflater quick = new Deflater(Deflater.BEST_SPEED);
+        try (OutputStream deflating = new DeflaterOutputStream(packed, quick)) {
             deflating.write(numbers.array(), 0, numbers.position());
         } catch (IOException e) {
             throw new UncheckedIOException(e);
+        } finally {
+            quick.end();
         }
         return packed.toByteArray();
     }

@@ -1,12 +1,13 @@
 package mlfs.bridge;
 
+import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import mlfs.data.Column;
 import mlfs.data.Dataset;
 import mlfs.options.SelectOptions;
-import mlfs.selection.GlobalRanker;
+import mlfs.selection.JointRanker;
 import mlfs.selection.LocalRanker;
 import mlfs.selection.Preference;
 import mlfs.selection.Problem;
@@ -32,11 +33,15 @@ final class PythonScorer {
         }
     }
 
-    private record Global(String text) implements GlobalRanker {
+    private record Global(String text) implements JointRanker {
         @Override
-        public Preference rank(RankingTask task) {
+        public double[][] score(RankingTask task) {
             Dataset data = task.data();
-            return Scores.of(Callback.score(text, null, data, data.labels(), null, barred(data, task.candidates())));
+            double[] all = Callback.score(text, null, data, data.labels(), null, barred(data, task.candidates()));
+            int width = data.featureCount();
+            return IntStream.range(0, all.length / width)
+                    .mapToObj(row -> Arrays.copyOfRange(all, row * width, (row + 1) * width))
+                    .toArray(double[][]::new);
         }
     }
 

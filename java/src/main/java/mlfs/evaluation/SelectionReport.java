@@ -85,7 +85,7 @@ public record SelectionReport(
         List<Label> labels;
         if (trains) {
             labels = labels(fit.model());
-        } else if (selection.global() == null || plan.scorer().isGlobal()) {
+        } else if (selection.global() == null || !selector.hasLocalScope(plan, job)) {
             labels = labels(selection, data.hierarchy(), job);
         } else {
             labels = labels(selector.select(nodes.withScope(Scope.LOCAL), k, job), data.hierarchy(), job);

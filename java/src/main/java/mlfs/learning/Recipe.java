@@ -20,7 +20,8 @@ public sealed interface Recipe {
             implements Recipe {}
 
     /** One model for all labels on the best k features of all. The selection's method says which. */
-    record Joint(SelectionPlan selection, Count k, Decision decision, TextPlan text) implements Recipe {}
+    record Joint(SelectionPlan selection, Count k, int neighbours, Decision decision, TextPlan text)
+            implements Recipe {}
 
     /**
      * A model that makes its choices on inner folds.

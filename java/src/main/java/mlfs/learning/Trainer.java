@@ -108,7 +108,11 @@ public final class Trainer {
         if (recipe instanceof Recipe.Plain plain) {
             scores = fitNodes(selection, plain.learner(), plain.balanced(), job, 1);
         } else {
-            scores = Adaptations.fit(selection, recipe.selection().seed(), job);
+            scores = Adaptations.fit(
+                    selection,
+                    ((Recipe.Joint) recipe).neighbours(),
+                    recipe.selection().seed(),
+                    job);
             job.advance(data.labelCount());
         }
         Rule rule = rule(Thresholds.half(data.labelCount()), data, selection, k, job);

@@ -29,6 +29,10 @@ final class Clashes {
                         .about(option, SelectOptions.METHOD);
             }
         }
+        if (options.changes(LearnOptions.NEIGHBOURS) && method != Method.MLKNN) {
+            throw new InputException("--neighbours is an option of ML-kNN. Add --method mlknn, or drop --neighbours.")
+                    .about(LearnOptions.NEIGHBOURS, SelectOptions.METHOD);
+        }
         if (options.get(AUTO) && method == Method.CHAIN) {
             throw new InputException("--auto cannot go with --method chain: each link's choice would change the input"
                             + " of the links after it. Drop one of the two.")

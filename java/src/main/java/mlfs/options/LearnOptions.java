@@ -33,8 +33,10 @@ public final class LearnOptions {
             "Fit a self-tuned linear model with at most N features a label on average, each where it gains most.");
     public static final Option<TuningGoal> OPTIMIZE =
             Option.choice("optimize", TuningGoal.class, "micro_f1", "What tuning aims at.");
+    public static final Option<Integer> NEIGHBOURS =
+            Option.integer("neighbours", "N", "10", 1, "With --method mlknn, how many of the nearest rows vote.");
 
-    public static final List<Option<?>> ALL = List.of(LEARNER, BALANCED, DECIDE, AUTO, BUDGET, OPTIMIZE);
+    public static final List<Option<?>> ALL = List.of(LEARNER, NEIGHBOURS, BALANCED, DECIDE, AUTO, BUDGET, OPTIMIZE);
 
     private LearnOptions() {}
 }

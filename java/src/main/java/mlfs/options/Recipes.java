@@ -32,7 +32,7 @@ public final class Recipes {
         TextPlan text = TextPlan.of(options);
         boolean balanced = options.get(LearnOptions.BALANCED);
         if (isJoint(options)) {
-            return new Recipe.Joint(selection, k, decision, text);
+            return new Recipe.Joint(selection, k, options.get(LearnOptions.NEIGHBOURS), decision, text);
         }
         if (!tunes(options)) {
             return new Recipe.Plain(selection, k, options.get(LearnOptions.LEARNER), balanced, decision, text);

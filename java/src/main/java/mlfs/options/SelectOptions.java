@@ -54,7 +54,7 @@ public final class SelectOptions {
         return new SelectionPlan(
                 options.get(SCORER),
                 options.get(BINARIZE),
-                options.get(SCOPE),
+                options.get(SCORER).isJoint() && !options.has(SCOPE) ? Scope.GLOBAL : options.get(SCOPE),
                 options.get(AGGREGATION),
                 options.get(METHOD),
                 options.get(NEGATIVES),
@@ -94,7 +94,7 @@ public final class SelectOptions {
                     .about(METHOD, SCOPE);
         }
         Scorer scorer = options.get(SCORER);
-        if (scorer.isGlobal() && method == Method.CHAIN) {
+        if ((scorer.isGlobal() || scorer.isJoint()) && method == Method.CHAIN) {
             throw new InputException("--method chain cannot go with --scorer " + scorer + ", which ranks for all labels"
                             + " together: each link selects its own features. Use a scorer for"
                             + " one label, or another method.")

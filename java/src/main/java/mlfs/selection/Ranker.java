@@ -1,4 +1,4 @@
 package mlfs.selection;
 
-/** A method of feature selection: one that ranks for each label, or one that ranks for all labels together. */
-public sealed interface Ranker permits LocalRanker, GlobalRanker {}
+/** A method of feature selection: it sees one label at a time, or all labels together. */
+public sealed interface Ranker permits LocalRanker, GlobalRanker, JointRanker {}

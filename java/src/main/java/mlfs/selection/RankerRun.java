@@ -55,6 +55,20 @@ final class RankerRun {
         return checked(() -> ((GlobalRanker) scorer.ranker()).rank(task), "");
     }
 
+    /** A {@link JointRanker}'s answer, as a scorer of one of the two other kinds. */
+    Scorer answered() {
+        double[][] scores = ((JointRanker) scorer.ranker()).score(task);
+        int labels = task.data().labelCount();
+        if (scores.length != labels && scores.length != 1) {
+            throw new InputException("The scorer " + scorer + " gave " + scores.length + " rows of scores. It must give"
+                    + " one, or one for each of the " + labels + " labels.");
+        }
+        Ranker known = scores.length == labels
+                ? (LocalRanker) (any, problem) -> Scores.of(scores[problem.label()])
+                : (GlobalRanker) any -> Scores.of(scores[0]);
+        return new Scorer(scorer.name(), scorer.title(), known);
+    }
+
     private Preference checked(Supplier<Preference> call, String where) {
         Preference answer;
         try {

@@ -8,6 +8,7 @@ import mlfs.selection.greedy.Jmi;
 import mlfs.selection.greedy.Mrmr;
 import mlfs.selection.greedy.Pmu;
 import mlfs.selection.greedy.Scls;
+import mlfs.selection.labelset.L21Regression;
 import mlfs.selection.labelset.LabelSetChi2;
 import mlfs.selection.labelset.MlReliefF;
 import mlfs.selection.univariate.CountedStatistic;
@@ -29,7 +30,8 @@ public final class Rankers {
             new Scorer("d2f", "interaction information (D2F)", new D2f()),
             new Scorer("scls", "the scalable criterion for large label sets (SCLS)", new Scls()),
             new Scorer("lp-chi2", "chi-squared on label sets", new LabelSetChi2()),
-            new Scorer("ml-relieff", "multi-label ReliefF", new MlReliefF()));
+            new Scorer("ml-relieff", "multi-label ReliefF", new MlReliefF()),
+            new Scorer("l21", "l2,1-regularised least squares", new L21Regression(L21Regression.DEFAULT_ALPHA)));
 
     private Rankers() {}
 

@@ -4,10 +4,13 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import mlfs.common.InputException;
 import mlfs.common.Job;
 import mlfs.common.WekaObjects;
 import mlfs.data.Dataset;
+import mlfs.selection.labelset.L21Regression;
 import mlfs.selection.univariate.WekaEvaluator;
 import weka.attributeSelection.ASEvaluation;
 
@@ -21,6 +24,8 @@ public record Scorer(String name, String title, Ranker ranker) {
     /** How many picks of a greedy method {@link #scoreAll} reports at least, unless k is given. */
     private static final int LEAST_REPORTED_PICKS = 100;
 
+    private static final Pattern L21 = Pattern.compile("(?i)l21\\s+alpha=(-?\\d*\\.?\\d+(e[-+]?\\d+)?)");
+
     public Scorer {
         Objects.requireNonNull(name, "The ranker's name is null.");
         Objects.requireNonNull(ranker, "The ranker is null.");
@@ -31,6 +36,12 @@ public record Scorer(String name, String title, Ranker ranker) {
     }
 
     public static Scorer parse(String text) {
+        Matcher l21 = L21.matcher(text.strip());
+        if (l21.matches()) {
+            double alpha = Double.parseDouble(l21.group(1));
+            return new Scorer(
+                    "l21 alpha=" + alpha, parse("l21").title() + " with alpha " + alpha, new L21Regression(alpha));
+        }
         int known = Rankers.names().indexOf(text.strip().toLowerCase(Locale.ROOT));
         return known >= 0
                 ? Rankers.ALL.get(known)
@@ -54,6 +65,11 @@ public record Scorer(String name, String title, Ranker ranker) {
         return ranker instanceof GlobalRanker;
     }
 
+    /** Whether it sees all labels, and only its answer tells whether it has a local scope. */
+    public boolean isJoint() {
+        return ranker instanceof JointRanker;
+    }
+
     /**
      * Every feature's score for every label, by label. A label with nothing to learn scores 0 throughout. A global
      * ranker gives all other labels the same scores. A method that gives an order scores its first k picks by their
@@ -63,6 +79,9 @@ public record Scorer(String name, String title, Ranker ranker) {
         int width = data.featureCount();
         int depth = Math.min(width, k != null ? k.of(width) : Math.max(Count.TENTH.of(width), LEAST_REPORTED_PICKS));
         RankerRun run = new RankerRun(data, Candidates.all(data), depth, plan, job);
+        if (plan.scorer().isJoint()) {
+            return scoreAll(data, plan.withScorer(run.answered()), k, job);
+        }
         List<Problem> problems = Problem.allOf(data, plan.trainsUnderParents(data.hierarchy()));
         List<Problem> varied = RankerRun.inWorkingOrder(problems);
         double[][] scores = new double[data.labelCount()][];

@@ -42,6 +42,10 @@ public record SelectionPlan(
         return methodFor(labels) == Method.LCN && negatives == Negatives.SIBLINGS && !labels.isFlat();
     }
 
+    SelectionPlan withScorer(Scorer other) {
+        return new SelectionPlan(other, binarize, scope, aggregation, method, negatives, order, seed);
+    }
+
     public SelectionPlan withScope(Scope other) {
         return new SelectionPlan(scorer, binarize, other, aggregation, method, negatives, order, seed);
     }

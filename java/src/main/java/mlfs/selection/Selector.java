@@ -20,6 +20,8 @@ public final class Selector {
 
     private record GlobalSet(Ranking ranking, int depth, double seconds) {}
 
+    private record Answer(Scorer scorer, double seconds) {}
+
     private final Dataset data;
     private final Candidates candidates;
     private final int available;
@@ -27,6 +29,7 @@ public final class Selector {
     private final boolean ranksAll;
     private final Map<Boolean, List<Problem>> problems = new HashMap<>();
     private final Map<Scoring, LabelRankings> localRankings = new HashMap<>();
+    private final Map<Scoring, Answer> answers = new HashMap<>();
     private final Map<Scoring, GlobalSet> globalRankings = new HashMap<>();
     private final Map<Integer, Selector> byLeastCount = new HashMap<>();
     private final Collection<Count> expected;
@@ -122,13 +125,20 @@ public final class Selector {
             global = shared ? everything : null;
             rankings = label -> everything;
         } else if (shared) {
-            GlobalSet set = globalSet(k, plan, job);
-            seconds = set.seconds();
+            Answer answer = answer(plan, job);
+            GlobalSet set = globalSet(k, plan.withScorer(answer.scorer()), job);
+            seconds = answer.seconds() + set.seconds();
             global = set.ranking();
             rankings = label -> set.ranking();
         } else {
-            LabelRankings scores = local(underParents, false, k, plan, job);
-            seconds = scores.seconds;
+            Answer answer = answer(plan, job);
+            if (answer.scorer().isGlobal()) {
+                throw new InputException("The scorer " + plan.scorer() + " gave one score for each feature, for all"
+                        + " labels together, so it cannot go with --scope local. Use the global scope, or let it give a"
+                        + " row of scores for each label.");
+            }
+            LabelRankings scores = local(underParents, false, k, plan.withScorer(answer.scorer()), job);
+            seconds = answer.seconds() + scores.seconds;
             rankings = label -> scores.rankings[label].top(k);
         }
         List<Ranking> byLabel = own.stream()
@@ -147,7 +157,8 @@ public final class Selector {
     }
 
     /** D1 and D2 for the plan's scorer and aggregation, whatever its scope. A global ranker has neither. */
-    public synchronized Overlap overlap(SelectionPlan plan, Count count, Job job) {
+    public synchronized Overlap overlap(SelectionPlan asked, Count count, Job job) {
+        SelectionPlan plan = asked.withScorer(answer(asked, job).scorer());
         if (plan.scorer().isGlobal()) {
             return Overlap.NONE;
         }
@@ -156,6 +167,23 @@ public final class Selector {
         LabelRankings local = local(plan.trainsUnderParents(data.hierarchy()), false, k, plan, job);
         return Overlap.of(
                 Stream.of(local.rankings).map(ranking -> ranking.top(k)).toList(), global);
+    }
+
+    /** Whether the plan's scorer gives each label a ranking of its own. */
+    public synchronized boolean hasLocalScope(SelectionPlan plan, Job job) {
+        return !answer(plan, job).scorer().isGlobal();
+    }
+
+    /** The plan's scorer, or else what a joint one answers. It is asked once, whatever scopes and k follow. */
+    private Answer answer(SelectionPlan plan, Job job) {
+        if (!plan.scorer().isJoint()) {
+            return new Answer(plan.scorer(), 0);
+        }
+        return answers.computeIfAbsent(scoring(plan, false, List.of()), key -> {
+            long start = System.nanoTime();
+            Scorer answered = new RankerRun(data, candidates, available, plan, job).answered();
+            return new Answer(answered, (System.nanoTime() - start) / 1e9);
+        });
     }
 
     /** A share is of the features alone, but a chain's link may also keep {@code earlierLabels}. */

@@ -115,7 +115,9 @@ final class JointCodec {
                         && Checks.present(stored.columns(), "the columns").size() == features.size(),
                 ENTRY + " does not fit the labels and the global set");
         for (double[] own : stored.posteriors()) {
-            Checks.probabilities(own, MlKnn.neighbours(rowCount) + 1, "a label's posterior");
+            int outcomes = Checks.present(stored.posteriors()[0], "a label's posterior").length;
+            Refusal.unless(outcomes > 0 && outcomes <= Math.max(1, rowCount), "it has more neighbours than rows");
+            Checks.probabilities(own, outcomes, "a label's posterior");
         }
         List<Column> columns = new ArrayList<>();
         for (Cells cells : stored.columns()) {

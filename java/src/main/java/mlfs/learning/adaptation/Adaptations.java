@@ -30,13 +30,13 @@ public final class Adaptations {
         }
     }
 
-    public static JointScores fit(Selection selection, int seed, Job job) {
+    public static JointScores fit(Selection selection, int neighbours, int seed, Job job) {
         check(selection.data(), selection.method(), job);
         Dataset data = withoutWeightless(
                 selection.data().keepFeatures(selection.global().columns()));
         JointModel model =
                 switch (selection.method()) {
-                    case MLKNN -> MlKnn.fit(data, seed, job);
+                    case MLKNN -> MlKnn.fit(data, neighbours, seed, job);
                     case ML_C45 -> MlC45.fit(data, job);
                     case ADABOOST_MH -> AdaBoostMh.fit(data, job);
                     default -> throw new IllegalArgumentException(selection.method() + " is no adaptation.");

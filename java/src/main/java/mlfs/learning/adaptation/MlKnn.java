@@ -12,7 +12,6 @@ import mlfs.data.SparseRows;
 
 /** Zhang and Zhou's ML-kNN: Bayes' rule on how many of a row's neighbours have a label, with MULAN's defaults. */
 public final class MlKnn implements JointModel {
-    private static final int NEIGHBOURS = 10;
     private static final double SMOOTHING = 1;
 
     private final List<Column> columns;
@@ -31,7 +30,7 @@ public final class MlKnn implements JointModel {
         search = new NeighbourSearch(described, columns, labelsByRow.length);
     }
 
-    public static MlKnn fit(Dataset data, int seed, Job job) {
+    public static MlKnn fit(Dataset data, int neighbours, int seed, Job job) {
         SparseRows positives = SparseRows.of(
                 data.labels().stream()
                         .map(label -> Column.ones(label.presentRows()))
@@ -45,7 +44,7 @@ public final class MlKnn implements JointModel {
         double[][] posteriors = new double[data.labelCount()][];
         MlKnn model = new MlKnn(data.schema().features(), data.features(), labelsByRow, posteriors);
 
-        int count = neighbours(data.rowCount());
+        int count = Math.max(0, Math.min(neighbours, data.rowCount() - 1));
         int[][] nearest = model.search.ofTrainingRows(count, job);
         int[][] with = new int[data.labelCount()][count + 1];
         int[][] without = new int[data.labelCount()][count + 1];
@@ -64,11 +63,6 @@ public final class MlKnn implements JointModel {
         Random random = new Random(seed);
         Arrays.setAll(posteriors, label -> posteriors(with[label], without[label], random));
         return model;
-    }
-
-    /** How many neighbours vote when there are this many training rows. */
-    public static int neighbours(int rowCount) {
-        return Math.max(0, Math.min(NEIGHBOURS, rowCount - 1));
     }
 
     /** MULAN tosses an unseeded coin at every tie. Here it is tossed once, so equal rows get equal answers. */
@@ -98,7 +92,7 @@ public final class MlKnn implements JointModel {
 
     @Override
     public double[][] confidences(List<Column> features, int rowCount, Job job) {
-        int[][] nearest = search.of(features, rowCount, neighbours(labelsByRow.length), job);
+        int[][] nearest = search.of(features, rowCount, posteriors[0].length - 1, job);
         double[][] confidences = new double[posteriors.length][rowCount];
         for (int row = 0; row < rowCount; row++) {
             int[] votes = votes(nearest[row]);

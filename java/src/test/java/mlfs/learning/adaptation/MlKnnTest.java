@@ -31,12 +31,18 @@ import weka.core.Instances;
 
 class MlKnnTest {
     private static void assertEqualsMulan(Dataset train, Dataset test) throws Exception {
+        assertEqualsMulan(train, test, 10);
+        assertEqualsMulan(train, test, 3);
+    }
+
+    private static void assertEqualsMulan(Dataset train, Dataset test, int neighbours) throws Exception {
         LabelsMetaDataImpl labels = new LabelsMetaDataImpl();
         train.hierarchy().names().forEach(name -> labels.addRootNode(new LabelNodeImpl(name)));
-        MLkNN stock = new MLkNN();
+        MLkNN stock = new MLkNN(neighbours, 1);
         stock.build(new MultiLabelInstances(WekaView.toInstances(train), labels));
 
-        double[][] ours = MlKnn.fit(train, 1, Job.silent()).confidences(test.features(), test.rowCount(), Job.silent());
+        double[][] ours = MlKnn.fit(train, neighbours, 1, Job.silent())
+                .confidences(test.features(), test.rowCount(), Job.silent());
 
         Instances rows = WekaView.toInstances(test);
         for (int row = 0; row < rows.size(); row++) {
@@ -82,8 +88,8 @@ class MlKnnTest {
                 List.of(Column.of(1, 0, 1, 0)));
         Set<List<Double>> outcomes = new HashSet<>();
         for (int seed = 0; seed < 20; seed++) {
-            double[] posteriors = MlKnn.fit(data, seed, Job.silent()).posteriors()[0];
-            assertThat(MlKnn.fit(data, seed, Job.silent()).posteriors()[0]).isEqualTo(posteriors);
+            double[] posteriors = MlKnn.fit(data, 10, seed, Job.silent()).posteriors()[0];
+            assertThat(MlKnn.fit(data, 10, seed, Job.silent()).posteriors()[0]).isEqualTo(posteriors);
             outcomes.add(List.of(posteriors[0], posteriors[3]));
         }
         assertThat(outcomes).hasSizeGreaterThan(1);
@@ -101,6 +107,7 @@ class MlKnnTest {
                 List.of(Column.of(1, 1, 0, unknown)));
 
         // With one vote: a prior of 3/5, and likelihoods of (1 + 2) / (4 + 2) and (1 + 0) / (4 + 1).
-        assertThat(MlKnn.fit(data, 1, Job.silent()).posteriors()[0][1]).isCloseTo(0.3 / (0.3 + 0.08), within(1e-12));
+        assertThat(MlKnn.fit(data, 10, 1, Job.silent()).posteriors()[0][1])
+                .isCloseTo(0.3 / (0.3 + 0.08), within(1e-12));
     }
 }
