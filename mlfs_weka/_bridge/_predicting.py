@@ -6,6 +6,7 @@ from typing import Any, Literal, NamedTuple
 
 import numpy as np
 
+from mlfs_tagger import Explanation
 from mlfs_weka._bridge import _matrices
 from mlfs_weka._bridge._callbacks import Callbacks
 from mlfs_weka._bridge._data import JavaDataset, Paths
@@ -20,10 +21,11 @@ class Question(NamedTuple):
 
     ``all`` gives an array of shape (rows, labels). ``predicted`` and ``top`` give a CSR matrix of
     those labels' confidences, the top ones stored best first. ``reasons`` gives for each row
-    ``{label: {feature: contribution}}``, for the ``labels`` or else the predicted ones.
+    ``{label: Explanation}``, for the ``labels`` or else the predicted ones. ``bare`` gives for
+    each row whether its answer rests on base rates alone.
     """
 
-    form: Literal["all", "predicted", "top", "reasons"]
+    form: Literal["all", "predicted", "top", "reasons", "bare"]
     calibrated: bool = False
     top: int = 0
     labels: Sequence[int] | None = None
@@ -59,5 +61,10 @@ class Predicting:
         if self._form == "all":
             return np.array(answers.all()).reshape(-1, self._labels)
         if self._form == "reasons":
-            return json.loads(str(answers.reasons()))
+            return [
+                {label: Explanation(**own) for label, own in row.items()}
+                for row in json.loads(str(answers.reasons()))
+            ]
+        if self._form == "bare":
+            return np.array(answers.bare(), bool)
         return _matrices.from_java(answers.some(), self._labels).T

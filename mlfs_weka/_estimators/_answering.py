@@ -103,12 +103,22 @@ class Answering:
         list of dict
             For each row ``{label: {feature: contribution}}``, the strongest feature first. A
             contribution is what the feature adds to a linear model's margin. Other learners have
-            no such sum: their contributions are None, and their features come by rank.
+            no such sum: their contributions are None, and their features come by rank. Pieces
+            are summed into the text's own words. Each label's dict also has the attributes
+            ``base_rate`` and ``threshold``.
         """
         if self._has_classes() and labels is None:
             labels = self.label_names_
         question = Question("reasons", labels=None if labels is None else self._places(labels))
         return [row for batch in self._answers(X, question) for row in batch]
+
+    def base_rates_only(self, X: Any) -> np.ndarray:
+        """Return for each row whether its answer rests on the labels' base rates alone.
+
+        Such a row has none of the model's terms, and its other cells are missing. X is as for
+        :meth:`predict`.
+        """
+        return np.concatenate(list(self._answers(X, Question("bare"))))
 
     def _places(self, labels: Any) -> list[int]:
         places = {name: place for place, name in enumerate(self.label_names_)}

@@ -1,6 +1,7 @@
 """Opens a model's zip, and refuses one that is not as it was saved."""
 
 import hashlib
+import io
 import json
 import os
 import zipfile
@@ -110,24 +111,30 @@ class Archive:
         self._entries, self.manifest = {}, None
 
 
-@contextmanager
-def opened(path: str | os.PathLike[str]) -> Iterator[Archive]:
-    """Yield a model file's entries. Any fault found in them becomes an error that names it."""
+def content_of(path: str | os.PathLike[str]) -> bytes:
     try:
         with open(path, "rb") as file:  # noqa: PTH123
-            if not zipfile.is_zipfile(file):
-                raise Refusal(
-                    "it is truncated, or is no model file (it is not a whole zip)."
-                    " Copy the file again, or name one that train has written."
-                )
-            try:
-                with zipfile.ZipFile(file) as entries, closing(Archive(entries)) as archive:
-                    yield archive
-                    return
-            except _MALFORMED as error:
-                raise damaged(f"an entry is not what the format says ({error!r})") from error
+            if zipfile.is_zipfile(file):
+                file.seek(0)
+                return file.read()
+        cause = (
+            "it is truncated, or is no model file (it is not a whole zip)."
+            " Copy the file again, or name one that train has written."
+        )
     except OSError as error:
         cause = f"{error.strerror}. Name a file that train has written."
-    except Refusal as refusal:
-        cause = str(refusal)
     raise InputError(f"Cannot open the model {os.fspath(path)}: {cause}")
+
+
+@contextmanager
+def opened(content: bytes, name: str) -> Iterator[Archive]:
+    """Yield a model file's entries. Any fault found in them becomes an error that names it."""
+    try:
+        with zipfile.ZipFile(io.BytesIO(content)) as entries, closing(Archive(entries)) as archive:
+            yield archive
+            return
+    except _MALFORMED as error:
+        cause = damaged(f"an entry is not what the format says ({error!r})")
+    except Refusal as refusal:
+        cause = refusal
+    raise InputError(f"Cannot open the model {name}: {cause}")

@@ -7,12 +7,14 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import NDArray
 
-from mlfs_tagger._archive import Archive, Indexes, Reals, opened, require
+from mlfs_tagger._archive import Archive, Indexes, Reals, content_of, opened, require
 from mlfs_tagger._errors import InputError, suggestion
-from mlfs_tagger._reasons import reasons
+from mlfs_tagger._evidence import Evidence
+from mlfs_tagger._reasons import Explanation, reasons
 from mlfs_tagger.features._batches import RowBatches
 from mlfs_tagger.features._cells import Cells
 from mlfs_tagger.features._columns import Columns
+from mlfs_tagger.features.text._own_words import OwnWords
 from mlfs_tagger.rule._rule import Rule
 from mlfs_tagger.scores._nodes import Nodes
 from mlfs_tagger.scores._paths import HierarchyPaths
@@ -47,7 +49,18 @@ class Tagger:
     """
 
     def __init__(self, path: str | os.PathLike[str]) -> None:
-        with opened(path) as archive:
+        self._open(content_of(path), os.fspath(path))
+
+    def __getstate__(self) -> bytes:
+        """A pickle holds the model's file, which every later version opens."""
+        return self._content
+
+    def __setstate__(self, content: bytes) -> None:
+        self._open(content, "in this pickle")
+
+    def _open(self, content: bytes, name: str) -> None:
+        self._content = content
+        with opened(content, name) as archive:
             used = self._read(archive)
         batch_rows = max(1, _BATCH_CELLS // (len(self.labels) + 32))
         counts_words = isinstance(self._weighting, TextLength)
@@ -68,7 +81,10 @@ class Tagger:
         paths = HierarchyPaths([label["parents"] for label in manifest["hierarchy"]])
         self._nodes = Nodes(archive, "nodes", manifest["scores"], columns, paths)
         require(len(self._nodes.index.biases) == len(self.labels), "a label has no node")
-        self._rule = Rule(archive, manifest["rule"], columns, self._nodes, paths.top_down)
+        self._evidence = Evidence(columns, self._nodes.used)
+        self._rule = Rule(
+            archive, manifest["rule"], columns, self._nodes, paths.top_down, self._evidence
+        )
         used = np.zeros(len(columns.names), bool)
         for part in filter(None, (self._weighting, self._nodes, self._rule)):
             used[part.used] = True
@@ -86,7 +102,10 @@ class Tagger:
         return cls(path)
 
     def tags(self, rows: Any) -> list[list[str]]:
-        """Return the names of each row's labels, in the order of ``labels``."""
+        """Return the names of each row's labels, in the order of ``labels``.
+
+        If the model reads only text, an empty text gets none.
+        """
         tags: list[list[str]] = []
         with np.errstate(all="ignore"):
             for cells in self._batches(rows):
@@ -134,15 +153,17 @@ class Tagger:
 
     def explain(
         self, rows: Any, labels: str | Iterable[str] | None = None
-    ) -> list[dict[str, dict[str, float]]]:
+    ) -> list[dict[str, Explanation]]:
         """Return, for each row and each label that it gets, what its features add to the log-odds.
 
-        The strongest come first, and a negative one counts against the label. Name ``labels`` to
-        have those explained instead, whether a row gets them or not.
+        The strongest come first, and a negative one counts against the label. Pieces are summed
+        into the text's own words. Each label's dict also has the attributes ``base_rate`` and
+        ``threshold``. Name ``labels`` to have those explained, whether a row gets them or not.
         """
         asked = None if labels is None else self._places_of(labels)
         explained = []
         with np.errstate(all="ignore"):
+            (base_rates,) = self._nodes.calibrated(self._nodes.own(self._evidence.bare_row()))
             for cells in self._batches(rows):
                 weighted = self._weighted(cells)
                 own = self._nodes.own(weighted)
@@ -153,14 +174,35 @@ class Tagger:
                     span = slice(starts[row], starts[row + 1])
                     dense[weighted.features[span]] = weighted.values[span]
                     wanted = np.flatnonzero(predicted).tolist() if asked is None else asked
-                    explained.append({self.labels[n]: self._reasons(n, dense) for n in wanted})
+                    words = self._own_words(cells, row)
+                    explained.append(
+                        {self.labels[n]: self._explain(n, dense, words, base_rates) for n in wanted}
+                    )
         return explained
+
+    def base_rates_only(self, rows: Any) -> NDArray[np.bool_]:
+        """Return for each row whether its answer rests on the labels' base rates alone.
+
+        Such a row has none of the model's terms, and its other cells are missing.
+        """
+        batches = map(self._evidence.base_rates_only, self._batches(rows))
+        return np.concatenate([np.empty(0, bool), *batches])
 
     def __repr__(self) -> str:
         return f"<Tagger of {len(self.labels)} labels>"
 
-    def _reasons(self, label: int, row: Reals) -> dict[str, float]:
-        return reasons(self._nodes.index, self._columns, self.labels, label, row)
+    def _own_words(self, cells: Cells, row: int) -> dict[str, OwnWords]:
+        return {
+            name: OwnWords(text, self._columns.texts[name])
+            for name, texts in cells.texts.items()
+            if (text := texts[row]) is not None
+        }
+
+    def _explain(
+        self, label: int, row: Reals, words: dict[str, OwnWords], base_rates: Reals
+    ) -> Explanation:
+        found = reasons(self._nodes.index, self._columns, self.labels, label, row, words)
+        return Explanation(found, float(base_rates[label]), self._rule.threshold(label))
 
     def _places_of(self, labels: str | Iterable[str]) -> list[int]:
         names = [labels] if isinstance(labels, str) else list(labels)

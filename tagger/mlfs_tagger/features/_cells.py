@@ -1,5 +1,7 @@
 """The form in which rows reach the arithmetic."""
 
+from collections.abc import Mapping, Sequence
+from types import MappingProxyType
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -17,6 +19,8 @@ class Cells(NamedTuple):
     values: Reals
     #: By row and text column, the number of distinct words; NaN where they were not counted.
     lengths: Reals
+    #: By text column, each row's text; None where a row gives columns of words in its place.
+    texts: Mapping[str, Sequence[str | None]] = MappingProxyType({})
 
 
 def distinct(keys: NDArray[Any]) -> NDArray[Any]:

@@ -64,7 +64,7 @@ class NamedRows:
             values[: len(given)] = [cell for _, _, cell in given]
             order = merged.argsort()
             merged, values = merged[order], values[order]
-        return Cells(len(rows), merged >> shift, merged & (1 << shift) - 1, values, lengths)
+        return Cells(len(rows), merged >> shift, merged & (1 << shift) - 1, values, lengths, texts)
 
     def _only_texts(self, rows: Sequence[Any]) -> Sequence[Any] | None:
         """Return each row's text if that is all there is to read, which spares a loop over them."""

@@ -2,6 +2,7 @@ package mlfs.bridge;
 
 import com.fasterxml.jackson.core.type.TypeReference;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
@@ -10,7 +11,9 @@ import mlfs.common.Job;
 import mlfs.common.Json;
 import mlfs.data.Column;
 import mlfs.data.Dataset;
+import mlfs.data.Drift;
 import mlfs.io.DataFiles;
+import mlfs.learning.Evidence;
 import mlfs.learning.Explainer;
 import mlfs.learning.Model;
 import mlfs.learning.PredictionStream;
@@ -22,7 +25,7 @@ public final class Predicting {
     /**
      * What is wanted of each row.
      *
-     * @param form all, predicted, top or reasons
+     * @param form all, predicted, top, reasons or bare
      * @param top for top, how many labels
      * @param labels for reasons, the labels to explain; null for the predicted ones
      */
@@ -32,7 +35,8 @@ public final class Predicting {
     public static final class Answers {
         private final List<double[]> all = new ArrayList<>();
         private final List<Column> some = new ArrayList<>();
-        private final List<Map<String, Map<String, Double>>> reasons = new ArrayList<>();
+        private final List<Map<String, Explainer.Explanation>> reasons = new ArrayList<>();
+        private BitSet bare;
         private int rowCount;
 
         /** By row and label. */
@@ -43,6 +47,13 @@ public final class Predicting {
         /** A column for each row, with its labels and their values. The top ones come best first. */
         public Matrix some() {
             return new Matrix(some);
+        }
+
+        /** By row, whether its answer rests on base rates alone. */
+        public boolean[] bare() {
+            boolean[] byRow = new boolean[rowCount];
+            bare.stream().forEach(row -> byRow[row] = true);
+            return byRow;
         }
 
         public String reasons() {
@@ -87,6 +98,16 @@ public final class Predicting {
             }
             Dataset rows = source.get();
             Answers answers = new Answers();
+            if (question.form().equals("bare")) {
+                answers.bare = new Evidence(ready.model()).baseRatesOnly(rows);
+                answers.rowCount = rows.rowCount();
+                return answers;
+            }
+            if (rows.rowCount() >= Drift.FEWEST_ROWS) {
+                Drift drift = new Drift(ready.model().provenance().profile(), rows.schema());
+                drift.add(rows);
+                drift.notice(job);
+            }
             Explainer explainer = question.form().equals("reasons") ? new Explainer(ready.model(), rows, job) : null;
             stream.forEachBatch(rows, (batch, first) -> {
                 for (int row = 0; row < batch.rowCount(); row++) {
@@ -105,8 +126,8 @@ public final class Predicting {
             case "predicted" -> answers.some.add(valuesOf(batch.predicted(row), values));
             case "top" -> answers.some.add(valuesOf(batch.top(row, question.top()), values));
             default ->
-                answers.reasons.add(explainer.contributions(
-                        place, question.labels() == null ? batch.predicted(row) : question.labels()));
+                answers.reasons.add(
+                        explainer.explain(place, question.labels() == null ? batch.predicted(row) : question.labels()));
         }
     }
 

@@ -5,19 +5,26 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.io.Writer;
 import java.nio.file.Path;
+import java.util.BitSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import mlfs.common.InputException;
 import mlfs.common.Job;
 import mlfs.common.Option;
 import mlfs.common.Options;
+import mlfs.data.Drift;
 import mlfs.io.Csv;
 import mlfs.io.DataFiles;
 import mlfs.io.PredictionTable;
 import mlfs.io.ReadOptions;
+import mlfs.io.source.Wording;
+import mlfs.learning.Evidence;
 import mlfs.learning.Explainer;
 import mlfs.learning.Model;
 import mlfs.learning.PredictionStream;
@@ -35,11 +42,14 @@ final class PredictionLines {
             Option.flag("tags", "Print one column of label names, separated by semicolons.");
     private static final Option<Integer> TOP =
             Option.integer("top", "N", null, 1, "Print each row's N likeliest labels with their probabilities.");
-    private static final Option<Boolean> EXPLAIN =
-            Option.flag("explain", "Add the features that count for and against each predicted label.");
+    private static final Option<Boolean> EXPLAIN = Option.flag(
+            "explain", "Add what counts for and against each predicted label, its base rate and its threshold.");
 
     static final List<Option<?>> OPTIONS = List.of(PROBABILITIES, CALIBRATED, CONFIDENCES, TAGS, TOP, EXPLAIN);
 
+    private static final String BASE_RATES = "base_rates";
+    private static final String THRESHOLDS = "thresholds";
+    private static final String BASE_RATES_ONLY = "base_rates_only";
     private static final int MANY_COLUMNS = 1000;
     private static final int MOST_CONTRIBUTIONS_IN_A_CELL = 8;
     private static final ObjectMapper JSON = new ObjectMapper();
@@ -54,6 +64,9 @@ final class PredictionLines {
     /** The header waits for the first rows, so that a file that cannot be used prints nothing. */
     private final StringBuilder pending;
 
+    /** The rows that got labels from the base rates alone. */
+    private long guessed;
+
     PredictionLines(Model model, Options options, boolean json, Job job) {
         this.model = model;
         this.options = options;
@@ -66,7 +79,7 @@ final class PredictionLines {
         stream = (options.get(CONFIDENCES) ? model.stream(job).withConfidences() : model.stream(job)).recycling();
         List<String> header = table.header();
         if (options.get(EXPLAIN)) {
-            header.addAll(List.of("explanation", "contributions"));
+            header.addAll(List.of("explanation", "contributions", BASE_RATES, THRESHOLDS, BASE_RATES_ONLY));
         }
         if (!json && top == 0 && header.size() > MANY_COLUMNS) {
             job.notice("Each line has " + header.size() + " columns. --tags or --top N gives only the labels that"
@@ -99,17 +112,28 @@ final class PredictionLines {
 
     void write(List<Path> files, Supplier<Writer> out) {
         Options reading = StoredOptions.of(model).with(options);
+        Evidence evidence = new Evidence(model);
+        Drift drift = new Drift(model.provenance().profile(), model.schema());
         DataFiles.streamUnlabelled(files, reading, model.schema(), model.usedFeatures(), job, rows -> {
             Explainer explainer = options.get(EXPLAIN) ? new Explainer(model, rows, job) : null;
+            BitSet bare = evidence.baseRatesOnly(rows);
+            drift.add(rows);
             stream.forEachBatch(rows, (batch, first) -> {
                 for (int row = 0; row < batch.rowCount(); row++) {
                     String id = table.idOf(rows, first + row);
-                    pending.append(line(id, batch, row, explainer, first + row));
+                    pending.append(line(id, batch, row, bare.get(first + row), explainer, first + row));
+                    guessed += bare.get(first + row) && batch.predicted(row).length > 0 ? 1 : 0;
                 }
                 send(out.get());
             });
         });
         send(out.get());
+        drift.notice(job);
+        if (guessed > 0 && !json && !options.get(EXPLAIN)) {
+            job.notice(
+                    "The labels of " + Wording.count(guessed, "row") + " rest on base rates alone, for want of any of"
+                            + " the model's features. --explain and --format json mark such rows.");
+        }
     }
 
     private void send(Writer out) {
@@ -122,31 +146,57 @@ final class PredictionLines {
     }
 
     /** The explainer, if there is one, knows the batch's {@code row} as {@code inChunk}. */
-    private String line(String id, Predictions batch, int row, Explainer explainer, int inChunk) {
+    private String line(String id, Predictions batch, int row, boolean bare, Explainer explainer, int inChunk) {
+        int[] labels = explainer == null ? null : table.listed(batch, row);
+        Map<String, Explainer.Explanation> explained = explainer == null ? null : explainer.explain(inChunk, labels);
         if (json) {
             Map<String, Object> object = table.object(id, batch, row);
             if (explainer != null) {
-                object.put("explanation", explainer.contributions(inChunk, table.listed(batch, row)));
+                object.put("explanation", byLabel(explained, Explainer.Explanation::contributions));
+                object.put(BASE_RATES, byLabel(explained, Explainer.Explanation::baseRate));
+                object.put(THRESHOLDS, byLabel(explained, Explainer.Explanation::threshold));
+            }
+            if (bare) {
+                object.put(BASE_RATES_ONLY, true);
             }
             return JSON.valueToTree(object) + "\n";
         }
         List<Object> line = table.line(id, batch, row);
         if (explainer != null) {
-            int[] labels = table.listed(batch, row);
-            line.add(explainer.describe(inChunk, labels));
-            line.add(inOneCell(explainer.contributions(inChunk, labels)));
+            line.add(Explainer.describe(explained));
+            line.add(explained.entrySet().stream()
+                    .map(label ->
+                            label.getKey() + " (" + signed(label.getValue().contributions()) + ")")
+                    .collect(Collectors.joining("; ")));
+            line.add(shares(byLabel(explained, Explainer.Explanation::baseRate)));
+            line.add(shares(byLabel(explained, Explainer.Explanation::threshold)));
+            line.add(bare ? 1 : 0);
         }
         return Csv.line(line);
     }
 
-    /** As in {@code sweet (honey +2.10, lemon -0.35); sour (lemon +1.80)}. */
-    private static String inOneCell(Map<String, Map<String, Double>> reasons) {
-        return reasons.entrySet().stream()
-                .map(label -> label.getValue().entrySet().stream()
-                        .filter(reason -> reason.getValue() != null)
-                        .limit(MOST_CONTRIBUTIONS_IN_A_CELL)
-                        .map(reason -> String.format(Locale.ROOT, "%s %+.2f", reason.getKey(), reason.getValue()))
-                        .collect(Collectors.joining(", ", label.getKey() + " (", ")")))
-                .collect(Collectors.joining("; "));
+    private static <T> Map<String, T> byLabel(
+            Map<String, Explainer.Explanation> explained, Function<Explainer.Explanation, T> part) {
+        Map<String, T> parts = new LinkedHashMap<>();
+        explained.forEach((label, own) -> parts.put(label, part.apply(own)));
+        return parts;
+    }
+
+    /** As in {@code honey +2.10, lemon -0.35}. */
+    private static String signed(Map<String, Double> contributions) {
+        return formatted(contributions, "%s %+.2f")
+                .limit(MOST_CONTRIBUTIONS_IN_A_CELL)
+                .collect(Collectors.joining(", "));
+    }
+
+    /** As in {@code sweet 0.120; sour 0.031}. */
+    private static String shares(Map<String, Double> byLabel) {
+        return formatted(byLabel, "%s %.3f").collect(Collectors.joining("; "));
+    }
+
+    private static Stream<String> formatted(Map<String, Double> numbers, String format) {
+        return numbers.entrySet().stream()
+                .filter(entry -> entry.getValue() != null)
+                .map(entry -> String.format(Locale.ROOT, format, entry.getKey(), entry.getValue()));
     }
 }

@@ -1,6 +1,7 @@
 package mlfs.learning;
 
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -10,10 +11,11 @@ import mlfs.common.Job;
 import mlfs.data.Alignment;
 import mlfs.data.Dataset;
 import mlfs.data.Feature;
+import mlfs.data.text.OwnWords;
 import mlfs.learning.linear.LinearModel;
 import mlfs.selection.Ranking;
 
-/** Names the features behind a model's answers for some rows. */
+/** Names the features behind a model's answers for some rows. It belongs to one thread. */
 public final class Explainer {
     private static final int MOST_NAMED = 5;
 
@@ -25,7 +27,25 @@ public final class Explainer {
      */
     public record Reason(String feature, double contribution) {}
 
+    /**
+     * Why a row has a label's score.
+     *
+     * @param contributions the {@link #reasons} by name. A learner that is not linear has null for a number
+     * @param baseRate the score of a row that has none of the features; null for a learner that is not linear
+     * @param threshold on the scale of the base rate; null if the label is never predicted, or if no threshold decides
+     */
+    public record Explanation(Map<String, Double> contributions, Double baseRate, Double threshold) {}
+
     private final Model model;
+    private final Map<String, List<String>> texts;
+
+    /** By label; null unless all nodes are linear, since another learner may refuse a row of missing cells. */
+    private final double[] baseRates;
+
+    /** By text column, for the row that was explained last. */
+    private final Map<String, OwnWords> words = new HashMap<>();
+
+    private int wordsRow = -1;
     private final Dataset rows;
 
     /** What a chain's links were told of the earlier labels, which the model's rule may have overruled since. */
@@ -37,58 +57,98 @@ public final class Explainer {
         this.model = model;
         Dataset aligned = Alignment.to(model.schema(), model.usedFeatures(), given, job);
         rows = model.features().weighted(aligned, job);
+        texts = aligned.asides();
+        baseRates = model.scores() instanceof NodeScores own && LabelIndex.suits(own.nodes())
+                ? model.stream(job)
+                        .givenParents()
+                        .apply(new Evidence(model).bareRow())
+                        .scores(0)
+                : null;
         chain = model.scores() instanceof NodeScores nodes ? nodes.chain() : null;
         passedOn = chain == null ? null : model.stream(job).apply(aligned);
     }
 
     /** The labels, each with the best reasons for it, as in {@code sweet (sugar, honey); sour (lemon)}. */
-    public String describe(int row, int[] labels) {
-        return IntStream.of(labels)
-                .mapToObj(label -> reasons(row, label).stream()
-                        .filter(reason -> !(reason.contribution() < 0))
-                        .limit(MOST_NAMED)
-                        .map(Reason::feature)
-                        .collect(
-                                Collectors.joining(", ", model.schema().labels().name(label) + " (", ")")))
+    public static String describe(Map<String, Explanation> explained) {
+        return explained.entrySet().stream()
+                .map(label -> label.getKey() + " (" + best(label.getValue()) + ")")
                 .collect(Collectors.joining("; "));
     }
 
-    /** The {@link #reasons} by the names of label and feature. A learner that is not linear has null for a number. */
-    public Map<String, Map<String, Double>> contributions(int row, int[] labels) {
-        Map<String, Map<String, Double>> byLabel = new LinkedHashMap<>();
+    private static String best(Explanation own) {
+        String named = own.contributions().entrySet().stream()
+                .filter(reason -> reason.getValue() == null || reason.getValue() > 0)
+                .limit(MOST_NAMED)
+                .map(Map.Entry::getKey)
+                .collect(Collectors.joining(", "));
+        return named.isEmpty() && own.baseRate() != null ? "base rate" : named;
+    }
+
+    /** By the labels' names. */
+    public Map<String, Explanation> explain(int row, int[] labels) {
+        Map<String, Explanation> byLabel = new LinkedHashMap<>();
         for (int label : labels) {
             Map<String, Double> own = new LinkedHashMap<>();
-            for (Reason reason : reasons(row, label)) {
-                own.put(reason.feature(), Double.isNaN(reason.contribution()) ? null : reason.contribution());
-            }
-            byLabel.put(model.schema().labels().name(label), own);
+            reasons(row, label).forEach(reason -> own.put(reason.feature(), orNull(reason.contribution())));
+            byLabel.put(
+                    model.schema().labels().name(label),
+                    new Explanation(own, baseRates == null ? null : baseRates[label], orNull(model.threshold(label))));
         }
         return byLabel;
     }
 
+    private static Double orNull(double number) {
+        return Double.isNaN(number) ? null : number;
+    }
+
     /**
      * For a linear model, the row's features that move the label's margin, the strongest first. Other learners have no
-     * such sum, so for them it is the label's features that the row has, by rank.
+     * such sum, so for them it is the label's features that the row has, by rank. A piece or an opening counts as the
+     * text's own word, and words that hold the same piece share it equally.
      */
     public List<Reason> reasons(int row, int label) {
         Ranking ranking = model.features(label);
         Node node = model.node(label);
-        if (node == null || !(node.model() instanceof LinearModel linear)) {
-            return IntStream.range(0, ranking.size())
+        Map<String, Double> sums = new LinkedHashMap<>();
+        if (node != null && node.model() instanceof LinearModel linear) {
+            int[] features = ranking.columns();
+            for (int place = 0; place < features.length; place++) {
+                int feature = features[place];
+                if (has(row, feature)) {
+                    add(
+                            sums,
+                            row,
+                            feature,
+                            linear.contribution(place, cell(row, feature)) - typical(linear, place, feature));
+                }
+            }
+        } else {
+            IntStream.range(0, ranking.size())
                     .filter(rank -> has(row, ranking.features()[rank]) && ranking.scores()[rank] > 0)
-                    .mapToObj(rank -> new Reason(name(row, ranking.features()[rank]), Double.NaN))
-                    .toList();
+                    .forEach(rank -> add(sums, row, ranking.features()[rank], Double.NaN));
         }
-        int[] features = ranking.columns();
-        return IntStream.range(0, features.length)
-                .filter(place -> has(row, features[place]))
-                .mapToObj(place -> new Reason(
-                        name(row, features[place]),
-                        linear.contribution(place, cell(row, features[place]))
-                                - typical(linear, place, features[place])))
+        return sums.entrySet().stream()
+                .map(sum -> new Reason(sum.getKey(), sum.getValue()))
                 .filter(reason -> reason.contribution() != 0)
                 .sorted(Comparator.comparingDouble(reason -> -Math.abs(reason.contribution())))
                 .toList();
+    }
+
+    private void add(Map<String, Double> sums, int row, int feature, double contribution) {
+        Feature term = declared(feature);
+        if (term == null || !term.isWord() || !texts.containsKey(term.textColumn())) {
+            sums.merge(name(row, feature), contribution, Double::sum);
+            return;
+        }
+        if (row != wordsRow) {
+            words.clear();
+            wordsRow = row;
+        }
+        List<String> own = words.computeIfAbsent(
+                        term.textColumn(),
+                        column -> new OwnWords(texts.get(column).get(row), term.tokenizer()))
+                .of(term.term());
+        own.forEach(word -> sums.merge(term.textColumn() + ":" + word, contribution / own.size(), Double::sum));
     }
 
     /**

@@ -167,6 +167,10 @@ public record Model(
         return rule instanceof MetaLabeler counting ? counting.withCounter(change.apply(counting.counter())) : rule;
     }
 
+    public Model withProvenance(Provenance other) {
+        return new Model(features, scores, rule, other, estimate, classes);
+    }
+
     public Model withClasses(List<Object> values) {
         return new Model(features, scores, rule, provenance, estimate, values);
     }

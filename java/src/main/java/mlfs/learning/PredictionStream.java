@@ -2,6 +2,7 @@ package mlfs.learning;
 
 import java.util.function.Function;
 import java.util.function.IntFunction;
+import java.util.function.IntPredicate;
 import java.util.function.ObjIntConsumer;
 import mlfs.common.Job;
 import mlfs.data.Alignment;
@@ -26,6 +27,7 @@ public final class PredictionStream implements Function<Dataset, Predictions> {
     private final Rule rule;
     private final NodeScores counter;
     private final Alignment alignment;
+    private final Evidence evidence;
     private final int[] topDown;
     private Confidences confidences;
     private boolean givenParents;
@@ -38,6 +40,7 @@ public final class PredictionStream implements Function<Dataset, Predictions> {
         rule = model.rule();
         counter = rule instanceof MetaLabeler counting ? counting.counter().forPredicting(job) : null;
         alignment = new Alignment(model.schema(), model.usedFeatures());
+        evidence = new Evidence(model);
         topDown = model.schema().labels().topDown();
         confidences = rule.ranksByConfidence() ? new Confidences(scores, rule.thresholds()) : null;
     }
@@ -85,11 +88,13 @@ public final class PredictionStream implements Function<Dataset, Predictions> {
     private final class Reading {
         private final LabelScores.Reader labels;
         private final LabelScores.Reader counts;
+        private final IntPredicate empty;
 
         Reading(Dataset given) {
             Dataset rows = alignment.apply(given, job);
             labels = scores.read(model.features().weighted(rows, job), job);
             counts = counter == null ? null : counter.read(rows, job);
+            empty = evidence.empty(rows);
         }
 
         Predictions between(int from, int to) {
@@ -100,7 +105,7 @@ public final class PredictionStream implements Function<Dataset, Predictions> {
             double[][] confident = new double[to - from][];
             job.forEachRun(to - from, Math.max(1, CELLS_PER_TASK / topDown.length), row -> {
                 int count = atLeast == null ? rule.decision().top() : MetaLabeler.count(atLeast.apply(row));
-                Answer answer = answer(own.apply(row), count);
+                Answer answer = answer(own.apply(row), count, empty.test(from + row));
                 scored[row] = answer.scores();
                 predicted[row] = answer.predicted();
                 confident[row] = answer.confidences();
@@ -109,21 +114,21 @@ public final class PredictionStream implements Function<Dataset, Predictions> {
         }
     }
 
-    /** {@code count} is the number of labels that the row gets, unless thresholds decide. */
-    private Answer answer(double[] own, int count) {
+    /** {@code count} is the number of labels that the row gets, unless thresholds decide or its text is empty. */
+    private Answer answer(double[] own, int count, boolean empty) {
         double[] uncalibrated = confidences == null ? null : own.clone();
         scores.calibrate(own);
         double[] whole = scores.paths() == null ? own : scores.paths().whole(own);
         double[] shown = givenParents ? own : whole;
         double[] ranked = whole;
         if (rule instanceof Thresholds || rule.ranksByConfidence()) {
-            int[] predicted = rule.thresholds().labels(own, scores.paths());
+            int[] predicted = empty ? new int[0] : rule.thresholds().labels(own, scores.paths());
             ranked = confidences == null ? null : confidences.atThresholds(uncalibrated, whole, predicted);
             if (rule instanceof Thresholds) {
                 return new Answer(shown, predicted, ranked);
             }
         }
-        int[] best = TopN.labels(ranked, count, topDown);
+        int[] best = empty ? new int[0] : TopN.labels(ranked, count, topDown);
         return new Answer(shown, best, confidences == null ? null : Confidences.atTop(ranked, best));
     }
 }

@@ -7,6 +7,7 @@ import mlfs.common.InputException;
 import mlfs.common.Job;
 import mlfs.data.DataDigest;
 import mlfs.data.Dataset;
+import mlfs.data.Profile;
 import mlfs.learning.adaptation.Adaptations;
 import mlfs.learning.decision.Decision;
 import mlfs.learning.decision.MetaLabeler;
@@ -52,7 +53,9 @@ public final class Trainer {
         job.begin("Training", data.labelCount());
         Fit fit = fit(new Selector(data), DataDigest.of(data), job);
         Selection.noticeConstant(fit.selection().constantLabels(), "in the training rows", job);
-        return fit.model();
+        Model model = fit.model();
+        return model.withProvenance(
+                model.provenance().with(Profile.of(model.schema(), model.usedFeatures(), data, job)));
     }
 
     /** Refuses data that cannot be trained on, and warns of a learner that will not scale, before any long work. */

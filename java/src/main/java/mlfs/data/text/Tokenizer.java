@@ -58,6 +58,14 @@ public enum Tokenizer {
         return lengths;
     }
 
+    /** Whether a model gives this text no labels, for want of any term. Those of earlier rules answer every text. */
+    public boolean isEmpty(String text) {
+        return compareTo(CASELESS) >= 0
+                && text.codePoints()
+                        .mapToObj(CharacterClass::of)
+                        .allMatch(kind -> kind == CharacterClass.OTHER || kind == CharacterClass.MARK);
+    }
+
     String fold(String text) {
         return Folding.fold(text, this);
     }

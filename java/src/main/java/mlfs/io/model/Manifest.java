@@ -3,6 +3,7 @@ package mlfs.io.model;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import java.util.List;
 import java.util.Map;
+import mlfs.data.Profile;
 import mlfs.selection.Ranking;
 
 /**
@@ -31,7 +32,7 @@ record Manifest(
 
     record Versions(String mlfsWeka, String weka) {}
 
-    record Origin(String data, int rows, String digest) {}
+    record Origin(String data, int rows, String digest, Profile profile) {}
 
     record Quality(String measure, Double value, Double constant) {}
 

@@ -27,7 +27,7 @@ final class ModelCodec {
         Manifest manifest = new Manifest(
                 Manifest.FORMAT,
                 new Manifest.Versions(provenance.library(), provenance.weka()),
-                new Manifest.Origin(provenance.data(), provenance.rows(), provenance.digest()),
+                new Manifest.Origin(provenance.data(), provenance.rows(), provenance.digest(), provenance.profile()),
                 provenance.options(),
                 estimate == null
                         ? null
@@ -91,7 +91,13 @@ final class ModelCodec {
         Map<String, List<String>> options = Checks.present(manifest.options(), "'options'");
         options.forEach((name, texts) -> Checks.present(texts, name).forEach(text -> Checks.present(text, name)));
         return new Provenance(
-                origin.data(), origin.rows(), origin.digest(), options, versions.mlfsWeka(), versions.weka());
+                origin.data(),
+                origin.rows(),
+                origin.digest(),
+                options,
+                versions.mlfsWeka(),
+                versions.weka(),
+                origin.profile());
     }
 
     private static Estimate estimate(Manifest.Quality stored) {
