@@ -1,11 +1,11 @@
-"""What is done to cells before the nodes see them: the twins of ``TfIdf`` and ``TextLength``."""
+"""What is done to cells before the nodes see them: the twins of Java's weightings."""
 
 from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
 
-from mlfs_tagger._archive import Archive, Indexes, Reals, finite, require
+from mlfs_tagger._archive import Archive, Indexes, Reals, finite, indexes, require
 from mlfs_tagger._errors import InputError
 from mlfs_tagger.features._cells import Cells
 from mlfs_tagger.features._columns import Columns
@@ -25,6 +25,24 @@ class TfIdf:
             squares = np.bincount(cells.rows, np.fmax(weighted * weighted, 0))
             weighted *= np.where(squares > 0, self._length / np.sqrt(squares), 1)[cells.rows]
         return np.where(idf != 0, weighted, values)
+
+
+class Counts:
+    def __init__(self, stored: Mapping[str, Any], columns: Columns) -> None:
+        self._units = finite(stored["units"], len(columns.names), "the columns' units")
+        self._power, self._usual = finite([stored["power"], stored["usual"]], 2, "row lengths")
+        require(self._usual > 0, "a row's usual length is not positive")
+        self.used: Indexes = indexes(stored["counted"], len(columns.names), "the counted columns")
+        self._counted = np.zeros(len(columns.names), bool)
+        self._counted[self.used] = True
+
+    def __call__(self, cells: Cells) -> Reals:
+        units, counted = self._units[cells.features], self._counted[cells.features]
+        values = cells.values / np.where(units > 0, units, 1)
+        np.log1p(values, out=values, where=(units > 0) & (values > 0))
+        lengths = np.bincount(cells.rows, counted & ~np.isnan(values))
+        scales = (self._usual / np.maximum(1, lengths)) ** self._power
+        return np.where(counted, values * scales[cells.rows], values)
 
 
 class TextLength:
@@ -49,7 +67,9 @@ class TextLength:
         return cells.values * factors
 
 
-def read_weighting(archive: Archive, entry: str, columns: Columns) -> TfIdf | TextLength:
+def read_weighting(archive: Archive, entry: str, columns: Columns) -> Counts | TextLength | TfIdf:
+    if entry.endswith("/counts.json"):
+        return Counts(archive.json(entry), columns)
     if entry.endswith("/text-length.json"):
         return TextLength(archive.json(entry), columns)
     return TfIdf(archive.json(entry), columns)

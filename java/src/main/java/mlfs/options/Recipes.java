@@ -9,6 +9,7 @@ import mlfs.learning.Recipe;
 import mlfs.learning.Size;
 import mlfs.learning.Trainer;
 import mlfs.learning.decision.Decision;
+import mlfs.learning.linear.LinearLearner;
 import mlfs.selection.Count;
 import mlfs.selection.Method;
 import mlfs.selection.Scope;
@@ -82,7 +83,8 @@ public final class Recipes {
         }
         boolean ranked =
                 options.has(SelectOptions.K) || options.has(SelectOptions.SCORER) || selection.scope() == Scope.GLOBAL;
-        if (!ranked && !options.has(LearnOptions.LEARNER)) {
+        // A linear learner selects by its weights, and any other needs a scorer.
+        if (!ranked && options.all(LearnOptions.LEARNER).stream().allMatch(LinearLearner.class::isInstance)) {
             return new Size.Free();
         }
         return options.get(LearnOptions.AUTO)

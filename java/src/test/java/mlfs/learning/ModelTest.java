@@ -12,12 +12,16 @@ import mlfs.RandomInstances;
 import mlfs.common.Job;
 import mlfs.data.Column;
 import mlfs.data.Dataset;
+import mlfs.data.Feature;
 import mlfs.data.Hierarchy;
+import mlfs.data.Schema;
+import mlfs.data.encoding.Basis;
 import mlfs.io.model.ModelFile;
 import mlfs.learning.decision.HierarchyPaths;
 import mlfs.learning.decision.PathRule;
 import mlfs.learning.decision.Thresholds;
 import mlfs.learning.decision.TopN;
+import mlfs.learning.linear.Decoder;
 import mlfs.learning.linear.LinearModel;
 import mlfs.options.Recipes;
 import org.junit.jupiter.api.Test;
@@ -117,7 +121,17 @@ class ModelTest {
     @Test
     void aBentFeatureRunsThroughItsKnotsAndStaysLevelBeyondThem() {
         double[][] knots = {{-1, 1, 3}};
-        LinearModel bent = LinearModel.bent(0.5, new double[][] {{4, 2, 6}}, new double[] {1}, knots);
+        LinearModel bent = Decoder.decode(
+                new Dataset(
+                        "one",
+                        new Schema(List.of(Feature.numeric("x")), Hierarchy.flat(List.of())),
+                        0,
+                        List.of(Column.EMPTY),
+                        List.of()),
+                new int[] {0},
+                List.of(new Basis.Spline(0, knots[0], new double[] {4, 2, 6}, 0), new Basis.Missing(0)),
+                new double[] {1, 1},
+                0.5);
 
         double[] margins = bent.margins(List.of(Column.of(-9, -1, 0, 2, 9, Double.NaN)), 6);
 

@@ -2,6 +2,7 @@ package mlfs.learning.linear;
 
 import java.util.Arrays;
 import java.util.List;
+import mlfs.data.Dataset;
 import mlfs.data.encoding.Basis;
 
 /** Folds the encoding into a solver's weights, which gives a model of the features' raw cells. */
@@ -12,11 +13,13 @@ public final class Decoder {
      * The model that equals {@code weights} on the columns of {@code bases}.
      *
      * @param features rising, with the feature of every basis
-     * @param values for each of those features, its number of nominal values
      */
-    public static LinearModel decode(int[] features, int[] values, List<Basis> bases, double[] weights, double bias) {
+    public static LinearModel decode(Dataset data, int[] features, List<Basis> bases, double[] weights, double bias) {
         double[][] factors = new double[features.length][];
-        Arrays.setAll(factors, place -> new double[values[place] > 2 ? values[place] : 1]);
+        Arrays.setAll(factors, place -> {
+            int values = data.feature(features[place]).values().size();
+            return new double[values > 2 ? values : 1];
+        });
         double[][] knots = null;
         double[] missing = new double[features.length];
         double constant = bias;
@@ -33,7 +36,7 @@ public final class Decoder {
             } else if (basis instanceof Basis.Value one && one.value() > 0) {
                 factors[place][one.value()] += weight;
             } else if (basis instanceof Basis.Value) {
-                for (int value = 1; value < values[place]; value++) {
+                for (int value = 1; value < factors[place].length; value++) {
                     factors[place][value] -= weight;
                 }
             } else if (basis instanceof Basis.Spline spline) {

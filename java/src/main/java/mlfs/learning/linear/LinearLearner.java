@@ -18,11 +18,14 @@ public final class LinearLearner extends Learner {
 
     @Override
     public LinearModel fit(Dataset problem) {
-        LinearProblem linear = prepare(problem);
-        return linear.fit(feature -> 1 / DEFAULT_COST, 1 / DEFAULT_COST, NewtonSolver.TOLERANCE);
+        return prepare(problem).fit(NewtonSolver.TOLERANCE);
     }
 
-    public LinearProblem prepare(Dataset problem) {
+    public Loss loss() {
+        return loss;
+    }
+
+    LinearProblem prepare(Dataset problem) {
         return new LinearProblem(problem, loss);
     }
 

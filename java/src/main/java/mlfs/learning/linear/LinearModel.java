@@ -3,6 +3,7 @@ package mlfs.learning.linear;
 import java.util.Arrays;
 import java.util.List;
 import mlfs.data.Column;
+import mlfs.data.encoding.Basis;
 import mlfs.learning.BinaryModel;
 
 /**
@@ -19,34 +20,6 @@ public record LinearModel(double bias, double[][] weights, double[] missing, dou
         this(bias, weights, missing, null);
     }
 
-    /** The model whose bent features may add something at zero: that is moved into the bias. */
-    public static LinearModel bent(double bias, double[][] weights, double[] missing, double[][] knots) {
-        double[][] ownWeights = weights.clone();
-        double[] ownMissing = missing.clone();
-        double ownBias = bias;
-        for (int place = 0; place < weights.length; place++) {
-            if (knots[place] != null) {
-                double atZero = interpolate(knots[place], weights[place], 0);
-                ownWeights[place] = Arrays.stream(weights[place])
-                        .map(value -> value - atZero)
-                        .toArray();
-                ownMissing[place] -= atZero;
-                ownBias += atZero;
-            }
-        }
-        return new LinearModel(ownBias, ownWeights, ownMissing, knots);
-    }
-
-    public static double interpolate(double[] knots, double[] values, double cell) {
-        int found = Arrays.binarySearch(knots, cell);
-        int above = found >= 0 ? found : -found - 1;
-        if (above == 0 || above == knots.length) {
-            return values[Math.min(above, knots.length - 1)];
-        }
-        double share = (cell - knots[above - 1]) / (knots[above] - knots[above - 1]);
-        return values[above - 1] + share * (values[above] - values[above - 1]);
-    }
-
     public boolean bends(int place) {
         return knots != null && knots[place] != null;
     }
@@ -59,7 +32,7 @@ public record LinearModel(double bias, double[][] weights, double[] missing, dou
         if (weights[place].length == 1) {
             return weights[place][0] * cell;
         }
-        return bends(place) ? interpolate(knots[place], weights[place], cell) : weights[place][(int) cell];
+        return bends(place) ? Basis.Spline.interpolate(knots[place], weights[place], cell) : weights[place][(int) cell];
     }
 
     /** What one unit of a feature adds; for a bent one, on average over its range. NaN for one of many values. */

@@ -14,8 +14,19 @@ public enum Loss {
         }
 
         @Override
-        double bestConstant(double negative, double positive) {
+        public double bestConstant(double negative, double positive) {
             return Math.log((positive + 1) / (negative + 1));
+        }
+
+        @Override
+        public double steepness(double margin) {
+            return 1 / (1 + Math.exp(margin));
+        }
+
+        @Override
+        public double greatestCurvature(double steepness, double other) {
+            boolean sameSide = steepness < 0.5 == other < 0.5;
+            return sameSide ? Math.max(steepness * (1 - steepness), other * (1 - other)) + 1e-12 : 0.25;
         }
     },
     SQUARED_HINGE(2) {
@@ -30,8 +41,18 @@ public enum Loss {
         }
 
         @Override
-        double bestConstant(double negative, double positive) {
+        public double bestConstant(double negative, double positive) {
             return (positive - negative) / (positive + negative + 0.5);
+        }
+
+        @Override
+        public double steepness(double margin) {
+            return 2 * (1 - margin);
+        }
+
+        @Override
+        public double greatestCurvature(double steepness, double other) {
+            return 2;
         }
     };
 
@@ -49,5 +70,11 @@ public enum Loss {
     abstract void differentiate(double[] margins, double[] costs, double[] slopes, double[] curvatures);
 
     /** About the best bias without features, given each class's total cost: where a solver starts. */
-    abstract double bestConstant(double negative, double positive);
+    public abstract double bestConstant(double negative, double positive);
+
+    /** How fast the loss falls at a margin. Where it is flat this is negative, as if it went on bending. */
+    public abstract double steepness(double margin);
+
+    /** The greatest second derivative between two points, each given by its {@link #steepness}. */
+    public abstract double greatestCurvature(double steepness, double other);
 }

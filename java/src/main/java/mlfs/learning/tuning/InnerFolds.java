@@ -1,119 +1,51 @@
 package mlfs.learning.tuning;
 
 import java.util.List;
-import java.util.function.DoubleFunction;
 import java.util.stream.IntStream;
-import mlfs.common.Job;
-import mlfs.data.Column;
+import mlfs.common.Order;
 import mlfs.data.Dataset;
-import mlfs.data.Split;
-import mlfs.data.Stratifier;
-import mlfs.learning.BinaryModel;
-import mlfs.learning.Learner;
-import mlfs.learning.linear.Bends;
-import mlfs.learning.tuning.heldout.FoldMargins;
-import mlfs.learning.tuning.heldout.HeldOut;
-import mlfs.learning.weighting.TfIdf;
-import mlfs.selection.Problem;
-import mlfs.selection.Ranking;
-import mlfs.selection.Selection;
-import mlfs.selection.SelectionPlan;
+import mlfs.data.RowGroups;
+import mlfs.data.text.TextFeatures;
 
-/** A cross-validation within the training rows. Each of its folds selects features anew, so that nothing leaks. */
-final class InnerFolds {
+/**
+ * A cross-validation within the training rows, which keeps groups and copies together. It is not stratified: a rare
+ * label must meet held-out positives just as often as it will meet new ones.
+ *
+ * @param whole all the training rows
+ * @param parts none if all rows are one group
+ */
+public record InnerFolds(InnerFold whole, List<InnerFold> parts) {
     private static final int FOLDS = 3;
 
-    /** Loose, because these fits are only compared and thrown away. */
-    private static final double TOLERANCE = 0.05;
-
-    private record Part(Selection selection, Dataset train, Dataset test, int[] testRows) {}
-
-    private final Selection outer;
-    private final List<Part> parts;
-    private final LabelFitting fitting;
-    private final TfIdf weighting;
-
-    private InnerFolds(Selection outer, List<Part> parts, LabelFitting fitting, TfIdf weighting) {
-        this.outer = outer;
-        this.parts = parts;
-        this.fitting = fitting;
-        this.weighting = weighting;
-    }
-
-    static InnerFolds of(Selection outer, SelectionPlan plan, boolean balanced, Job job) {
-        Dataset data = outer.data();
-        List<Split> splits = Stratifier.folds(
-                data.labels(),
-                IntStream.range(0, data.rowCount()).toArray(),
-                Math.min(FOLDS, data.rowCount()),
-                plan.seed());
-        List<Part> parts = job.map(splits.size(), fold -> {
-            // In file order, which spares sorting every column.
-            int[] train = IntStream.of(splits.get(fold).train()).sorted().toArray();
-            int[] test = IntStream.of(splits.get(fold).test()).sorted().toArray();
-            Dataset rows = data.rows(train);
-            return new Part(outer.repeatedOn(rows, plan, job), rows, data.rows(test), test);
-        });
-        return new InnerFolds(outer, parts, new LabelFitting(balanced, null), null);
-    }
-
-    /** The same folds and features on rows weighted by tf-idf, or null if the rows are not documents. */
-    InnerFolds weighted(Job job) {
-        TfIdf whole = TfIdf.of(outer.data());
-        if (whole == null) {
-            return null;
+    /** A text's fold follows from the text itself, so that a few rows more or less leave the others where they are. */
+    static InnerFolds of(Dataset data, String groupColumn, int seed) {
+        int[] groupOf = RowGroups.of(data, groupColumn);
+        List<List<String>> texts =
+                TextFeatures.rawColumns(data).stream().map(data.asides()::get).toList();
+        double[] keys = new double[IntStream.of(groupOf).max().orElse(-1) + 1];
+        for (int row = groupOf.length - 1; row >= 0; row--) {
+            long content = 0;
+            for (List<String> column : texts) {
+                content = 31 * content + column.get(row).hashCode();
+            }
+            keys[groupOf[row]] = scramble(scramble(content == 0 ? row : content) + seed) >>> 11;
         }
-        List<Part> weighted = job.map(parts.size(), fold -> {
-            Part part = parts.get(fold);
-            TfIdf own = TfIdf.of(part.train);
-            return own == null
-                    ? part
-                    : new Part(part.selection, own.apply(part.train, job), own.apply(part.test, job), part.testRows);
-        });
-        return new InnerFolds(outer, weighted, fitting, whole);
+        int folds = Math.min((int) X.d("folds", FOLDS), keys.length);
+        int[] order = Order.highest(keys, keys.length);
+        int[] foldOf = new int[keys.length];
+        IntStream.range(0, keys.length)
+                .forEach(rank -> foldOf[order[rank]] = (int) ((long) rank * folds / keys.length));
+        return new InnerFolds(
+                new InnerFold(data, new int[0]),
+                IntStream.range(0, folds > 1 ? folds : 0)
+                        .mapToObj(fold -> IntStream.range(0, groupOf.length)
+                                .filter(row -> foldOf[groupOf[row]] == fold)
+                                .toArray())
+                        .map(heldOut -> new InnerFold(data, heldOut))
+                        .toList());
     }
 
-    /** The same folds with features that bend, or null if none can. */
-    InnerFolds bent() {
-        Bends bends = Bends.of(outer.data());
-        return bends == null
-                ? null
-                : new InnerFolds(outer, parts, new LabelFitting(fitting.balanced(), bends), weighting);
-    }
-
-    Selection outer() {
-        return outer;
-    }
-
-    LabelFitting fitting() {
-        return fitting;
-    }
-
-    /** The weighting of all training rows that corresponds to the folds' own, or null. */
-    TfIdf weighting() {
-        return weighting;
-    }
-
-    /** The trial for any cost of one label, learner and k. Costs are quickest tried in rising order. */
-    DoubleFunction<Trial> trials(int label, Learner learner, int k) {
-        List<DoubleFunction<FoldMargins>> fitters =
-                parts.stream().map(part -> fitter(part, label, learner, k)).toList();
-        return cost -> {
-            List<FoldMargins> folds =
-                    fitters.stream().map(fitter -> fitter.apply(cost)).toList();
-            HeldOut heldOut = HeldOut.of(outer.data(), outer.problems().get(label), folds, learner.toString());
-            return new Trial(learner, k, cost, heldOut, heldOut.loss());
-        };
-    }
-
-    private DoubleFunction<FoldMargins> fitter(Part part, int label, Learner learner, int k) {
-        Problem problem = part.selection.problems().get(label);
-        if (problem.isConstant()) {
-            return cost -> FoldMargins.none(part.testRows);
-        }
-        Ranking ranking = part.selection.byLabel().get(label).top(k);
-        DoubleFunction<BinaryModel> fit = fitting.prepare(learner, part.train, problem, ranking, TOLERANCE);
-        List<Column> test = part.test.keepFeatures(ranking.columns()).features();
-        return cost -> FoldMargins.of(fit.apply(cost), test, part.testRows);
+    private static long scramble(long value) {
+        return new java.util.SplittableRandom(value).nextLong();
     }
 }

@@ -1,12 +1,17 @@
 package mlfs.learning.tuning;
 
-import mlfs.learning.Learner;
+import java.util.function.Supplier;
+import mlfs.learning.Node;
 import mlfs.learning.tuning.heldout.HeldOut;
 
 /**
- * One way to learn a label, and how it did in the inner cross-validation.
+ * One way to learn a label.
  *
- * @param cost a linear learner's C; NaN for any other
- * @param loss the held-out log-loss once calibrated
+ * @param heldOut how it did in the inner folds
+ * @param fit fits it on all rows, without a calibration
  */
-record Trial(Learner learner, int k, double cost, HeldOut heldOut, double loss) {}
+public record Trial(HeldOut heldOut, Supplier<Node> fit) {
+    double loss() {
+        return heldOut.loss();
+    }
+}

@@ -11,12 +11,25 @@ import mlfs.common.Job;
 import mlfs.data.Column;
 import mlfs.data.Dataset;
 import mlfs.data.Feature;
+import mlfs.data.text.TokenKind;
 
 /**
  * Lets a feature of a long text count less than one of a short text. Its cell becomes {@code (usual / n)^power} for a
  * text of n distinct words. Those are counted in the text itself, so a model needs no vocabulary beyond its own.
  */
 public record TextLength(double power, double usual) implements Weighting {
+    /** A half would give every text the same Euclidean length, which is too hard on the long ones. */
+    static final double POWER = 0.4;
+
+    /** The weighting for these training rows, which it must {@link #suits suit}. */
+    public static TextLength of(Dataset data) {
+        long words = IntStream.range(0, data.featureCount())
+                .filter(index -> data.feature(index).isWord() && TokenKind.of(data.feature(index)) == TokenKind.WORDS)
+                .mapToLong(index -> data.features().get(index).size())
+                .sum();
+        return new TextLength(mlfs.learning.tuning.X.d("pow", POWER), Math.max(1, (double) words / data.rowCount()));
+    }
+
     /** Whether the rows have text features, and the raw text of them all. */
     public static boolean suits(Dataset rows) {
         List<String> texts = rows.schema().features().stream()

@@ -4,7 +4,6 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
-import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import mlfs.common.Job;
 import mlfs.data.Column;
@@ -17,37 +16,6 @@ import mlfs.data.Dataset;
  * @param length the length of a row, chosen so that a typical cell stays about 1; 0 to leave lengths as they are
  */
 public record TfIdf(double[] idf, double length) implements Weighting {
-
-    /** The weighting for these training rows, or null if they have no sparse columns. */
-    public static TfIdf of(Dataset data) {
-        double[] idf = new double[data.featureCount()];
-        long cells = 0;
-        for (int feature = 0; feature < idf.length; feature++) {
-            int rows = data.features().get(feature).size();
-            if (rows > 0 && isSparse(data, feature)) {
-                // The root, because selection has already dropped the common words that say nothing.
-                idf[feature] = Math.sqrt(1 + Math.log((1.0 + data.rowCount()) / (1 + rows)));
-                cells += rows;
-            }
-        }
-        // With no more than a cell or so in a row, these are not documents, and a row's length means nothing.
-        return cells < 2L * data.rowCount() ? null : new TfIdf(idf, Math.sqrt((double) cells / data.rowCount()));
-    }
-
-    /** Only damps the counts in sparse columns, which reads no other column. Null if there are no counts. */
-    public static TfIdf ofCountsAlone(Dataset data) {
-        double[] idf = new double[data.featureCount()];
-        Arrays.setAll(idf, feature -> !data.features().get(feature).isBinary() && isSparse(data, feature) ? 1 : 0);
-        return DoubleStream.of(idf).anyMatch(factor -> factor != 0) ? new TfIdf(idf, 0) : null;
-    }
-
-    /** Whether a feature is like a word: a presence or an amount that most rows lack. */
-    public static boolean isSparse(Dataset data, int feature) {
-        Column column = data.features().get(feature);
-        return data.feature(feature).values().size() <= 2
-                && 2L * column.size() <= data.rowCount()
-                && (column.isBinary() || DoubleStream.of(column.values()).noneMatch(value -> value < 0));
-    }
 
     @Override
     public BitSet usedFeatures() {

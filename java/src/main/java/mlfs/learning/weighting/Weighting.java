@@ -5,7 +5,7 @@ import mlfs.common.Job;
 import mlfs.data.Dataset;
 
 /** What is done to rows before the labels' linear models see them. */
-public sealed interface Weighting permits TextLength, TfIdf {
+public sealed interface Weighting permits Counts, TextLength, TfIdf {
     /** The rows with the weighted features as numeric ones. */
     Dataset apply(Dataset rows, Job job);
 

@@ -1,8 +1,10 @@
 package mlfs.selection.embedded;
 
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.IntPredicate;
@@ -12,6 +14,8 @@ import mlfs.common.Order;
 import mlfs.data.Column;
 import mlfs.data.Dataset;
 import mlfs.data.SameCells;
+import mlfs.data.encoding.Basis;
+import mlfs.data.encoding.Encoder;
 import mlfs.selection.LocalRanker;
 import mlfs.selection.Problem;
 import mlfs.selection.Ranking;
@@ -34,15 +38,29 @@ public final class Lasso implements LocalRanker {
     /** Scaled columns with their features. Exact copies would share a weight in any way, so only the first is kept. */
     private record Distinct(Column[] columns, int[] features) {
         static Distinct of(Dataset data) {
-            ScaledColumns scaled = new ScaledColumns(data);
+            Encoder encoder = new Encoder(data);
             Set<SameCells> seen = new HashSet<>();
-            int[] kept = IntStream.range(0, scaled.columns().size())
-                    .filter(column -> seen.add(new SameCells(scaled.columns().get(column))))
-                    .toArray();
-            return new Distinct(
-                    IntStream.of(kept).mapToObj(scaled.columns()::get).toArray(Column[]::new),
-                    IntStream.of(kept)
-                            .map(column -> scaled.source(column).feature())
+            List<Column> columns = new ArrayList<>();
+            IntStream.Builder features = IntStream.builder();
+            for (int feature = 0; feature < data.featureCount(); feature++) {
+                List<Basis> bases = encoder.straight(feature);
+                boolean centred = bases.get(0) instanceof Basis.Line line && line.centre() != 0;
+                for (Column column : encoder.columns(bases)) {
+                    if (column.size() > 0 && seen.add(new SameCells(column))) {
+                        columns.add(centred ? halved(column) : column);
+                        features.add(feature);
+                    }
+                }
+            }
+            return new Distinct(columns.toArray(Column[]::new), features.build().toArray());
+        }
+
+        /** A measurement competes with the deviation of a fair 0/1 column. */
+        private static Column halved(Column column) {
+            return new Column(
+                    column.rows(),
+                    IntStream.range(0, column.size())
+                            .mapToDouble(entry -> column.value(entry) / 2)
                             .toArray());
         }
     }

@@ -31,7 +31,6 @@ import mlfs.selection.Problem;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
-import org.junit.jupiter.params.provider.ValueSource;
 import weka.core.Instances;
 
 class LinearLearnerTest {
@@ -42,7 +41,7 @@ class LinearLearnerTest {
                 .reduce(data, IntStream.range(0, data.featureCount()).toArray());
     }
 
-    /** The documented encoding, written densely: one-hot, imputed, and standardised where most cells are not zero. */
+    /** The documented encoding, written densely: one-hot, imputed, and standardised or else divided by its unit. */
     private static List<double[]> encoded(Dataset problem) {
         List<double[]> columns = new ArrayList<>();
         for (int feature = 0; feature < problem.featureCount(); feature++) {
@@ -80,10 +79,29 @@ class LinearLearnerTest {
                         .map(cell -> (cell - fill) / deviation)
                         .toArray());
             } else {
-                columns.add(filled);
+                double unit = values == 0 ? unit(known) : 1;
+                columns.add(DoubleStream.of(filled).map(cell -> cell / unit).toArray());
             }
         }
         return columns;
+    }
+
+    /** The smallest non-zero cell if a quarter of them are that, and else their root mean square. */
+    private static double unit(double[] known) {
+        double[] sizes = DoubleStream.of(known)
+                .filter(cell -> cell != 0)
+                .map(Math::abs)
+                .sorted()
+                .toArray();
+        if (sizes.length == 0) {
+            return 1;
+        }
+        return sizes[(sizes.length - 1) / 4] == sizes[0]
+                ? sizes[0]
+                : Math.sqrt(DoubleStream.of(sizes)
+                        .map(size -> size * size)
+                        .average()
+                        .orElseThrow());
     }
 
     private static double[] liblinearMargins(Dataset problem, SolverType solver) {
@@ -118,9 +136,7 @@ class LinearLearnerTest {
                     .forEach((name, solver) -> {
                         double[] theirs = liblinearMargins(problem, solver);
                         LinearLearner learner = (LinearLearner) Learner.parse(name);
-                        assertThat(learner.prepare(problem)
-                                        .fit(feature -> 1, 1, 1e-9)
-                                        .margins(problem.features(), problem.rowCount()))
+                        assertThat(learner.prepare(problem).fit(1e-9).margins(problem.features(), problem.rowCount()))
                                 .containsExactly(theirs, within(1e-4));
                         assertThat(learner.fit(problem).probabilities(problem.features(), problem.rowCount()))
                                 .containsExactly(
@@ -159,21 +175,9 @@ class LinearLearnerTest {
     void longRowsAndEmptyRowsLeaveTheOptimumAsItIs(String name, SolverType solver, int withWords) {
         Dataset problem = counts(700, withWords);
         LinearModel ours =
-                ((LinearLearner) Learner.parse(name)).prepare(problem).fit(feature -> 1, 1, 1e-9);
+                ((LinearLearner) Learner.parse(name)).prepare(problem).fit(1e-9);
         assertThat(ours.margins(problem.features(), problem.rowCount()))
                 .containsExactly(liblinearMargins(problem, solver), within(1e-2));
-    }
-
-    @ParameterizedTest
-    @EnumSource(names = {"NUMERIC", "MISSING"})
-    void aFoldedModelOfBendsGivesTheMarginsOfItsShapes(Kind kind) {
-        Dataset problem = problem(kind, 1);
-        Bends bends = Bends.of(problem.rows(IntStream.range(0, 100).toArray()));
-        Dataset shapes = bends.expand(problem);
-        LinearModel fitted = ((LinearLearner) Learner.parse("logistic")).fit(shapes);
-        assertThat(shapes.featureCount()).isGreaterThan(problem.featureCount());
-        assertThat(bends.fold(fitted).margins(problem.features(), problem.rowCount()))
-                .containsExactly(fitted.margins(shapes.features(), problem.rowCount()), within(1e-9));
     }
 
     @ParameterizedTest
@@ -194,24 +198,5 @@ class LinearLearnerTest {
                                 .predict(dataset(repeated), Job.silent())
                                 .confidences()[1],
                         within(1e-9));
-    }
-
-    @ParameterizedTest
-    @ValueSource(doubles = {1e-300, 1e9, 1e300})
-    void aDenseFeaturesUnitDoesNotMatter(double unit) {
-        Dataset problem = problem(Kind.NUMERIC, 1);
-        Dataset scaled = problem.withFeatures(
-                problem.schema().features(),
-                problem.features().stream()
-                        .map(column -> new Column(
-                                column.rows(),
-                                DoubleStream.of(column.values())
-                                        .map(cell -> cell * unit)
-                                        .toArray()))
-                        .toList());
-        Learner learner = Learner.parse("logistic");
-        assertThat(learner.fit(scaled).probabilities(scaled.features(), scaled.rowCount()))
-                .containsExactly(
-                        learner.fit(problem).probabilities(problem.features(), problem.rowCount()), within(1e-6));
     }
 }

@@ -86,12 +86,12 @@ class TunedHierarchyTest {
     }
 
     @Test
-    void fewFeaturesAreAllOnOfferUnlessKIsGiven() {
+    void aLabelFindsItsFeaturesUnlessKHoldsIt() {
         Dataset data = draw(600, 1).data;
         Model free = Recipes.trainer(options("auto", "optimize=micro_auprc")).train(data, Job.silent());
         Model held = Recipes.trainer(options("auto", "optimize=micro_auprc", "k=10%"))
                 .train(data, Job.silent());
-        assertThat(free.features(1).size()).isEqualTo(FEATURES);
+        assertThat(free.features(1).top(3).features()).containsExactlyInAnyOrder(1, 2, 3);
         assertThat(held.features(1).size()).isOne();
     }
 }

@@ -76,9 +76,9 @@ class TunerTest {
 
     @ParameterizedTest
     @ValueSource(strings = {"micro_f1", "macro_f1"})
-    void itBeatsTheDefaultOnItsAimWithFewerFeaturesAtTheSameLimit(String aim) {
+    void itBeatsThePlainModelOnItsAimWithFewerFeaturesAtTheSameLimit(String aim) {
         Evaluation auto = evaluate(false, "auto", "k=10%", "optimize=" + aim);
-        Evaluation plain = evaluate(false);
+        Evaluation plain = evaluate(false, "learner=logistic");
         assertThat(auto.measures().get(aim).mean())
                 .isGreaterThan(plain.measures().get(aim).mean() + 0.05);
         assertThat(auto.mean(FoldResult::meanFeatures)).isLessThan(plain.mean(FoldResult::meanFeatures) * 0.75);
@@ -105,7 +105,7 @@ class TunerTest {
         double[] x = random.doubles(400, -1, 1).toArray();
         double[] y = random.doubles(400, -1, 1).toArray();
         Schema schema = new Schema(
-                List.of(Feature.numeric("x"), Feature.numeric("y")), Hierarchy.flat(List.of("diagonal", "band")));
+                List.of(Feature.numeric("x"), Feature.numeric("y")), Hierarchy.flat(List.of("diagonal", "corners")));
         Dataset data = new Dataset(
                 "plane",
                 schema,
@@ -115,8 +115,8 @@ class TunerTest {
                         Column.of(IntStream.range(0, 400)
                                 .mapToDouble(row -> x[row] > y[row] ? 1 : 0)
                                 .toArray()),
-                        Column.of(DoubleStream.of(x)
-                                .map(cell -> Math.abs(cell) < 0.4 ? 1 : 0)
+                        Column.of(IntStream.range(0, 400)
+                                .mapToDouble(row -> x[row] > 0.4 == y[row] > 0.4 ? 1 : 0)
                                 .toArray())));
         Model model = Recipes.trainer(options("auto", "k=all", "learner=logistic", "learner=j48"))
                 .train(data, Job.silent());

@@ -50,7 +50,7 @@ public record Calibration(double slope, double intercept) {
         for (int bin = 0; bin < Outcomes.BINS; bin++) {
             if (outcomes.totals[bin] > 0) {
                 double margin = Outcomes.centre(bin);
-                double probability = probability(bin);
+                double probability = probability(margin);
                 double error = outcomes.totals[bin] * probability - outcomes.positives[bin];
                 double curvature = outcomes.totals[bin] * probability * (1 - probability);
                 bySlope += error * margin;
@@ -77,14 +77,17 @@ public record Calibration(double slope, double intercept) {
         return new Calibration(next.slope * slope, next.slope * intercept + next.intercept);
     }
 
-    double probability(int bin) {
-        return LinearModel.logistic(slope * Outcomes.centre(bin) + intercept);
+    double logOdds(double margin) {
+        return slope * margin + intercept;
     }
 
-    /** The first bin whose probability reaches the level, or the last bin. */
-    int firstBinAt(double level) {
-        double margin = (Math.log(level / (1 - level)) - intercept) / slope;
-        return Outcomes.bin(margin + Outcomes.BIN_WIDTH / 2);
+    double probability(double margin) {
+        return LinearModel.logistic(logOdds(margin));
+    }
+
+    /** The margin that has a probability. */
+    double marginAt(double probability) {
+        return (Math.log(probability / (1 - probability)) - intercept) / slope;
     }
 
     /** The outcomes' negative log-likelihood, in nats. */
@@ -92,7 +95,7 @@ public record Calibration(double slope, double intercept) {
         double loss = 0;
         for (int bin = 0; bin < Outcomes.BINS; bin++) {
             if (outcomes.totals[bin] > 0) {
-                double logit = slope * Outcomes.centre(bin) + intercept;
+                double logit = logOdds(Outcomes.centre(bin));
                 double softPlus = Math.max(logit, 0) + Math.log(1 + Math.exp(-Math.abs(logit)));
                 loss += outcomes.totals[bin] * softPlus - outcomes.positives[bin] * logit;
             }

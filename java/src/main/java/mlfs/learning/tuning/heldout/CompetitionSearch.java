@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import mlfs.common.Job;
+import mlfs.common.Parabola;
 import mlfs.learning.decision.Competition;
 import mlfs.learning.linear.LinearModel;
 import mlfs.learning.tuning.heldout.HeldOut.Group;
@@ -58,7 +59,13 @@ final class CompetitionSearch {
         byLabel.forEach(own -> Arrays.setAll(losses, step -> losses[step] + own[step]));
         int best = IntStream.range(0, losses.length)
                 .reduce(0, (first, second) -> losses[second] < losses[first] ? second : first);
-        return losses[best] < losses[0] - evidence ? new Competition(STRENGTHS[best], usual) : null;
+        if (!(losses[best] < losses[0] - evidence)) {
+            return null;
+        }
+        double between = best + 1 < losses.length
+                ? new Parabola(losses[best - 1], losses[best], losses[best + 1]).lowestAt()
+                : 0;
+        return new Competition(STRENGTHS[best] + between * STRENGTHS[1], usual);
     }
 
     private double[] losses(HeldOut label) {

@@ -52,7 +52,11 @@ public final class HeldOut {
      */
     final boolean complete;
 
-    private HeldOut(List<Group> groups, double positiveWeight, String learner, boolean complete) {
+    /** The number of labels that it speaks for, which is more than 1 if only a sample of them is held out. */
+    final double standsFor;
+
+    private HeldOut(List<Group> groups, double positiveWeight, String learner, boolean complete, double standsFor) {
+        this.standsFor = standsFor;
         this.complete = complete;
         this.groups = groups;
         this.positiveWeight = positiveWeight;
@@ -89,7 +93,11 @@ public final class HeldOut {
         }
         groups.removeIf(group -> group.rows.length == 0);
         boolean complete = !folds.isEmpty() && folds.stream().noneMatch(fold -> Double.isNaN(fold.usual()));
-        return new HeldOut(List.copyOf(groups), positiveWeight, learner, complete);
+        return new HeldOut(List.copyOf(groups), positiveWeight, learner, complete, 1);
+    }
+
+    public HeldOut standingFor(double labels) {
+        return new HeldOut(groups, positiveWeight, learner, complete, labels);
     }
 
     /** The log-loss on the problem's rows once calibrated, in nats. It ranks candidates more steadily than F does. */
@@ -111,12 +119,12 @@ public final class HeldOut {
         return outcomes;
     }
 
-    /** The listed rows that {@code reached} accepts and whose margin is in the given bin or above. */
-    BitSet rowsFrom(int bin, IntPredicate reached) {
+    /** The listed rows that {@code reached} accepts and whose margin is at least the given one. */
+    BitSet rowsFrom(double margin, IntPredicate reached) {
         BitSet rows = new BitSet();
         for (Group group : groups) {
             for (int entry = 0; entry < group.rows.length; entry++) {
-                if (Outcomes.bin(group.margins[entry]) >= bin && reached.test(group.rows[entry])) {
+                if (group.margins[entry] >= margin && reached.test(group.rows[entry])) {
                     rows.set(group.rows[entry]);
                 }
             }
@@ -144,6 +152,6 @@ public final class HeldOut {
             }
             changed.add(new Group(group.role, group.positive, group.rows, own, group.weights, group.exact));
         }
-        return new HeldOut(changed, positiveWeight, learner, complete);
+        return new HeldOut(changed, positiveWeight, learner, complete, standsFor);
     }
 }

@@ -21,13 +21,15 @@ final class PooledCalibration {
     static List<Calibration> of(List<HeldOut> labels, Job job) {
         Map<String, Calibration> pooled =
                 pooled(labels, index -> labels.get(index).outcomes());
+        // With only a sample held out, their own lines would set those labels apart in a row's ranking.
+        boolean sampled = labels.stream().anyMatch(label -> label != null && label.standsFor == 0);
         List<Calibration> own = job.map(labels.size(), index -> {
             HeldOut label = labels.get(index);
             if (label == null) {
                 return null;
             }
             Calibration shared = pooled.getOrDefault(label.learner, Calibration.IDENTITY);
-            return label.complete ? Calibration.fit(label.outcomes(), shared) : shared;
+            return label.complete && !sampled ? Calibration.fit(label.outcomes(), shared) : shared;
         });
         Map<String, Calibration> corrections =
                 pooled(labels, index -> labels.get(index).outcomes().calibrated(own.get(index), LIKELY));
@@ -45,7 +47,7 @@ final class PooledCalibration {
         for (int index = 0; index < labels.size(); index++) {
             HeldOut label = labels.get(index);
             if (label != null && label.complete) {
-                sums.computeIfAbsent(label.learner, key -> new Outcomes()).add(outcomes.apply(index));
+                sums.computeIfAbsent(label.learner, key -> new Outcomes()).add(outcomes.apply(index), label.standsFor);
             }
         }
         Map<String, Calibration> lines = new HashMap<>();

@@ -8,7 +8,6 @@ import mlfs.learning.tuning.heldout.HeldOut.Role;
 
 /** Lists one fold's rows for a {@link HeldOut}: all of them if they fit in {@code room}, or else about that many. */
 final class Thinning {
-    private static final double WIDEST_MARGIN = Outcomes.lowerEdge(Outcomes.BINS);
 
     private final Dataset data;
     private final FoldMargins fold;
@@ -112,7 +111,9 @@ final class Thinning {
         for (int i = 0, at = 0; i < rising.length; i++) {
             at = RowSets.seek(touched, at, rising[i]);
             double margin = at < touched.length && touched[at] == rising[i] ? fold.margins()[at] : fold.usual();
-            own[i] = Double.isNaN(margin) ? 0 : Math.max(-WIDEST_MARGIN, Math.min(WIDEST_MARGIN, margin));
+            own[i] = Double.isNaN(margin)
+                    ? 0
+                    : Math.max(-Outcomes.WIDEST_MARGIN, Math.min(Outcomes.WIDEST_MARGIN, margin));
         }
         return own;
     }

@@ -67,6 +67,6 @@ class HeldOutTest {
         }
         Calibration line = Calibration.fit(outcomes, Calibration.IDENTITY);
         assertThat(new double[] {line.slope(), line.intercept()}).containsExactly(new double[] {0.4, -1}, within(1e-3));
-        assertThat(Outcomes.lowerEdge(line.firstBinAt(0.5))).isCloseTo(2.5, within(Outcomes.BIN_WIDTH));
+        assertThat(line.marginAt(0.5)).isCloseTo(2.5, within(0.01));
     }
 }

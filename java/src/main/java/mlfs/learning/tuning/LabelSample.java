@@ -1,4 +1,4 @@
-package mlfs.learning.budget;
+package mlfs.learning.tuning;
 
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -11,20 +11,20 @@ import mlfs.selection.Problem;
  *
  * @param standsFor for each, the number of labels that it stands for
  */
-record LabelSample(List<Problem> problems, List<Double> standsFor) {
-    static LabelSample of(List<Problem> all, int size) {
+public record LabelSample(List<Problem> problems, List<Double> standsFor) {
+    public static LabelSample of(List<Problem> all, int size) {
         List<Problem> sorted = all.stream()
-                .sorted(Comparator.comparingDouble(problem -> -LabelEffort.root(problem)))
+                .sorted(Comparator.comparingDouble(problem -> -root(problem)))
                 .toList();
-        double left = sorted.stream().mapToDouble(LabelEffort::root).sum();
+        double left = sorted.stream().mapToDouble(LabelSample::root).sum();
         LabelSample sample = new LabelSample(new ArrayList<>(), new ArrayList<>());
         int certain = 0;
         double due = 0.5;
         for (Problem problem : sorted) {
-            double chance = all.size() <= size ? 1 : Math.min(1, (size - certain) * LabelEffort.root(problem) / left);
+            double chance = all.size() <= size ? 1 : Math.min(1, (size - certain) * root(problem) / left);
             if (chance == 1) {
                 certain++;
-                left -= LabelEffort.root(problem);
+                left -= root(problem);
             }
             due += chance;
             if (due >= 1) {
@@ -36,7 +36,12 @@ record LabelSample(List<Problem> problems, List<Double> standsFor) {
         return sample;
     }
 
-    int size() {
+    /** The root of a label's number of positives, by which labels share chances and work. */
+    public static double root(Problem problem) {
+        return Math.sqrt(problem.positives().length);
+    }
+
+    public int size() {
         return problems.size();
     }
 }

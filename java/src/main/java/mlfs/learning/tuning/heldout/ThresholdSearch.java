@@ -8,7 +8,6 @@ import java.util.stream.IntStream;
 import mlfs.common.Job;
 import mlfs.data.Dataset;
 import mlfs.data.Hierarchy;
-import mlfs.learning.linear.LinearModel;
 import mlfs.learning.tuning.TuningGoal;
 import mlfs.selection.Problem;
 
@@ -17,7 +16,7 @@ import mlfs.selection.Problem;
  * half the best F (Lipton, Elkan and Naryanaswamy): one level for all labels for micro F, a level for each for macro F.
  * So the calibrated margins are cut at that level. Cutting at a label's best observed F would overfit the rare ones.
  */
-final class Thresholds {
+final class ThresholdSearch {
     /** Micro F and its level depend on each other, and settle in a few rounds. */
     private static final int ROUNDS = 3;
 
@@ -25,36 +24,37 @@ final class Thresholds {
     private final Hierarchy hierarchy;
     private final List<HeldOut> labels;
     private final List<Calibration> calibrations;
-    private final int[] cuts;
+
+    /** By label, the margin from which it is predicted. */
+    private final double[] cuts;
+
+    private double macroF;
 
     /** A constant label's entries are null. */
-    Thresholds(Dataset data, Hierarchy hierarchy, List<HeldOut> labels, List<Calibration> calibrations) {
+    ThresholdSearch(Dataset data, Hierarchy hierarchy, List<HeldOut> labels, List<Calibration> calibrations) {
         this.data = data;
         this.hierarchy = hierarchy;
         this.labels = labels;
         this.calibrations = calibrations;
-        cuts = new int[labels.size()];
-        Arrays.fill(cuts, Outcomes.bin(0));
+        cuts = new double[labels.size()];
     }
 
-    /** Cuts all labels, and returns their held-out micro F. */
+    /** Cuts all labels, and returns their held-out macro F if that is the goal, and else their micro F. */
     double choose(TuningGoal goal, Job job) {
-        if (goal == TuningGoal.MICRO_AUPRC && !hierarchy.isFlat()) {
-            // A predicted node ranks above all that are not, which disturbs the order least at a level of one half.
-            return cutTopDown(goal, 1);
-        }
         double microF = 0.5;
         for (int round = 0; round < (goal == TuningGoal.MACRO_F1 ? 1 : ROUNDS + 1); round++) {
             job.checkCancelled();
             microF = cutTopDown(goal, microF);
         }
-        return microF;
+        return goal == TuningGoal.MACRO_F1 ? macroF : microF;
     }
 
-    /** By label, the model's probability from which it is predicted. */
+    /** By label, the calibrated probability from which it is predicted. */
     double[] probabilities() {
-        return IntStream.of(cuts)
-                .mapToDouble(bin -> LinearModel.logistic(Outcomes.lowerEdge(bin)))
+        return IntStream.range(0, cuts.length)
+                .mapToDouble(label -> labels.get(label) == null
+                        ? 0.5
+                        : calibrations.get(label).probability(cuts[label]))
                 .toArray();
     }
 
@@ -62,8 +62,7 @@ final class Thresholds {
     private double cutTopDown(TuningGoal goal, double microF) {
         // For a parent, the rows in which it is predicted; null for all rows.
         BitSet[] predicted = new BitSet[labels.size()];
-        double hits = 0;
-        double claimed = 0;
+        Tally tally = new Tally();
         for (int label : hierarchy.topDown()) {
             BitSet rows = predictedByAll(hierarchy.parents(label), predicted);
             IntPredicate reached = rows == null ? row -> true : rows::get;
@@ -74,9 +73,17 @@ final class Thresholds {
                         ? truth
                         : rows.stream().toArray();
                 predicted[label] = truth.length == 0 ? new BitSet(0) : rows;
-                hits += Problem.weightOf(
-                        data, IntStream.of(truth).filter(reached).toArray());
-                claimed += Problem.weightOf(data, taken) + Problem.weightOf(data, truth);
+                tally.add(
+                        Problem.weightOf(
+                                data, IntStream.of(truth).filter(reached).toArray()),
+                        Problem.weightOf(data, taken) + Problem.weightOf(data, truth),
+                        1);
+                continue;
+            }
+            if (heldOut.groups.isEmpty()) {
+                cuts[label] = calibrations.get(label).marginAt(microF / 2);
+                predicted[label] = rows;
+                tally.add(0, heldOut.positiveWeight, heldOut.standsFor);
                 continue;
             }
             Outcomes outcomes = heldOut.outcomes(reached);
@@ -84,18 +91,37 @@ final class Thresholds {
             Calibration calibration = hierarchy.parents(label).length == 0
                     ? calibrations.get(label)
                     : Calibration.fit(outcomes, calibrations.get(label));
-            double bestF = goal == TuningGoal.MACRO_F1 && !heldOut.groups.isEmpty()
-                    ? expectedBestF(outcomes, calibration, heldOut.positiveWeight)
-                    : microF;
-            cuts[label] = calibration.firstBinAt(bestF / 2);
+            double bestF =
+                    goal == TuningGoal.MACRO_F1 ? expectedBestF(outcomes, calibration, heldOut.positiveWeight) : microF;
+            cuts[label] = calibration.marginAt(bestF / 2);
             if (hierarchy.children(label).length > 0) {
-                predicted[label] = heldOut.groups.isEmpty() ? rows : heldOut.rowsFrom(cuts[label], reached);
+                predicted[label] = heldOut.rowsFrom(cuts[label], reached);
             }
-            hits += Outcomes.from(outcomes.positives, cuts[label]);
-            claimed += Outcomes.from(outcomes.totals, cuts[label]) + heldOut.positiveWeight;
+            tally.add(
+                    Outcomes.from(outcomes.positives, cuts[label]),
+                    Outcomes.from(outcomes.totals, cuts[label]) + heldOut.positiveWeight,
+                    heldOut.standsFor);
         }
+        macroF = tally.labels > 0 ? tally.sumOfF / tally.labels : 0;
         // With no hit at all, a level of 0 would take every row.
-        return claimed > 0 ? Math.max(2 * hits / claimed, 1e-2) : microF;
+        return tally.claimed > 0 ? Math.max(2 * tally.hits / tally.claimed, 1e-2) : microF;
+    }
+
+    private static final class Tally {
+        private double hits;
+        private double claimed;
+        private double sumOfF;
+        private double labels;
+
+        /** {@code ownClaimed} is the weight of the predicted rows plus that of the true ones. */
+        void add(double ownHits, double ownClaimed, double standsFor) {
+            hits += standsFor * ownHits;
+            claimed += standsFor * ownClaimed;
+            if (ownClaimed > 0) {
+                sumOfF += standsFor * 2 * ownHits / ownClaimed;
+                labels += standsFor;
+            }
+        }
     }
 
     private static BitSet predictedByAll(int[] parents, BitSet[] predicted) {
@@ -115,9 +141,12 @@ final class Thresholds {
     private static double expectedBestF(Outcomes outcomes, Calibration calibration, double allPositives) {
         double[] expected = new double[Outcomes.BINS];
         Arrays.setAll(
-                expected, bin -> outcomes.totals[bin] == 0 ? 0 : outcomes.totals[bin] * calibration.probability(bin));
-        double positives =
-                Outcomes.from(expected, 0) + Math.max(0, allPositives - Outcomes.from(outcomes.positives, 0));
+                expected,
+                bin -> outcomes.totals[bin] == 0
+                        ? 0
+                        : outcomes.totals[bin] * calibration.probability(Outcomes.centre(bin)));
+        double positives = Arrays.stream(expected).sum()
+                + Math.max(0, allPositives - Arrays.stream(outcomes.positives).sum());
         double hits = 0;
         double taken = 0;
         double best = 0;

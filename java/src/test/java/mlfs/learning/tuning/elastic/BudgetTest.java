@@ -1,4 +1,4 @@
-package mlfs.learning.budget;
+package mlfs.learning.tuning.elastic;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -26,14 +26,9 @@ import mlfs.data.Hierarchy;
 import mlfs.data.Schema;
 import mlfs.learning.Model;
 import mlfs.learning.Predictions;
-import mlfs.learning.tuning.TuningGoal;
-import mlfs.learning.tuning.heldout.FoldMargins;
 import mlfs.options.LearnOptions;
 import mlfs.options.Recipes;
 import mlfs.options.SelectOptions;
-import mlfs.selection.Problem;
-import mlfs.selection.embedded.ElasticNet;
-import mlfs.selection.embedded.ScaledColumns;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -56,7 +51,7 @@ class BudgetTest {
     }
 
     /** Documents with one label each, which hold noise and one of that label's own {@code words}. */
-    private static Dataset documents(int rows, int labels, IntUnaryOperator words, long seed) {
+    static Dataset documents(int rows, int labels, IntUnaryOperator words, long seed) {
         Random random = new Random(seed);
         int noise = 40;
         int[] first = new int[labels + 1];
@@ -102,11 +97,6 @@ class BudgetTest {
         return 2 * hits / (total + test.labels().stream().mapToInt(Column::size).sum());
     }
 
-    private static LabelFitter fitter(Dataset data) {
-        return new LabelFitter(
-                TrainingRows.of(data), LabelEffort.of(10, Problem.allOf(data, false), TuningGoal.MICRO_F1));
-    }
-
     private static int[] sizes(Model model) {
         return IntStream.range(0, model.schema().labels().size())
                 .map(label -> model.features(label).size())
@@ -136,52 +126,14 @@ class BudgetTest {
         Dataset data = MixedData.asTree(MixedData.withUnknownLabels(MixedData.of(kind, 600, 1), 2));
         Dataset test = MixedData.asTree(MixedData.of(kind, 1000, 3));
         Model model = train(data, options(5));
-        Model plain = train(data, Options.DEFAULTS.withText(SelectOptions.K, "all"));
+        Model plain = train(
+                data, Options.DEFAULTS.withText(SelectOptions.K, "all").withText(LearnOptions.LEARNER, "logistic"));
         assertThat(IntStream.of(sizes(model)).sum()).isLessThanOrEqualTo(20);
         assertThat(microF(model, test)).isGreaterThan(microF(plain, test) - 0.015);
         Predictions predictions = model.predict(test, Job.silent());
         for (int row = 0; row < test.rowCount(); row++) {
             assertThat(predictions.score(row, 2)).isLessThanOrEqualTo(predictions.score(row, 1));
         }
-    }
-
-    @ParameterizedTest
-    @EnumSource(Kind.class)
-    void theModelOnRawCellsHasTheMarginsOfTheScaledColumns(Kind kind) {
-        Dataset data = MixedData.of(kind, 200, 1);
-        LabelFitter fitter = fitter(data);
-        ScaledColumns scaled = fitter.rows().scaled();
-        LabelWeights fitted = fitter.shortlist(fitter.plan().problems().get(1), 0.1);
-        int[] features = fitted.ranking(scaled).columns();
-        FoldMargins expected = fitted.margins(scaled, IntStream.range(0, 200).toArray());
-        double[] margins = fitted.model(features, scaled, data.schema().features())
-                .margins(data.keepFeatures(features).features(), 200);
-        assertThat(expected.touched().length).isGreaterThan(150);
-        assertThat(ScreenedColumns.pick(margins, expected.touched())).containsExactly(expected.margins(), within(1e-5));
-    }
-
-    @Test
-    void aSampleOfTheNegativesGivesNearlyTheWeightsOfThemAll() {
-        Dataset data = documents(20_000, 200, label -> 2, 1);
-        LabelFitter fitter = fitter(data);
-        Problem problem = fitter.plan().problems().get(7);
-        ScreenedColumns screened = fitter.screen(problem);
-        double[] ridge = new double[screened.size()];
-        Arrays.fill(ridge, 1);
-        ElasticNet sampled = new RowSampler(fitter.rows()).solver(problem, screened, 900);
-        sampled.solve(ridge, ridge, 1e-6);
-        double[] classes = IntStream.range(0, data.rowCount())
-                .mapToDouble(row -> 2 * data.labels().get(7).at(row) - 1)
-                .toArray();
-        ElasticNet whole = new ElasticNet(
-                IntStream.of(screened.columns())
-                        .mapToObj(fitter.rows().scaled().columns()::get)
-                        .toArray(Column[]::new),
-                classes);
-        whole.solve(ridge, ridge, 1e-6);
-        assertThat(whole.weight(0)).isGreaterThan(5);
-        assertThat(sampled.bias()).isCloseTo(whole.bias(), within(0.1));
-        assertThat(sampled.weights()).containsExactly(whole.weights(), within(0.1));
     }
 
     @Test

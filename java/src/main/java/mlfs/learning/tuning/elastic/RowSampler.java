@@ -1,9 +1,9 @@
-package mlfs.learning.budget;
+package mlfs.learning.tuning.elastic;
 
 import java.util.Arrays;
 import mlfs.data.Column;
+import mlfs.learning.tuning.InnerFold;
 import mlfs.selection.Problem;
-import mlfs.selection.embedded.ElasticNet;
 
 /**
  * Cuts a label's problem down to a number of rows that follows its positives, for one thread. Negative rows that look
@@ -29,8 +29,14 @@ final class RowSampler {
 
     private static final double GOLDEN_RATIO = (1 + Math.sqrt(5)) / 2;
 
-    private final TrainingRows rows;
-    private final CellGatherer gatherer;
+    /** The candidates that are asked whether a row looks like a positive. */
+    private static final int MOST_VOTERS = 500;
+
+    private final Design design;
+    private final LabelMatrix.Gatherer gatherer;
+
+    /** The weights of the rows in the fold at hand. */
+    private double[] weights;
 
     // By row, and cleared after each label.
     private final byte[] states;
@@ -43,10 +49,10 @@ final class RowSampler {
     private final double[] signedWeights;
     private int drawnCount;
 
-    RowSampler(TrainingRows rows) {
-        this.rows = rows;
-        int count = rows.weights().length;
-        gatherer = new CellGatherer(rows);
+    RowSampler(Design design) {
+        this.design = design;
+        int count = design.data.rowCount();
+        gatherer = new LabelMatrix.Gatherer(design);
         states = new byte[count];
         likeness = new float[count];
         touched = new int[count];
@@ -54,17 +60,19 @@ final class RowSampler {
         signedWeights = new double[count + 1];
     }
 
-    /** A solver for a problem that {@link TrainingRows#weigh} has weighed, with about {@code wanted} negatives. */
-    ElasticNet solver(Problem problem, ScreenedColumns candidates, double wanted) {
+    /** The matrix of a problem that the fold has weighed, with about {@code wanted} negatives. */
+    LabelMatrix sample(Problem problem, InnerFold fold, Candidates candidates, double wanted) {
+        weights = fold.weights();
         drawnCount = 0;
         for (int row : problem.positives()) {
             states[row] = POSITIVE;
-            draw(row, rows.weights()[row]);
+            draw(row, weights[row]);
         }
-        boolean touchedAll = touch(candidates, CELLS_PER_ROW * wanted);
+        boolean touchedAll = touch(problem, candidates, CELLS_PER_ROW * wanted);
         double untouched = problem.negativeWeight() - drawTouched(problem, wanted);
         if (!touchedAll && untouched > 0) {
-            untouched -= drawUntouched(problem, untouched, touchedCount == 0 ? wanted : UNTOUCHED_SHARE * wanted);
+            double more = Math.max(UNTOUCHED_SHARE * wanted, wanted - touchedCount);
+            untouched -= drawUntouched(problem, untouched, more);
         }
         for (int i = 0; i < touchedCount; i++) {
             states[touched[i]] = UNSEEN;
@@ -74,8 +82,8 @@ final class RowSampler {
             states[row] = UNSEEN;
         }
         signedWeights[drawnCount] = -Math.max(0, untouched);
-        return new ElasticNet(
-                gatherer.gather(candidates.columns(), drawn, drawnCount), Arrays.copyOf(signedWeights, drawnCount + 1));
+        return gatherer.gather(
+                candidates, Arrays.copyOf(drawn, drawnCount), Arrays.copyOf(signedWeights, drawnCount + 1));
     }
 
     private void draw(int row, double signedWeight) {
@@ -89,17 +97,20 @@ final class RowSampler {
      * Lists the rows that the best candidates touch, with how much each looks like a positive. It passes over columns
      * that would take too many of the allowed {@code cells}, and returns whether there were none.
      */
-    private boolean touch(ScreenedColumns candidates, double cells) {
+    private boolean touch(Problem problem, Candidates candidates, double cells) {
         touchedCount = 0;
-        boolean all = true;
-        for (int place = 0; place < candidates.size(); place++) {
-            Column column = rows.scaled().columns().get(candidates.columns()[place]);
-            if (column.size() > COLUMN_SHARE * cells) {
+        boolean all = candidates.size() <= MOST_VOTERS;
+        if (!all && cells >= CELLS_PER_ROW * (problem.rows() == null ? states.length : problem.rows().length)) {
+            return false;
+        }
+        for (int place : candidates.strongest(MOST_VOTERS)) {
+            Column column = design.sparse.get(candidates.columns()[place]);
+            if (candidates.columns()[place] < design.denseWidth || column.size() > COLUMN_SHARE * cells) {
                 all = false;
                 continue;
             }
             cells -= column.size();
-            double vote = candidates.lean()[place] * candidates.freedom()[place];
+            double vote = candidates.pulls()[place] / problem.positiveWeight();
             int[] own = column.rows();
             for (int entry = 0; entry < own.length; entry++) {
                 int row = own[entry];
@@ -122,7 +133,7 @@ final class RowSampler {
         int count = 0;
         double total = Double.MIN_NORMAL;
         for (int i = 0; i < size; i++) {
-            if (states[among[i]] == TOUCHED && rows.weights()[among[i]] > 0) {
+            if (states[among[i]] == TOUCHED && weights[among[i]] > 0) {
                 count++;
                 total += importance(among[i]);
             }
@@ -133,13 +144,13 @@ final class RowSampler {
         double due = 0.5;
         for (int i = 0; i < size; i++) {
             int row = among[i];
-            if (states[row] == TOUCHED && rows.weights()[row] > 0) {
-                weight += rows.weights()[row];
+            if (states[row] == TOUCHED && weights[row] > 0) {
+                weight += weights[row];
                 double chance = Math.min(1, even + factor * (importance(row) / total));
                 due += chance;
                 if (due >= 1) {
                     due -= 1;
-                    draw(row, -rows.weights()[row] / chance);
+                    draw(row, -weights[row] / chance);
                 }
             }
         }
@@ -165,8 +176,8 @@ final class RowSampler {
             int place = from + (int) ((stretch + problem.label()) * GOLDEN_RATIO % 1 * length);
             int row = problem.rows() == null ? place : problem.rows()[place];
             if (states[row] == UNSEEN) {
-                found += rows.weights()[row];
-                draw(row, -rows.weights()[row]);
+                found += weights[row];
+                draw(row, -weights[row]);
             }
         }
         for (int i = first; i < drawnCount; i++) {

@@ -1,4 +1,4 @@
-package mlfs.learning.budget;
+package mlfs.learning.tuning.elastic;
 
 import java.util.ArrayList;
 import java.util.Comparator;

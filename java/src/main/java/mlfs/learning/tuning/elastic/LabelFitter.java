@@ -1,0 +1,110 @@
+package mlfs.learning.tuning.elastic;
+
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.IntStream;
+import mlfs.learning.linear.Loss;
+import mlfs.learning.tuning.InnerFold;
+import mlfs.learning.tuning.LabelSample;
+import mlfs.learning.tuning.TuningTask;
+import mlfs.learning.tuning.X;
+import mlfs.selection.Problem;
+
+/**
+ * Sets up single labels' problems on one design. Small data is used whole. On large data a label's candidates and rows
+ * follow its positives, so that time grows with the data's cells and not with rows times labels.
+ */
+final class LabelFitter {
+    /** The candidates that all labels share, and the least that an average label gets of those. */
+    private final double SHARED_CANDIDATES = X.d("cand", 5e6);
+
+    private final int LEAST_CANDIDATES = (int) X.d("leastCand", 300);
+
+    /** A common label can also use features that tell only beside others, and those rank low in the screening. */
+    private static final int CANDIDATES_PER_POSITIVE = 3;
+
+    private final double NEGATIVES_PER_POSITIVE = X.d("npp", 8);
+
+    /** The cells of the further negative rows that all labels share, and the least rows that a label gets of those. */
+    private final double SHARED_CELLS = X.d("work", 2e7);
+
+    private static final int LEAST_NEGATIVES = 50;
+
+    private record Scratch(Screen.Sums positives, Screen.Sums own, RowSampler sampler) {}
+
+    final Design design;
+    private final TuningTask task;
+    private final Loss loss;
+    private final double usualRoot;
+    private final Map<InnerFold, Screen> screens = new ConcurrentHashMap<>();
+    private final ThreadLocal<Scratch> scratch;
+
+    /** By feature, where its columns start in {@code columns}; null unless a scorer selects the features. */
+    private final mlfs.data.SparseRows columnsByFeature;
+
+    LabelFitter(TuningTask task, Design design, Loss loss) {
+        this.task = task;
+        this.design = design;
+        this.loss = loss;
+        usualRoot = task.problems().stream()
+                .mapToDouble(LabelSample::root)
+                .average()
+                .orElseThrow();
+        scratch = ThreadLocal.withInitial(
+                () -> new Scratch(new Screen.Sums(design), new Screen.Sums(design), new RowSampler(design)));
+        columnsByFeature = task.scored() == null
+                ? null
+                : mlfs.data.SparseRows.of(
+                        IntStream.range(0, design.width())
+                                .mapToObj(column -> mlfs.data.Column.ones(new int[] {design.feature(column)}))
+                                .toList(),
+                        design.data.featureCount());
+    }
+
+    /** How much commoner a label is than the usual one, by the root of its positives. */
+    double commonness(Problem problem) {
+        return LabelSample.root(problem) / usualRoot;
+    }
+
+    /** All that a label may use, for a problem that the fold has weighed. */
+    Candidates candidates(Problem problem, InnerFold fold) {
+        return candidates(
+                problem,
+                fold,
+                Math.max(LEAST_CANDIDATES, SHARED_CANDIDATES / task.problems().size()));
+    }
+
+    /** As {@link #candidates}, of which an average label has about {@code usual}. */
+    Candidates candidates(Problem problem, InnerFold fold, double usual) {
+        int[] allowed = columnsByFeature == null
+                ? null
+                : IntStream.of(task.scored().of(problem.label(), fold).features())
+                        .flatMap(feature -> java.util.Arrays.stream(
+                                columnsByFeature.columns(),
+                                columnsByFeature.starts()[feature],
+                                columnsByFeature.starts()[feature + 1]))
+                        .toArray();
+        double most = usual * commonness(problem) + (double) CANDIDATES_PER_POSITIVE * problem.positives().length;
+        Screen screen = screens.computeIfAbsent(fold, key -> new Screen(design, key));
+        return screen.candidates(
+                problem,
+                allowed == null ? (int) most : allowed.length,
+                allowed,
+                scratch.get().positives,
+                scratch.get().own);
+    }
+
+    /** A solver for a problem that the fold has weighed. It is good until this thread asks for the next. */
+    DualSolver solver(Problem problem, InnerFold fold, Candidates candidates) {
+        double shared = SHARED_CELLS / task.problems().size() / Math.max(1, design.cellsPerRow());
+        double negatives = Math.max(LEAST_NEGATIVES, shared) + NEGATIVES_PER_POSITIVE * problem.positives().length;
+        LabelMatrix matrix = scratch.get().sampler.sample(problem, fold, candidates, negatives);
+        if (task.balanced()) {
+            double half = (problem.positiveWeight() + problem.negativeWeight()) / 2;
+            double[] own = matrix.signedWeights();
+            java.util.Arrays.setAll(
+                    own, row -> own[row] * half / (own[row] > 0 ? problem.positiveWeight() : problem.negativeWeight()));
+        }
+        return new DualSolver(matrix, loss);
+    }
+}

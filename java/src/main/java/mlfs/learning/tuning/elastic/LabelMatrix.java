@@ -1,0 +1,90 @@
+package mlfs.learning.tuning.elastic;
+
+import java.util.Arrays;
+import mlfs.data.SparseRows;
+
+/**
+ * One label's rows and candidates, with each cell times its column's scale. The sparse cells are copied, so that they
+ * and their weights lie close together. The dense ones are the design's own, and are scaled as they are read.
+ *
+ * @param signedWeights by row, its weight with its class as the sign
+ * @param starts row {@code r} has the sparse entries from {@code starts[r]} up to {@code starts[r + 1]}
+ * @param places by entry, its column's place among the candidates
+ * @param denseScales by dense column; 0 for one that is no candidate
+ */
+record LabelMatrix(
+        Candidates candidates,
+        double[] signedWeights,
+        int[] starts,
+        int[] places,
+        float[] values,
+        float[][] dense,
+        float[] denseScales) {
+
+    /** Gathers such matrices, for one thread. Each overwrites the one before, which spares the collector. */
+    static final class Gatherer {
+        private final Design design;
+
+        /** The wanted columns. Every cell is tested against these bits, which unlike the places fit in a cache. */
+        private final long[] wanted;
+
+        private final int[] placeOf;
+        private int[] places = new int[0];
+        private float[] values = new float[0];
+        private final int[] entries;
+
+        Gatherer(Design design) {
+            this.design = design;
+            placeOf = new int[design.width()];
+            wanted = new long[placeOf.length / Long.SIZE + 1];
+            entries = new int[placeOf.length + 1];
+        }
+
+        /** There is one weight more than rows, for the negative rows without any candidate. */
+        LabelMatrix gather(Candidates candidates, int[] rows, double[] signedWeights) {
+            float[] denseScales = new float[design.denseWidth];
+            for (int place = 0; place < candidates.size(); place++) {
+                int column = candidates.columns()[place];
+                placeOf[column] = place;
+                wanted[column / Long.SIZE] |= 1L << column;
+                if (column < denseScales.length) {
+                    denseScales[column] = (float) candidates.scales()[place];
+                }
+            }
+            int[] starts = new int[rows.length + 2];
+            float[][] dense = new float[rows.length + 1][];
+            for (int i = 0; i < rows.length; i++) {
+                starts[i + 1] = add(rows[i], starts[i], candidates.scales());
+                dense[i] = design.dense[rows[i]];
+            }
+            starts[rows.length + 1] = starts[rows.length];
+            dense[rows.length] = new float[denseScales.length];
+            for (int column : candidates.columns()) {
+                wanted[column / Long.SIZE] = 0;
+            }
+            return new LabelMatrix(candidates, signedWeights, starts, places, values, dense, denseScales);
+        }
+
+        /** Adds a row's wanted cells from {@code start} on, and returns where they end. */
+        private int add(int row, int start, double[] scales) {
+            SparseRows cells = design.byRow;
+            int[] columns = cells.columns();
+            int found = 0;
+            for (int entry = cells.starts()[row], end = cells.starts()[row + 1]; entry < end; entry++) {
+                // Written whether wanted or not, since a branch here could not be predicted.
+                entries[found] = entry;
+                found += (int) (wanted[columns[entry] >>> 6] >>> columns[entry]) & 1;
+            }
+            if (places.length < start + found) {
+                places = Arrays.copyOf(places, start + start / 2 + found);
+                values = Arrays.copyOf(values, places.length);
+            }
+            for (int i = 0; i < found; i++) {
+                int place = placeOf[columns[entries[i]]];
+                places[start + i] = place;
+                values[start + i] = (float) (scales[place] * cells.value(entries[i]));
+            }
+            return start + found;
+        }
+    }
+}

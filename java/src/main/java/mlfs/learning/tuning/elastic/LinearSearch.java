@@ -1,0 +1,115 @@
+package mlfs.learning.tuning.elastic;
+
+import java.util.List;
+import mlfs.data.Dataset;
+import mlfs.learning.Node;
+import mlfs.learning.linear.LinearLearner;
+import mlfs.learning.tuning.InnerFold;
+import mlfs.learning.tuning.Search;
+import mlfs.learning.tuning.Trial;
+import mlfs.learning.tuning.TuningTask;
+import mlfs.learning.tuning.X;
+import mlfs.learning.weighting.Counts;
+import mlfs.learning.weighting.TextLength;
+import mlfs.learning.weighting.Weighting;
+import mlfs.selection.Problem;
+import mlfs.selection.Ranking;
+
+/** Tunes a linear learner: first the form of the features, then C, and last the model's size. */
+public final class LinearSearch implements Search {
+    /** One form of the features, with its best C when nothing limits the size. */
+    private record Form(
+            Weighting weighting,
+            boolean splines,
+            LabelFitter fitter,
+            PenaltySearch search,
+            PenaltySearch.Found found) {}
+
+    private final TuningTask task;
+    private final LinearLearner learner;
+    private final Dataset data;
+    private final Form form;
+    private final PenaltySearch search;
+    private final Penalty penalty;
+
+    /**
+     * @param budget the features that a label may keep on average, or null
+     * @param mayWeight whether rows may be weighted, which they may not if another learner shares them
+     */
+    public LinearSearch(TuningTask task, LinearLearner learner, Integer budget, boolean mayWeight) {
+        this.task = task;
+        this.learner = learner;
+        data = task.scored() == null && X.d("copies", 1) > 0 ? CopiedFeatures.emptied(task.data()) : task.data();
+        boolean free = budget == null && (task.scored() == null || task.scored().isLimit());
+        form = bestForm(mayWeight, budget == null && task.scored() == null);
+        if (budget == null) {
+            search = form.search;
+            penalty = free && X.d("shrink", 1) > 0 ? search.sparsest(form.found) : new Penalty(form.found.cost(), 0);
+        } else {
+            Budget shares = new Budget(task, form.fitter, budget);
+            search = new PenaltySearch(task, form.fitter, shares);
+            penalty = new Penalty(search.bestCost(0.3, shares.lasso()).cost(), shares.lasso());
+        }
+        if (X.d("dbg", 0) > 0 || X.d("show", 0) > 0)
+            System.out.println("   " + penalty + " splines " + form.splines + " "
+                    + (form.weighting instanceof Counts c
+                            ? "counts " + c.counted().cardinality()
+                            : form.weighting) + " passes " + X.passes / (double) X.solves);
+        X.passes = X.solves = 0;
+    }
+
+    /** A row's length is counted in all its columns, which a model of a given size must not read. */
+    private Form bestForm(boolean mayWeight, boolean mayReadAll) {
+        boolean text = task.scored() == null && TextLength.suits(data);
+        Weighting usual = !mayWeight ? null : text ? TextLength.of(data) : Counts.of(data, X.d("log", 1) > 0, false);
+        Form best = form(usual, false, null);
+        Counts byLength = mayWeight && mayReadAll && !text ? Counts.of(data, X.d("log", 1) > 0, true) : null;
+        if (byLength != null && !byLength.counted().isEmpty()) {
+            best = better(best, form(byLength, false, best));
+        }
+        if (best.fitter.design.denseWidth > 0) {
+            best = better(best, form(best.weighting, true, best));
+        }
+        return best;
+    }
+
+    private Form form(Weighting weighting, boolean splines, Form before) {
+        Design design = new Design(weighting == null ? data : weighting.apply(data, task.job()), splines);
+        LabelFitter fitter = new LabelFitter(task, design, learner.loss());
+        PenaltySearch own = new PenaltySearch(task, fitter, fitter::candidates);
+        double start =
+                before == null ? X.d("start", 15) / Math.max(1, design.meanSquaredLength()) : before.found.cost();
+        return new Form(weighting, splines, fitter, own, own.bestCost(start, 0));
+    }
+
+    private static Form better(Form plainer, Form other) {
+        return other.found.loss() < plainer.found.loss() - PenaltySearch.noise(plainer.found.loss()) ? other : plainer;
+    }
+
+    @Override
+    public Weighting weighting() {
+        return form.weighting;
+    }
+
+    @Override
+    public Trial trial(Problem problem, List<InnerFold> folds) {
+        return new Trial(
+                search.heldOut(problem, folds, List.of(penalty), learner.toString())
+                        .get(0),
+                () -> fit(problem));
+    }
+
+    private Node fit(Problem problem) {
+        Design design = form.fitter.design;
+        LabelWeights fitted = search.fit(problem, penalty);
+        Ranking ranking = task.scored() == null || task.scored().isLimit()
+                ? fitted.ranking(design)
+                : task.scored().of(problem.label(), task.folds().whole());
+        return new Node(
+                ranking,
+                fitted.model(ranking.columns(), design),
+                learner.toString(),
+                search.cost(problem, penalty),
+                null);
+    }
+}
