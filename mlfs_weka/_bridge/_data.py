@@ -147,8 +147,12 @@ class JavaDataset:
         )
 
     @calls_java
-    def without_asides(self) -> "JavaDataset":
-        return JavaDataset(java("Datasets").withoutAsides(self.handle), self.read_with)
+    def grouped(self, groups: Sequence[str]) -> "JavaDataset":
+        """Return this data with each row's group, which inner folds keep together."""
+        handle = java("Models").withAside(self.handle, "(groups)", list(groups))
+        result = JavaDataset(handle, self.read_with | {"groups": ["(groups)"]})
+        result.dense = self.dense
+        return result
 
     def run(self, start: Any, options: Options, fitted: list[Any] | None = None) -> Any:
         """Return the result of ``start(dataset, options)``, a call that may need Python's parts."""

@@ -49,8 +49,7 @@ class JavaModel:
     @classmethod
     @calls_java
     def train(cls, data: JavaDataset, options: Options) -> Self:
-        # The model keeps how its data was read, but new rows need not have an id or a group.
-        merged = {**data.read_with, "id": None, "groups": None, **options}
+        merged = {**data.read_with, **options}
         fitted: list[Any] = []
         handle = data.run(java("Models").train, merged, fitted)
         if not fitted:
@@ -100,7 +99,7 @@ class JavaModel:
     @cached_property
     @calls_java
     def summary(self) -> dict[str, Any]:
-        """Its options, method, global, labels, hierarchy and classes."""
+        """What ``Models.Summary`` holds."""
         return json.loads(str(java("Models").summary(self.handle)))
 
     @cached_property
@@ -124,6 +123,10 @@ class JavaModel:
         return self.replaced(java("Models").withClasses(self.handle, json.dumps(classes)))
 
     @calls_java
+    def of_classes(self) -> Self:
+        return self.replaced(java("Models").ofClasses(self.handle))
+
+    @calls_java
     def replaced(self, handle: Any) -> Self:
         """Return a changed form of this model, which stands for the same fitted classifiers."""
         places = str(java("PythonModel").places(handle)) if self.fitted else None
@@ -136,7 +139,7 @@ class JavaModel:
     @cached_property
     @calls_java
     def labels(self) -> list[dict[str, Any]]:
-        """Each label's features, scores and weights by rank; its learner, cost and threshold."""
+        """Each label's features, scores and effects by rank; its learner, cost and threshold."""
         return json.loads(str(java("Models").labels(self.handle)))
 
 

@@ -20,13 +20,13 @@ class Question(NamedTuple):
     """What is wanted of each row, and so the form of an answer.
 
     ``all`` gives an array of shape (rows, labels). ``predicted`` and ``top`` give a CSR matrix of
-    those labels' confidences, the top ones stored best first. ``reasons`` gives for each row
+    those labels' numbers, the top ones stored best first. ``reasons`` gives for each row
     ``{label: Explanation}``, for the ``labels`` or else the predicted ones. ``bare`` gives for
     each row whether its answer rests on base rates alone.
     """
 
     form: Literal["all", "predicted", "top", "reasons", "bare"]
-    calibrated: bool = False
+    calibrated: bool = True
     top: int = 0
     labels: Sequence[int] | None = None
 

@@ -108,7 +108,6 @@ def _scorer(function: Any, kind: str, name: str | None) -> PythonPart:
 
 def _learner(learner: Any, name: str | None) -> PythonPart:
     from sklearn.base import is_regressor
-    from sklearn.utils.validation import has_fit_parameter
 
     if isinstance(learner, type):
         raise InputError(f"learner is a class. Give an instance of it: {learner.__name__}().")
@@ -117,13 +116,24 @@ def _learner(learner: Any, name: str | None) -> PythonPart:
         raise InputError(
             f"learner is {learner!r}, which is no classifier. Give one with fit and predict."
         )
-    kind = "weighted-learner" if has_fit_parameter(learner, "sample_weight") else "learner"
+    kind = "weighted-learner" if _takes_weights(learner) else "learner"
     has_repr = type(learner).__repr__ is not object.__repr__
     described = " ".join(repr(learner).split()) if has_repr else ""
     # A text with an address in it would differ from run to run.
     is_fit_to_show = 0 < len(described) <= 60 and " at 0x" not in described
     own_name = described.removesuffix("()") if is_fit_to_show else type(learner).__name__
     return _part(learner, kind, name or own_name)
+
+
+def _takes_weights(learner: Any) -> bool:
+    from sklearn import get_config
+    from sklearn.utils.metadata_routing import get_routing_for_object
+    from sklearn.utils.validation import has_fit_parameter
+
+    if has_fit_parameter(learner, "sample_weight"):
+        return True
+    routes = get_config()["enable_metadata_routing"]
+    return bool(routes and get_routing_for_object(learner).consumes("fit", ["sample_weight"]))
 
 
 def _part(source: Any, kind: str, name: str, text: str | None = None) -> PythonPart:

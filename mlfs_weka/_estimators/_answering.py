@@ -41,20 +41,35 @@ class Answering:
             A model of a one-dimensional y returns an array of classes.
         """
         if self._has_classes():
-            return self.classes_[self.predict_proba(X).argmax(axis=1)]
+            return self.classes_[self.predict_proba(X, calibrated=False).argmax(axis=1)]
         batches = list(self._answers(X, Question("predicted")))
         predicted = batches[0] if len(batches) == 1 else scipy.sparse.vstack(batches, "csr")
         predicted.data = np.ones(predicted.nnz, dtype=int)
         return predicted if sparse else predicted.toarray()
 
-    def predict_proba(self, X: Any, *, calibrated: bool = False) -> np.ndarray:
-        """Return each row's confidence in each label, which is predicted from 0.5 upwards.
+    def predict_proba(self, X: Any, *, calibrated: bool = True) -> np.ndarray:
+        """Return each row's probability of each label. No threshold or ``decide`` changes it.
 
-        Tuned thresholds and ``decide`` shift these confidences. With ``calibrated=True`` it
-        returns the probabilities that the labels hold, which no decision rule changes. X is as
-        for :meth:`predict`.
+        With ``calibrated=False`` it returns instead a number that is 0.5 or more exactly for the
+        labels that a row gets. A plain model with ``balanced``, or of a learner that gives only
+        margins, has only that. X is as for :meth:`predict`.
         """
-        scores = np.concatenate(list(self._answers(X, Question("all", bool(calibrated)))))
+        if calibrated and not self._gives_probabilities():
+            raise InputError(
+                "This model's numbers are no probabilities: it was trained with balanced classes,"
+                " or by a learner that gives only margins. Ask for them with calibrated=False, or"
+                " train it again with auto=True, which calibrates them."
+            )
+        return self._numbers(X, bool(calibrated))
+
+    def _gives_probabilities(self) -> bool:
+        check_is_fitted(self)
+        summary, own = self._model.summary, filter(None, self._model.fitted)
+        told = summary["tuned"] or all(hasattr(one.classifier, "predict_proba") for one in own)
+        return bool(summary["probabilities"] and told)
+
+    def _numbers(self, X: Any, calibrated: bool) -> np.ndarray:
+        scores = np.concatenate(list(self._answers(X, Question("all", calibrated))))
         if not self._has_classes():
             return scores
         if len(self.classes_) == 2:
@@ -69,12 +84,13 @@ class Answering:
         return [[name for name, _ in row] for row in self._named(X, Question("predicted"))]
 
     def predict_top(
-        self, X: Any, n: int = 5, *, calibrated: bool = False
+        self, X: Any, n: int = 5, *, calibrated: bool = True
     ) -> list[list[tuple[Any, float]]]:
-        """Return each row's ``n`` most confident labels as (name, confidence), best first.
+        """Return each row's ``n`` likeliest labels as (name, probability), best first.
 
         It never holds a cell for each row and label, so it suits thousands of labels. X and
-        ``calibrated`` are as for :meth:`predict_proba`.
+        ``calibrated`` are as for :meth:`predict_proba`, and the order depends on no threshold. A
+        model without probabilities gives its scores.
         """
         if not isinstance(n, Integral) or n < 1:
             raise InputError(f"n is {n!r}. Give the number of labels for each row, 1 or more.")
@@ -84,7 +100,7 @@ class Answering:
         names = self.classes_.tolist()
         return [
             [(names[place], float(row[place])) for place in np.argsort(-row, kind="stable")[:n]]
-            for row in self.predict_proba(X, calibrated=calibrated)
+            for row in self._numbers(X, bool(calibrated))
         ]
 
     def explain(self, X: Any, labels: str | Sequence[str] | None = None) -> list[dict[str, Any]]:

@@ -14,9 +14,9 @@ from mlfs_weka._estimators._parameters import portable, to_options
 # Dataclasses write the explicit __init__ that scikit-learn reads, with inherited parameters too.
 @dataclass(eq=False, repr=False)
 class Selecting(BaseEstimator):
-    k: int | str = "10%"
+    k: int | str | None = None
     _: KW_ONLY
-    scorer: Any = "infogain"
+    scorer: Any = None
     binarize: bool = False
     random_state: Any = 1
     n_jobs: int | None = None
@@ -44,9 +44,7 @@ class Selecting(BaseEstimator):
         return super().set_params(**params)
 
     def _options(self) -> dict[str, Any]:
-        options = to_options(self.get_params(deep=False))
-        # Left out, so that tuning may set its own limit, as it does on the command line.
-        return options | {"k": None} if self.k == Selecting.k else options
+        return to_options(self.get_params(deep=False))
 
     def _remember_columns(self, count: int, names: list[str] | None) -> None:
         self.n_features_in_ = count

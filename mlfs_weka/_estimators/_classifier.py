@@ -18,7 +18,6 @@ from mlfs_weka._errors import InputError
 from mlfs_weka._estimators._answering import Answering
 from mlfs_weka._estimators._base import Selecting
 from mlfs_weka._estimators._parameters import by_label, order_text, to_options
-from mlfs_weka._estimators._pitfalls import notice_small_values
 from mlfs_weka._estimators._training_data import training_data
 from mlfs_weka._estimators._truth import true_labels, validation_rows
 
@@ -30,27 +29,30 @@ class Classifier(Answering, ClassifierMixin, Selecting):
     #: The options that the class stands for.
     _FIXED: ClassVar[dict[str, str]] = {}
 
-    def fit(self, X: Any, y: Any = None, sample_weight: Any = None) -> Self:
+    def fit(self, X: Any, y: Any = None, sample_weight: Any = None, groups: Any = None) -> Self:
         """Select features and learn.
 
         Parameters
         ----------
         X : array, sparse matrix, data frame, list of str, or Dataset
-            NaN is missing. Texts are cut into words, and ``auto`` and ``budget`` choose further
+            NaN is missing. Texts are cut into words, and a model that tunes itself chooses further
             kinds of token from them. A :class:`Dataset` brings its own labels.
         y : array, sparse matrix or data frame of shape (rows, labels), or list of lists of str
             0, 1, or NaN where unknown; or each row's tags. A one-dimensional y holds classes, as
             in any scikit-learn classifier, and each is learnt against the rest.
         sample_weight : array of shape (rows,), optional
             For the scorer and the learner. A row of weight 0 is left out.
+        groups : array of shape (rows,), optional
+            Rows of one group, such as a patient, stay together while the model tunes itself.
         """
         options = self._options() | self._FIXED
-        data = training_data(X, y, sample_weight, getattr(self, "hierarchy", None))
+        data = training_data(X, y, sample_weight, getattr(self, "hierarchy", None), groups)
         if not isinstance(options.get("order"), str | None):
             options["order"] = order_text(options["order"], data.java.label_names)
-        notice_small_values(X, options)
         with Watcher(progress=self.verbose):
             model = JavaModel.train(data.java, options)
+        if data.classes is not None and model.summary["tuned"]:
+            model = model.of_classes()
         return self._adopt(model, data.java.feature_names if data.named else None, data.classes)
 
     def _adopt(self, model: JavaModel, names: list[str] | None, classes: Any) -> Self:
@@ -105,6 +107,7 @@ class Classifier(Answering, ClassifierMixin, Selecting):
         X, labels = validation_rows(validation, self.label_names_)
         deciding = Deciding(self._model, decisions, labels, to_options({"n_jobs": self.n_jobs}))
         changed = copy.copy(self)
+        vars(changed).update(vars(self))
         changed._model = (
             deciding.without_rows() if X is None else next(self._rows(deciding).answers(X))
         )
@@ -113,33 +116,40 @@ class Classifier(Answering, ClassifierMixin, Selecting):
 
     @property
     def selected_features_(self) -> pd.DataFrame:
-        """The kept features: label (empty for a global set), rank from 1, feature, score, weight.
+        """The kept features: label (empty for a global set), rank from 1, feature and score.
 
-        The weight is a linear model's, and negative for a feature that counts against the label.
-        It is NaN for other learners, and for a global set, where each label has its own.
+        A linear model adds ``weight`` to a label's margin for each unit of ``term``, which is the
+        feature, one of its two values, or a function of it. Where no one number tells, ``shape``
+        does. Other learners have neither, and nor has a global set, where each label has its own.
         """
         check_is_fitted(self)
         sets = list(zip(self.label_names_, self._model.labels, strict=True))
         if self._model.summary["global"]:
             longest = max(self._model.labels, key=lambda kept: len(kept["features"]))
-            sets = [("", longest | {"weights": [None] * len(longest["features"])})]
+            bare = [{"term": name} for name in longest["features"]]
+            sets = [("", longest | {"effects": bare})]
         rows = [
-            (label, rank, *own)
+            {"label": label, "rank": rank, "feature": feature, "score": score, **effect}
             for label, kept in sets
-            for rank, own in enumerate(
-                zip(kept["features"], kept["scores"], kept["weights"], strict=True), 1
+            for rank, (feature, score, effect) in enumerate(
+                zip(kept["features"], kept["scores"], kept["effects"], strict=True), 1
             )
         ]
-        table = pd.DataFrame(rows, columns=["label", "rank", "feature", "score", "weight"])
-        return table.astype({"weight": float})
+        columns = ["label", "rank", "feature", "score", "weight", "term", "shape"]
+        return pd.DataFrame(rows, columns=columns).astype({"weight": float})
+
+    @property
+    def estimate_(self) -> dict[str, Any] | None:
+        """A tuned model's ``measure``, held-out ``value`` and best ``constant`` answer, or None."""
+        check_is_fitted(self)
+        return copy.copy(self._model.summary["estimate"])
 
     @property
     def choices_(self) -> pd.DataFrame:
-        """What ``auto`` or ``budget`` chose for each label: k, learner, cost (C) and threshold."""
+        """What tuning chose for each label: k, learner, cost (C) and threshold."""
         check_is_fitted(self)
-        options = self._model.summary["options"]
-        if options.get("auto") != ["true"] and "budget" not in options:
-            raise AttributeError("Only a model fitted with auto=True or a budget has choices_.")
+        if not self._model.summary["tuned"]:
+            raise AttributeError("Only a model that tuned itself has choices_.")
         rows = [
             {"label": label, "k": len(kept["features"]), **kept}
             for label, kept in zip(self.label_names_, self._model.labels, strict=True)
@@ -166,6 +176,13 @@ class Classifier(Answering, ClassifierMixin, Selecting):
                 "Convert y, or store the estimator with pickle."
             )
         return self._model.with_classes(classes)
+
+    def __getstate__(self) -> dict[str, Any]:
+        state = super().__getstate__()
+        if "feature_names_in_" in state and "text" in self._model.summary["options"]:
+            # They are every word of the training texts, and the model knows those that it reads.
+            del state["feature_names_in_"]
+        return state
 
     def __sklearn_tags__(self) -> Tags:
         tags = super().__sklearn_tags__()

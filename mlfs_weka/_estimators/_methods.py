@@ -10,7 +10,7 @@ from mlfs_weka._estimators._classifier import Classifier
 
 @dataclass(eq=False, repr=False, kw_only=True)
 class _PerLabel(Classifier):
-    learner: Any = "logistic"
+    learner: Any = None
     balanced: bool = False
     auto: bool = False
     optimize: str = "micro_f1"
@@ -18,34 +18,36 @@ class _PerLabel(Classifier):
 
 @dataclass(eq=False, repr=False, kw_only=True)
 class LocalFeatureSelectionBR(_PerLabel):
-    """Binary relevance in which every label keeps its own k best features.
+    """Binary relevance in which every label keeps its own best features.
+
+    Name a ``learner``, and it is fitted as it is. Name none, and the model tunes itself.
 
     Parameters
     ----------
-    k : int or str, default="10%"
-        Features to keep: a count, a share such as ``"10%"``, or ``"all"``.
-    scorer : str, function or ASEvaluation, default="infogain"
-        Any name that ``--scorer`` takes, such as ``chi2``, ``jmi`` or ``lasso``; a function
+    k : int or str, optional
+        Features to keep: a count, a share such as ``"10%"``, or ``"all"``. With a learner or a
+        scorer the default is 10%; otherwise the model finds its own size.
+    scorer : str, function or ASEvaluation, optional
+        A name that ``--scorer`` takes: ``infogain``, ``chi2``, ``jmi`` and others; a function
         ``f(X, y)`` of your own (see :class:`LocalScorer`); or a Weka attribute evaluator, as its
         command line or as a python-weka-wrapper3 object.
     binarize : bool, default=False
         Score numeric features as zero or non-zero, without discretising them.
-    learner : str, classifier or list, default="logistic"
+    learner : str, classifier or list, optional
         ``logistic``, ``linear-svm``, ``j48``, ``naive-bayes``, ``ibk``, ``libsvm``, ``adaboost``,
         any scikit-learn classifier, or a Weka classifier, as its command line or as a
         python-weka-wrapper3 object. With ``auto``, a list for each label to choose from.
     balanced : bool, default=False
-        Weight each label's two classes equally.
+        Weight each label's two classes equally. Such a model is a plain one.
     decide : str, default="threshold"
         Which labels a row gets: ``threshold``, ``top:N`` or ``metalabeler``.
     auto : bool, default=False
-        Choose each label's k (at most ``k``), threshold and regularisation by inner
-        cross-validation.
+        Take ``k`` as a limit, and tune the model even if a learner is named.
     budget : int, optional
         Fit a linear model with at most this many features a label on average, each spent where
         it gains most. It tunes itself, and takes the place of ``k``, ``scorer`` and ``learner``.
     optimize : {"micro_f1", "macro_f1", "micro_auprc"}, default="micro_f1"
-        What ``auto`` and ``budget`` aim at.
+        What tuning aims at.
     random_state : int, RandomState or None, default=1
         The seed of every random choice.
     n_jobs : int, optional
@@ -56,16 +58,19 @@ class LocalFeatureSelectionBR(_PerLabel):
     Attributes
     ----------
     selected_features_ : DataFrame
-        Columns label, rank, feature, score and weight.
+        Columns label, rank, feature, score, weight, term and shape.
+    estimate_ : dict or None
+        Of a tuned model: the ``measure``, its held-out ``value``, and what the best ``constant``
+        answer gets.
     choices_ : DataFrame
-        With ``auto`` or ``budget``, each label's k, learner, cost and threshold.
+        Of a tuned model, each label's k, learner, cost and threshold.
     label_names_ : list of str
         The columns of what :meth:`predict` returns.
 
     Examples
     --------
     >>> X, Y = [[0, 1, 1], [0, 1, 0], [1, 0, 1], [0, 0, 0]], [[1, 1], [1, 0], [0, 1], [0, 0]]
-    >>> model = LocalFeatureSelectionBR(k=1).fit(X, Y)
+    >>> model = LocalFeatureSelectionBR(k=1, learner="logistic").fit(X, Y)
     >>> model.selected_features_.feature.tolist()
     ['x1', 'x2']
     >>> model.predict([[1, 1, 0]]).tolist()
@@ -104,8 +109,8 @@ class LocalFeatureSelectionLCN(_PerLabel):
 class LocalFeatureSelectionChain(_PerLabel):
     """A classifier chain in which earlier labels compete with the features for a link's k places.
 
-    The other parameters are those of :class:`LocalFeatureSelectionBR`, but a chain refuses
-    ``auto`` and has no ``budget``.
+    The other parameters are those of :class:`LocalFeatureSelectionBR`, but a chain is plain: it
+    refuses ``auto`` and has no ``budget``.
 
     Parameters
     ----------

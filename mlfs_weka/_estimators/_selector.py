@@ -59,7 +59,7 @@ class GlobalFeatureSelector(SelectorMixin, Selecting):
         names = [data.java.feature_names[column] for column in self._kept]
         self.selected_features_ = pd.DataFrame(
             {"label": "", "rank": np.arange(len(names)) + 1, "feature": names, "score": scores}
-        ).assign(weight=np.nan)
+        ).assign(weight=np.nan, term=names, shape=None)
         return self
 
     def transform(self, X: Any) -> Any:

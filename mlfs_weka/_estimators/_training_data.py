@@ -30,7 +30,11 @@ class TrainingData(NamedTuple):
 
 
 def training_data(
-    X: Any, y: Any, sample_weight: Any = None, hierarchy: Mapping[Any, Any] | None = None
+    X: Any,
+    y: Any,
+    sample_weight: Any = None,
+    hierarchy: Mapping[Any, Any] | None = None,
+    groups: Any = None,
 ) -> TrainingData:
     X, y = in_pandas(X), in_pandas(y)
     classes = names = None
@@ -41,9 +45,7 @@ def training_data(
             )
         parents = None if hierarchy is None else by_name(hierarchy, X.label_names)
         java = X._java.changed(parents, checked_weights(sample_weight, len(X)))
-        # Features made from the raw text would be missing from data.X, which must stay predictable.
-        if java.read_with.get("tokens") != ["auto"]:
-            java = java.without_asides()
+
     else:
         if tagged := tags_in(y):
             y, names = tagged
@@ -53,6 +55,8 @@ def training_data(
         java = assemble(X, y, label_names=names, hierarchy=hierarchy, sample_weight=sample_weight)
         if not java.read_with and not is_frame(X):
             java.dense = not sparse.issparse(X)
+    if groups is not None:
+        java = java.grouped(_group_names(groups, java.rows))
     rows = None
     # To scikit-learn a row without weight is absent, but Weka would still cut numbers beside it.
     if sample_weight is not None and not np.asarray(sample_weight).all():
@@ -60,6 +64,13 @@ def training_data(
         java = java.changed(rows=rows)
     named = isinstance(X, Dataset) or column_names(X) is not None
     return TrainingData(java, named, classes, rows)
+
+
+def _group_names(groups: Any, rows: int) -> list[str]:
+    own = np.asarray(groups)
+    if own.shape != (rows,):
+        raise InputError(f"groups has shape {own.shape}. Give a group for each of the {rows} rows.")
+    return [str(group) for group in own.tolist()]
 
 
 def _holds_classes(y: Any) -> bool:

@@ -137,10 +137,6 @@ public final class Datasets {
         });
     }
 
-    public static Dataset withoutAsides(Dataset data) {
-        return data.withAsides(Map.of());
-    }
-
     private static Dataset consistent(Dataset data) {
         Labels.checkAncestors(data, row -> "Y's row " + row + " (counted from 0)");
         return data;

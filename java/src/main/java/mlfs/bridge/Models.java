@@ -2,6 +2,7 @@ package mlfs.bridge;
 
 import com.fasterxml.jackson.core.type.TypeReference;
 import java.nio.file.Path;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
@@ -9,9 +10,15 @@ import mlfs.common.Json;
 import mlfs.data.Dataset;
 import mlfs.data.Feature;
 import mlfs.io.model.ModelFile;
+import mlfs.learning.Disclosure;
+import mlfs.learning.Effect;
+import mlfs.learning.Estimate;
 import mlfs.learning.InputLayout;
 import mlfs.learning.Model;
 import mlfs.learning.Node;
+import mlfs.learning.decision.Rule;
+import mlfs.learning.decision.Thresholds;
+import mlfs.learning.decision.TopN;
 import mlfs.options.Recipes;
 import mlfs.options.StoredOptions;
 import mlfs.selection.Ranking;
@@ -24,7 +31,10 @@ public final class Models {
             boolean global,
             List<String> labels,
             Map<String, List<String>> hierarchy,
-            List<Object> classes) {}
+            List<Object> classes,
+            boolean tuned,
+            boolean probabilities,
+            Estimate estimate) {}
 
     /**
      * The columns that a model reads.
@@ -37,18 +47,45 @@ public final class Models {
 
     /** A label's features, best first. The numbers that its kind of model lacks are NaN. */
     record Kept(
-            List<String> features, double[] scores, double[] weights, String learner, double cost, double threshold) {}
+            List<String> features,
+            double[] scores,
+            List<Effect> effects,
+            String learner,
+            double cost,
+            double threshold) {}
 
     private Models() {}
 
     /** Gives the {@link Model}. */
     public static Call train(Dataset data, String options) {
-        return Call.start(options, (given, job) -> Recipes.trainer(given).train(data, job));
+        return Call.start(options, (given, job) -> {
+            Model model = Recipes.trainer(given).train(data, job);
+            if (model.estimate() != null) {
+                model.estimate().warn(job);
+            }
+            return model;
+        });
+    }
+
+    /** The data with a column that is no feature. */
+    public static Dataset withAside(Dataset data, String name, String[] cells) {
+        Map<String, List<String>> asides = new LinkedHashMap<>(data.asides());
+        asides.put(name, List.of(cells));
+        return data.withAsides(asides);
+    }
+
+    /** The model that gives each row its likeliest class. Two classes are one label. */
+    public static Model ofClasses(Model model) {
+        Rule rule = model.schema().labels().size() == 1
+                ? Thresholds.half(1)
+                : new TopN(1, model.rule().thresholds(), false);
+        return new Model(model.features(), model.scores(), rule, model.provenance(), model.estimate(), model.classes());
     }
 
     public static Call save(Model model, String file) {
         return Call.start("{}", (none, job) -> {
             ModelFile.save(model, Path.of(file));
+            Disclosure.notice(model, job);
             return null;
         });
     }
@@ -82,7 +119,10 @@ public final class Models {
                 model.global() != null,
                 model.schema().labels().names(),
                 model.schema().labels().parentsByChild(),
-                model.classes()));
+                model.classes(),
+                model.isTuned(),
+                model.scores().areProbabilities(),
+                model.estimate()));
     }
 
     public static String reads(Model model) {
@@ -122,11 +162,11 @@ public final class Models {
                 IntStream.of(ranking.features()).mapToObj(model::featureName).toList();
         Node node = model.node(label);
         return node == null || node.learner() == null
-                ? new Kept(names, ranking.scores(), model.weights(label), null, Double.NaN, Double.NaN)
+                ? new Kept(names, ranking.scores(), Effect.of(model, label), null, Double.NaN, Double.NaN)
                 : new Kept(
                         names,
                         ranking.scores(),
-                        model.weights(label),
+                        Effect.of(model, label),
                         node.learner(),
                         node.cost(),
                         model.threshold(label));

@@ -6,11 +6,15 @@ import java.util.List;
 import mlfs.common.Job;
 import mlfs.common.Option;
 import mlfs.common.Options;
+import mlfs.io.ReadOptions;
 
 /** One of the jar's commands. */
 interface Command {
     /** The files that follow a command's name. */
     record Operand(String label, String help, boolean several) {}
+
+    /** What most people must say of their data. */
+    List<Option<?>> NAMING = List.of(ReadOptions.LABELS, ReadOptions.LABEL_LIST, ReadOptions.TEXT);
 
     String name();
 
@@ -22,6 +26,11 @@ interface Command {
 
     /** Its options, beside those that every command has. */
     List<Option<?>> options();
+
+    /** The few of its options that most people need, which help shows first. */
+    default List<Option<?>> usual() {
+        return List.of();
+    }
 
     void run(List<Path> files, Options options, Job job, Output output);
 

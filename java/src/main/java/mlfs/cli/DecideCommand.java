@@ -20,6 +20,7 @@ import mlfs.evaluation.decision.DecidedModel.LabelEffect;
 import mlfs.evaluation.decision.LabelShare;
 import mlfs.io.ReadOptions;
 import mlfs.io.model.ModelFile;
+import mlfs.learning.Disclosure;
 import mlfs.learning.Model;
 
 /** {@code decide}: saves a model with other thresholds, or another rule. */
@@ -69,6 +70,7 @@ final class DecideCommand implements Command {
             job.notice("Nothing is saved. Add --out FILE to keep the changed model.");
         } else {
             ModelFile.save(decided.model(), file);
+            Disclosure.notice(decided.model(), job);
         }
         if (output.format() == Output.Format.JSON) {
             output.json(Map.of("labels", decided.labels()));

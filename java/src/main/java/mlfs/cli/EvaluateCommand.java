@@ -45,6 +45,11 @@ final class EvaluateCommand implements Command {
     }
 
     @Override
+    public List<Option<?>> usual() {
+        return Command.join(NAMING, List.of(EvaluateOptions.TEST, SavedModel.MEASURED, ReadOptions.GROUPS, PER_LABEL));
+    }
+
+    @Override
     public void run(List<Path> files, Options options, Job job, Output output) {
         check(options, job);
         EvaluationFiles written = new EvaluationFiles(files, options);

@@ -25,7 +25,7 @@ final class EvaluationFiles {
     private static final Option<String> PREDICTIONS = Option.text(
             "predictions", "FILE", null, "Write each row's predicted labels as CSV, from the fold that tested it.");
     private static final Option<Boolean> PROBABILITIES =
-            Option.flag("probabilities", "With --predictions, write confidences instead of 0 and 1.");
+            Option.flag("probabilities", "With --predictions, write probabilities instead of 0 and 1.");
     private static final Option<Boolean> TAGS =
             Option.flag("tags", "With --predictions, write one column of label names.");
     private static final Option<Boolean> SHOW_FOLD =
@@ -37,7 +37,8 @@ final class EvaluationFiles {
             "Write an HTML page with each label's precision-recall curve, features and worst errors, and from"
                     + " cross-validation the rows most likely mislabelled.");
 
-    static final List<Option<?>> OPTIONS = List.of(PREDICTIONS, PROBABILITIES, TAGS, SHOW_FOLD, REPORT);
+    static final List<Option<?>> OPTIONS =
+            List.of(PREDICTIONS, PROBABILITIES, EvaluateOptions.CONFIDENCES, TAGS, SHOW_FOLD, REPORT);
 
     private final Options options;
     private final Path predictions;
@@ -45,7 +46,7 @@ final class EvaluationFiles {
 
     /** Fails before any long work if the files cannot be written, or would replace one of the inputs. */
     EvaluationFiles(List<Path> inputs, Options options) {
-        for (Option<Boolean> detail : List.of(PROBABILITIES, TAGS, SHOW_FOLD)) {
+        for (Option<Boolean> detail : List.of(PROBABILITIES, EvaluateOptions.CONFIDENCES, TAGS, SHOW_FOLD)) {
             if (options.get(detail) && !options.has(PREDICTIONS)) {
                 throw new InputException(detail + " shapes the file of predictions. Add --predictions FILE.");
             }
@@ -85,14 +86,14 @@ final class EvaluationFiles {
     }
 
     private PredictionFile openTable(Dataset rows, IntFunction<String> foldNames) {
-        PredictionTable.Cells cells =
-                options.get(PROBABILITIES) ? PredictionTable.Cells.PROBABILITIES : PredictionTable.Cells.ZERO_ONE;
-        if (options.get(TAGS)) {
-            cells = options.get(PROBABILITIES)
-                    ? PredictionTable.Cells.TAGS_WITH_PROBABILITIES
-                    : PredictionTable.Cells.TAGS;
-        }
+        boolean confidences = options.get(EvaluateOptions.CONFIDENCES);
+        PredictionTable table = new PredictionTable(
+                rows.hierarchy(),
+                null,
+                PredictionTable.Cells.of(options.get(TAGS), confidences || options.get(PROBABILITIES)),
+                0,
+                confidences ? PredictionTable.Numbers.CONFIDENCE : PredictionTable.Numbers.PROBABILITY);
         return new PredictionFile(
-                predictions, rows, cells, options.get(ReadOptions.ID), options.get(SHOW_FOLD) ? foldNames : null);
+                predictions, rows, table, options.get(ReadOptions.ID), options.get(SHOW_FOLD) ? foldNames : null);
     }
 }

@@ -37,9 +37,14 @@ final class InfoCommand implements Command {
     }
 
     @Override
+    public List<Option<?>> usual() {
+        return NAMING;
+    }
+
+    @Override
     public void run(List<Path> files, Options options, Job job, Output output) {
         if (SavedModel.isOne(files)) {
-            ModelDescription.print(SavedModel.open(files.get(0), options), output);
+            ModelDescription.print(SavedModel.open(files.get(0), options), files.get(0), output);
             return;
         }
         Dataset data = DataFiles.read(files, options, job);

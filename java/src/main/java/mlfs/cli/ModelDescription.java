@@ -1,14 +1,18 @@
 package mlfs.cli;
 
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import mlfs.evaluation.ResultTables;
 import mlfs.evaluation.SelectionReport;
+import mlfs.io.model.ModelFile;
 import mlfs.learning.Model;
 import mlfs.options.StoredOptions;
 
@@ -23,7 +27,7 @@ final class ModelDescription {
     private ModelDescription() {}
 
     /** All of it, but for a table of very many labels. CSV holds the table of features alone. */
-    static void print(Model model, Output output) {
+    static void print(Model model, Path file, Output output) {
         int count = model.schema().labels().size();
         List<SelectionReport.Label> labels =
                 first(output.format() == Output.Format.TABLE ? shown(count) : count, model);
@@ -38,24 +42,48 @@ final class ModelDescription {
                         .mapToLong(label ->
                                 SelectionReport.label(model, label).features().size())
                         .sum());
-        facts.put("options", String.join(" ", StoredOptions.of(model).arguments()));
+        facts.put("options", String.join(" ", StoredOptions.all(model).arguments()));
+        facts.put("identifier", ModelFile.identifier(file));
+        facts.put("digest", model.provenance().digest());
         facts.put("version", model.provenance().library());
         if (output.format() == Output.Format.JSON) {
+            facts.put("estimate", model.estimate());
             facts.put("selection", labels);
             output.json(facts);
             return;
         }
+        facts.values().removeIf(Objects::isNull);
         facts.forEach((name, value) -> output.say(String.format(Locale.ROOT, "%-15s %s", name, value)));
+        sayEstimate(model, output);
         output.say("");
-        output.columns(
-                List.of("label", "rank", "feature", "score", "weight"),
-                ResultTables.FEATURES,
-                ResultTables.features(labels));
+        printFeatures(List.of("label", "rank", "feature", "score", "weight"), ResultTables.features(labels), output);
         if (output.format() == Output.Format.TABLE && model.isTuned()) {
             output.say("");
             output.rows(ResultTables.CHOICES, ResultTables.choices(labels));
         }
         sayIfCut(count, output);
+    }
+
+    /** These columns of rows of {@link ResultTables#FEATURES}. People see a feature's term in its place, and programs beside it. */
+    static void printFeatures(List<String> columns, List<List<?>> rows, Output output) {
+        List<String> header = new ArrayList<>(ResultTables.FEATURES);
+        List<String> shown = new ArrayList<>(columns);
+        int shape = header.indexOf("shape");
+        if (output.format() == Output.Format.TABLE) {
+            Collections.swap(header, header.indexOf("feature"), header.indexOf("term"));
+            if (rows.stream().anyMatch(row -> row.get(shape) != null)) {
+                shown.add("shape");
+            }
+        } else if (columns.contains("weight")) {
+            shown.addAll(List.of("term", "shape"));
+        }
+        output.columns(shown, header, rows);
+    }
+
+    static void sayEstimate(Model model, Output output) {
+        if (model.estimate() != null) {
+            model.estimate().sentences(model.rule()).forEach(output::say);
+        }
     }
 
     /** For people: what tuning chose for each label, and its best features. */
@@ -100,9 +128,7 @@ final class ModelDescription {
     private static String best(SelectionReport.Label label) {
         return label.features().stream()
                 .limit(FEATURES_SHOWN)
-                .map(one -> Double.isNaN(one.weight())
-                        ? one.feature()
-                        : String.format(Locale.ROOT, "%s %+.3g", one.feature(), one.weight()))
+                .map(one -> one.shape() == null ? one.effect().toString() : one.term())
                 .collect(Collectors.joining(", "));
     }
 }

@@ -2,16 +2,24 @@ package mlfs.cli;
 
 import java.io.PrintWriter;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import mlfs.common.InputException;
 import mlfs.common.Job;
 import mlfs.common.Option;
 import mlfs.common.Options;
 import mlfs.common.Spelling;
 import mlfs.common.Version;
+import mlfs.evaluation.EvaluateOptions;
+import mlfs.io.ReadOptions;
+import mlfs.options.LearnOptions;
+import mlfs.options.SelectOptions;
 import picocli.CommandLine;
+import picocli.CommandLine.Model.ArgGroupSpec;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.Model.PositionalParamSpec;
@@ -100,6 +108,38 @@ final class Parser {
         return Optional.of(new Call(command, files, options));
     }
 
+    private record Group(String heading, List<Option<?>> options) {}
+
+    /** An option is shown in the first group that has it. */
+    private static List<Group> groups(Command command) {
+        List<Group> tables = List.of(
+                new Group("Learning", LearnOptions.ALL),
+                new Group("Selecting features", SelectOptions.ALL),
+                new Group("Measuring", EvaluateOptions.ALL),
+                new Group("Reading the data", ReadOptions.ALL));
+        List<Option<?>> own = new ArrayList<>(command.options());
+        tables.forEach(table -> own.removeAll(table.options()));
+        List<Group> groups = new ArrayList<>(
+                List.of(new Group("Most used", command.usual()), new Group("Options of " + command.name(), own)));
+        groups.addAll(tables);
+        groups.add(new Group("Every command", COMMON));
+        return groups;
+    }
+
+    private static OptionSpec specify(Option<?> option) {
+        OptionSpec.Builder flag = OptionSpec.builder(option.toString());
+        String help = option.help();
+        if (option.isFlag()) {
+            flag.arity("0").type(boolean.class);
+        } else {
+            flag.arity("1").type(List.class).auxiliaryTypes(String.class).paramLabel(option.valueLabel());
+            help += option.fallback() == null || help.contains("Default:")
+                    ? ""
+                    : " Default: " + option.fallback() + ".";
+        }
+        return flag.description(help.replace("%", "%%")).build();
+    }
+
     private static CommandSpec specify(String name, Command command, List<Option<?>> options) {
         CommandSpec spec = CommandSpec.create().name(name);
         spec.usageMessage()
@@ -118,16 +158,16 @@ final class Parser {
                 .auxiliaryTypes(Path.class)
                 .description(command.operand().help())
                 .build());
-        for (Option<?> option : options) {
-            OptionSpec.Builder flag = OptionSpec.builder(option.toString());
-            String help = option.help();
-            if (option.isFlag()) {
-                flag.arity("0").type(boolean.class);
-            } else {
-                flag.arity("1").type(List.class).auxiliaryTypes(String.class).paramLabel(option.valueLabel());
-                help += option.fallback() == null ? "" : " Default: " + option.fallback() + ".";
+        Set<Option<?>> left = new LinkedHashSet<>(options);
+        int order = 0;
+        for (Group group : groups(command)) {
+            List<Option<?>> own = group.options().stream().filter(left::remove).toList();
+            ArgGroupSpec.Builder shown =
+                    ArgGroupSpec.builder().validate(false).order(order++).heading("%n" + group.heading() + ":%n");
+            own.forEach(option -> shown.addArg(specify(option)));
+            if (!own.isEmpty()) {
+                spec.addArgGroup(shown.build());
             }
-            spec.addOption(flag.description(help.replace("%", "%%")).build());
         }
         return spec.addOption(OptionSpec.builder("-h", "--help")
                 .usageHelp(true)

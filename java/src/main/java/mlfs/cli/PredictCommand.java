@@ -42,6 +42,11 @@ final class PredictCommand implements Command {
     }
 
     @Override
+    public List<Option<?>> usual() {
+        return List.of(MODEL, OUT, ReadOptions.ID);
+    }
+
+    @Override
     public void run(List<Path> files, Options options, Job job, Output output) {
         if (!options.has(MODEL)) {
             throw new InputException("predict needs a model. Add --model FILE, with a file that train saved.");

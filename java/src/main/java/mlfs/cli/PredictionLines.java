@@ -104,10 +104,7 @@ final class PredictionLines {
 
     private static PredictionTable.Cells cells(Options options) {
         boolean numbers = options.get(PROBABILITIES) || options.get(CALIBRATED) || options.get(CONFIDENCES);
-        if (options.get(TAGS)) {
-            return numbers ? PredictionTable.Cells.TAGS_WITH_PROBABILITIES : PredictionTable.Cells.TAGS;
-        }
-        return numbers ? PredictionTable.Cells.PROBABILITIES : PredictionTable.Cells.ZERO_ONE;
+        return PredictionTable.Cells.of(options.get(TAGS), numbers);
     }
 
     void write(List<Path> files, Supplier<Writer> out) {

@@ -36,6 +36,11 @@ final class SelectCommand implements Command {
     }
 
     @Override
+    public List<Option<?>> usual() {
+        return Command.join(NAMING, List.of(SelectOptions.K, SelectOptions.SCOPE, SelectOptions.SCORER));
+    }
+
+    @Override
     public void run(List<Path> files, Options given, Job job, Output output) {
         Options options = Recipes.plainUnlessAsked(given);
         Recipes.of(options);
@@ -55,15 +60,16 @@ final class SelectCommand implements Command {
         if (oneSet || !trains) {
             shown.remove("weight");
         }
+        shown.removeAll(List.of("term", "shape"));
         if (oneSet || trains || csv) {
             shown.remove("direction");
         }
-        output.columns(
+        ModelDescription.printFeatures(
                 shown,
-                ResultTables.FEATURES,
                 oneSet
                         ? ResultTables.features(csv ? null : "(all)", report.global())
-                        : ResultTables.features(report.labels()));
+                        : ResultTables.features(report.labels()),
+                output);
         if (!csv && Recipes.tunes(options)) {
             output.say("");
             output.rows(ResultTables.CHOICES, ResultTables.choices(report.labels()));

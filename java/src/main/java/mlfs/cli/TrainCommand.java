@@ -13,7 +13,7 @@ import mlfs.evaluation.SelectionReport;
 import mlfs.io.DataFiles;
 import mlfs.io.ReadOptions;
 import mlfs.io.model.ModelFile;
-import mlfs.learning.Estimate;
+import mlfs.learning.Disclosure;
 import mlfs.learning.Model;
 import mlfs.learning.Trainer;
 import mlfs.options.LearnOptions;
@@ -41,6 +41,12 @@ final class TrainCommand implements Command {
     }
 
     @Override
+    public List<Option<?>> usual() {
+        return Command.join(
+                List.of(MODEL), NAMING, List.of(ReadOptions.GROUPS, LearnOptions.BUDGET, LearnOptions.OPTIMIZE));
+    }
+
+    @Override
     public void run(List<Path> files, Options options, Job job, Output output) {
         Trainer trainer = Recipes.trainer(options);
         if (!options.has(MODEL)) {
@@ -52,6 +58,7 @@ final class TrainCommand implements Command {
         Dataset data = DataFiles.read(files, options, job);
         Model model = trainer.train(data, job);
         ModelFile.save(model, file);
+        Disclosure.notice(model, job);
 
         Map<String, Object> summary = new LinkedHashMap<>();
         summary.put("model", file.toString());
@@ -59,12 +66,13 @@ final class TrainCommand implements Command {
         summary.put("labels", data.labelCount());
         summary.put("features", data.featureCount());
         summary.put("used_features", model.usedFeatures().cardinality());
-        Estimate estimate = model.estimate();
-        if (estimate != null && estimate.warning() != null) {
-            job.notice(estimate.warning());
+        if (model.estimate() != null && output.format() != Output.Format.TABLE) {
+            model.estimate().warn(job);
         }
         if (output.format() == Output.Format.JSON) {
-            summary.put("estimate", estimate);
+            summary.put("identifier", ModelFile.identifier(file));
+            summary.put("estimate", model.estimate());
+            summary.put("single_row_terms", model.provenance().singleRowTerms());
             summary.put("selection", SelectionReport.labels(model));
             output.json(summary);
         } else if (output.format() == Output.Format.CSV) {
@@ -74,9 +82,7 @@ final class TrainCommand implements Command {
             output.say("Saved " + file + ": " + data.labelCount() + " labels, from " + data.rowCount()
                     + " rows. It reads " + summary.get("used_features") + " of "
                     + Math.max(data.featureCount(), model.schema().features().size()) + " features.");
-            if (estimate != null) {
-                output.say(estimate.sentence());
-            }
+            ModelDescription.sayEstimate(model, output);
         }
     }
 }

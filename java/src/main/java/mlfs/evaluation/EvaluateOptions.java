@@ -30,6 +30,10 @@ public final class EvaluateOptions {
                     "validation", "FILE", null, "Rows to make choices on. They are never trained on.")
             .repeated();
 
+    /** It shapes the predictions that a listener sees, and no measure. */
+    public static final Option<Boolean> CONFIDENCES = Option.flag(
+            "confidences", "With --predictions, write instead a number that is 0.5 at the label's threshold.");
+
     public static final List<Option<?>> ALL =
             List.of(FOLDS, REPEATS, STRATIFIED, FOLD_FILE, TEST, VALIDATION, EMPTY_LABELS);
 

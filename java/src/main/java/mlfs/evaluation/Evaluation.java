@@ -48,8 +48,7 @@ public record Evaluation(Options options, List<FoldResult> folds, Predictions pr
     public static Evaluation of(Model model, Dataset rows, Options options, Consumer<TestedBatch> listener, Job job) {
         Experiment.checkMeasurable(rows);
         int[] places = IntStream.range(0, rows.rowCount()).toArray();
-        FoldResult result = FittedModel.saved(model)
-                .measure(rows, null, options.get(EvaluateOptions.EMPTY_LABELS), true, tell(listener, 0, places), job);
+        FoldResult result = FittedModel.saved(model).measure(rows, null, options, true, tell(listener, 0, places), job);
         return new Evaluation(options, List.of(result), null);
     }
 

@@ -8,6 +8,7 @@ import java.util.function.ObjIntConsumer;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import mlfs.common.Job;
+import mlfs.common.Options;
 import mlfs.data.Dataset;
 import mlfs.data.Feature;
 import mlfs.evaluation.measure.EmptyLabels;
@@ -52,15 +53,17 @@ record FittedModel(
     FoldResult measure(
             Dataset test,
             Dataset validation,
-            EmptyLabels rule,
+            Options options,
             boolean showsProgress,
             Function<Model, ObjIntConsumer<Predictions>> listener,
             Job job) {
-        ModelBatches batches = new ModelBatches(model, test, job, listener.apply(model));
+        EmptyLabels rule = options.get(EvaluateOptions.EMPTY_LABELS);
+        ModelBatches batches =
+                new ModelBatches(model, test, job, listener.apply(model), options.get(EvaluateOptions.CONFIDENCES));
         Measurement tested = new Measurement(test, showsProgress ? withProgress(batches, test, job) : batches);
         Map<String, Double> validated = validation == null
                 ? Map.of()
-                : new Measurement(validation, new ModelBatches(model, validation, job, (batch, firstRow) -> {}))
+                : new Measurement(validation, new ModelBatches(model, validation, job, (batch, firstRow) -> {}, false))
                         .values(rule);
         int[][] selected = selected();
         long size = Stream.of(selected).mapToLong(set -> set.length).sum();

@@ -40,8 +40,7 @@ public final class Fold {
 
     FoldResult evaluate(
             Options options, boolean alone, Function<Model, ObjIntConsumer<Predictions>> listener, Job job) {
-        return fit(options, job)
-                .measure(test, validation, options.get(EvaluateOptions.EMPTY_LABELS), alone, listener, job);
+        return fit(options, job).measure(test, validation, options, alone, listener, job);
     }
 
     /** The selection's own tables are let go here, before the measuring starts. */

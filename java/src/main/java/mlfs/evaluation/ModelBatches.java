@@ -7,11 +7,12 @@ import mlfs.common.Job;
 import mlfs.data.Dataset;
 import mlfs.evaluation.measure.PredictionBatches;
 import mlfs.learning.Model;
+import mlfs.learning.PredictionStream;
 import mlfs.learning.Predictions;
 
 /** A model's predictions for some rows. They are kept for a second look if they are few, and else made again. */
 final class ModelBatches implements PredictionBatches {
-    /** 64 MB of confidences. */
+    /** 64 MB of scores. */
     private static final long MOST_CELLS_KEPT = 1 << 23;
 
     private final Model model;
@@ -19,12 +20,14 @@ final class ModelBatches implements PredictionBatches {
     private final Job job;
     private final ObjIntConsumer<Predictions> firstLook;
     private final List<Predictions> kept = new ArrayList<>();
+    private final boolean confidences;
     private boolean predicted;
     private long nanoseconds;
 
-    /** {@code firstLook} sees each batch once. */
-    ModelBatches(Model model, Dataset rows, Job job, ObjIntConsumer<Predictions> firstLook) {
+    /** {@code firstLook} sees each batch once, with {@code confidences} if asked. */
+    ModelBatches(Model model, Dataset rows, Job job, ObjIntConsumer<Predictions> firstLook, boolean confidences) {
         this.model = model;
+        this.confidences = confidences;
         this.rows = rows;
         this.job = job;
         this.firstLook = firstLook;
@@ -48,7 +51,8 @@ final class ModelBatches implements PredictionBatches {
     private void predict(ObjIntConsumer<Predictions> batchAndFirstRow) {
         boolean few = (long) rows.rowCount() * rows.labelCount() <= MOST_CELLS_KEPT;
         nanoseconds = -System.nanoTime();
-        model.stream(job).forEachBatch(rows, (batch, firstRow) -> {
+        PredictionStream stream = confidences ? model.stream(job).withConfidences() : model.stream(job);
+        stream.forEachBatch(rows, (batch, firstRow) -> {
             nanoseconds += System.nanoTime();
             if (few) {
                 kept.add(batch);

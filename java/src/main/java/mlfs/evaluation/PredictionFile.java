@@ -32,14 +32,14 @@ public final class PredictionFile implements Consumer<TestedBatch>, AutoCloseabl
     private final int[] lengths;
 
     /**
+     * @param table without an id
      * @param id the aside column to put first, or null
      * @param foldNames names a fold for the column that follows, or is null for no such column
      */
-    public PredictionFile(
-            Path file, Dataset rows, PredictionTable.Cells cells, String id, IntFunction<String> foldNames) {
+    public PredictionFile(Path file, Dataset rows, PredictionTable table, String id, IntFunction<String> foldNames) {
         this.file = file;
         this.rows = rows;
-        this.table = new PredictionTable(rows.hierarchy(), null, cells);
+        this.table = table;
         this.id = id;
         this.foldNames = foldNames;
         starts = new long[rows.rowCount()];
@@ -49,6 +49,7 @@ public final class PredictionFile implements Consumer<TestedBatch>, AutoCloseabl
 
     @Override
     public void accept(TestedBatch batch) {
+        table.check(batch.model());
         String fold = foldNames == null ? null : foldNames.apply(batch.fold());
         try {
             // Closing this stream would close the channel.

@@ -16,7 +16,8 @@ public final class ResultTables {
     public static final List<String> MEASURES = List.of("measure", "mean", "std");
     public static final List<String> PER_LABEL = List.of("label", "precision", "recall", "f1", "tp", "fp", "fn", "tn");
     public static final List<String> CHOICES = List.of("label", "k", "learner", "cost", "threshold");
-    public static final List<String> FEATURES = List.of("label", "rank", "feature", "score", "weight", "direction");
+    public static final List<String> FEATURES =
+            List.of("label", "rank", "feature", "score", "weight", "direction", "term", "shape");
 
     private ResultTables() {}
 
@@ -24,7 +25,15 @@ public final class ResultTables {
     public static List<List<?>> features(String label, List<SelectionReport.Scored> features) {
         List<List<?>> rows = new ArrayList<>();
         for (SelectionReport.Scored one : features) {
-            rows.add(Arrays.asList(label, rows.size() + 1, one.feature(), one.score(), one.weight(), one.direction()));
+            rows.add(Arrays.asList(
+                    label,
+                    rows.size() + 1,
+                    one.feature(),
+                    one.score(),
+                    one.weight(),
+                    one.direction(),
+                    one.term(),
+                    one.shape()));
         }
         return rows;
     }

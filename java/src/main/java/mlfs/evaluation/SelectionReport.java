@@ -5,7 +5,9 @@ import java.util.stream.IntStream;
 import mlfs.common.Job;
 import mlfs.common.Options;
 import mlfs.data.Dataset;
+import mlfs.data.Feature;
 import mlfs.data.Hierarchy;
+import mlfs.learning.Effect;
 import mlfs.learning.Model;
 import mlfs.learning.Node;
 import mlfs.learning.Recipe;
@@ -35,11 +37,32 @@ public record SelectionReport(
     private static final double NO_SCORE = 1e-12;
 
     /**
-     * @param weight what one unit of the feature adds to a linear model's margin; NaN without such a model, and for a
-     *     category of three values or more
-     * @param direction the weight's sign, or without one the sign of the feature's association; null if unknown
+     * @param term with {@code weight} and {@code shape}, the feature's {@link Effect}. Without a model it is the feature, or that of its two values which speaks for the label
+     * @param direction the weight's sign, or without one the sign of the term's association; null if unknown
      */
-    public record Scored(String feature, double score, double weight, Leaning direction) {}
+    public record Scored(String feature, double score, double weight, Leaning direction, String term, String shape) {
+        static Scored inSet(String feature, double score) {
+            return new Scored(feature, score, Double.NaN, null, feature, null);
+        }
+
+        static Scored inData(Dataset problem, int index, double score) {
+            Feature feature = problem.feature(index);
+            Leaning leaning = Leaning.inData(problem, index);
+            return leaning != null && Effect.hasTwoNamedValues(feature)
+                    ? new Scored(
+                            feature.name(),
+                            score,
+                            Double.NaN,
+                            Leaning.FOR,
+                            Effect.valueOf(feature, leaning == Leaning.FOR ? 1 : 0),
+                            null)
+                    : new Scored(feature.name(), score, Double.NaN, leaning, feature.name(), null);
+        }
+
+        public Effect effect() {
+            return new Effect(term, weight, shape);
+        }
+    }
 
     /** What tuning chose for a label. {@code cost} is NaN unless the learner is linear. */
     public record Choice(String learner, double cost, double threshold) {}
@@ -79,8 +102,8 @@ public record SelectionReport(
                 : selection;
         Ranking set = twin.global() == null ? Ranking.NONE : twin.global();
         List<Scored> global = IntStream.range(0, set.size())
-                .mapToObj(rank -> new Scored(
-                        twin.data().feature(set.features()[rank]).name(), set.scores()[rank], Double.NaN, null))
+                .mapToObj(rank ->
+                        Scored.inSet(twin.data().feature(set.features()[rank]).name(), set.scores()[rank]))
                 .toList();
         List<Label> labels;
         if (trains) {
@@ -118,11 +141,7 @@ public record SelectionReport(
             Ranking ranking = local.byLabel().get(label);
             Dataset problem = local.problems().get(label).reduce(local.data(), ranking.features());
             List<Scored> features = IntStream.range(0, ranking.size())
-                    .mapToObj(rank -> new Scored(
-                            local.data().feature(ranking.features()[rank]).name(),
-                            ranking.scores()[rank],
-                            Double.NaN,
-                            Leaning.inData(problem, rank)))
+                    .mapToObj(rank -> Scored.inData(problem, rank, ranking.scores()[rank]))
                     .toList();
             return new Label(hierarchy.name(label), parents(hierarchy, label), features.isEmpty(), features, null);
         });
@@ -139,13 +158,15 @@ public record SelectionReport(
     public static Label label(Model model, int label) {
         Node node = model.node(label);
         Ranking ranking = model.features(label);
-        double[] weights = model.weights(label);
+        List<Effect> effects = Effect.of(model, label);
         List<Scored> features = IntStream.range(0, ranking.size())
                 .mapToObj(rank -> new Scored(
                         model.featureName(ranking.features()[rank]),
                         ranking.scores()[rank],
-                        weights[rank],
-                        Leaning.ofSign(weights[rank])))
+                        effects.get(rank).weight(),
+                        Leaning.ofSign(effects.get(rank).weight()),
+                        effects.get(rank).term(),
+                        effects.get(rank).shape()))
                 .toList();
         boolean constant = isConstant(model, label);
         Choice choice = node != null && !constant && node.scaling() != null

@@ -12,6 +12,7 @@ import mlfs.common.Option;
 import mlfs.data.Dataset;
 import mlfs.data.Hierarchy;
 import mlfs.io.labels.TagCell;
+import mlfs.learning.Model;
 import mlfs.learning.Predictions;
 
 /**
@@ -38,7 +39,14 @@ public record PredictionTable(Hierarchy labels, String id, Cells cells, int top,
         /** One column with the names of the predicted labels. */
         TAGS,
         /** The same, each name with its probability. */
-        TAGS_WITH_PROBABILITIES
+        TAGS_WITH_PROBABILITIES;
+
+        public static Cells of(boolean tags, boolean numbers) {
+            if (tags) {
+                return numbers ? TAGS_WITH_PROBABILITIES : TAGS;
+            }
+            return numbers ? PROBABILITIES : ZERO_ONE;
+        }
     }
 
     public PredictionTable {
@@ -47,6 +55,14 @@ public record PredictionTable(Hierarchy labels, String id, Cells cells, int top,
 
     public PredictionTable(Hierarchy labels, String id, Cells cells) {
         this(labels, id, cells, 0, Numbers.PROBABILITY);
+    }
+
+    /** Refuses to pass a model's scores off as probabilities. */
+    public void check(Model model) {
+        if (numbers == Numbers.PROBABILITY
+                && (cells == Cells.PROBABILITIES || cells == Cells.TAGS_WITH_PROBABILITIES)) {
+            model.requireProbabilities("--confidences");
+        }
     }
 
     public List<String> header() {

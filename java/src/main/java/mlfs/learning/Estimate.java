@@ -4,7 +4,10 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.DoubleStream;
+import mlfs.common.Job;
 import mlfs.data.Dataset;
+import mlfs.learning.decision.Rule;
+import mlfs.learning.decision.Thresholds;
 import mlfs.learning.tuning.TuningGoal;
 import mlfs.selection.Problem;
 
@@ -67,22 +70,32 @@ public record Estimate(String measure, double value, double constant) {
         return goal == TuningGoal.MICRO_F1 ? best : area;
     }
 
-    /** What every front end says of it. */
-    public String sentence() {
-        return String.format(
+    /** What every front end says of it, for a model with this rule. */
+    public List<String> sentences(Rule rule) {
+        boolean asTuned = rule instanceof Thresholds || measure.equals(TuningGoal.MICRO_AUPRC.toString());
+        String figures = String.format(
                 Locale.ROOT,
-                "Expect a %s of about %.3f on new rows like these. The best constant answer gets %.3f.",
+                "Held-out estimate: %s %.3f%s. The best constant answer gets %.3f.",
                 measure,
                 value,
+                asTuned ? "" : " by thresholds, in place of " + rule.decision(),
                 constant);
+        return warning() == null ? List.of(figures) : List.of(figures, "Warning: " + warning());
+    }
+
+    /** Gives the warning as a notice, if there is one. */
+    public void warn(Job job) {
+        if (warning() != null) {
+            job.notice(warning());
+        }
     }
 
     /** What must be said of a model that is no better than the constant answer; null for one that is. */
-    public String warning() {
+    private String warning() {
         // Near 0 and 1 there is less room for luck.
         double luck = Math.min(LEAST_GAIN, Math.min(constant, 1 - constant) / 4);
         return value > constant + luck
                 ? null
-                : "This model is no better than giving every row the same answer. Do not rely on it: it needs more rows, or other features.";
+                : "This model is no better than a constant answer, as far as these rows can tell. Do not rely on it: it needs more rows, or other features.";
     }
 }

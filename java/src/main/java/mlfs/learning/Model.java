@@ -1,6 +1,5 @@
 package mlfs.learning;
 
-import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import java.util.function.IntUnaryOperator;
@@ -13,7 +12,6 @@ import mlfs.data.Schema;
 import mlfs.learning.decision.MetaLabeler;
 import mlfs.learning.decision.Rule;
 import mlfs.learning.decision.Thresholds;
-import mlfs.learning.linear.LinearModel;
 import mlfs.learning.tuning.TuningGoal;
 import mlfs.selection.Ranking;
 
@@ -67,18 +65,6 @@ public record Model(
     /** A label's own part of the model, or null if all labels share one. */
     public Node node(int label) {
         return scores instanceof NodeScores nodes ? nodes.nodes().get(label) : null;
-    }
-
-    /** The signed weight of each of a label's {@link #features}, in their order. NaN where there is none. */
-    public double[] weights(int label) {
-        int[] features = features(label).features();
-        int[] columns = features(label).columns();
-        double[] weights = new double[features.length];
-        Arrays.fill(weights, Double.NaN);
-        if (node(label) != null && node(label).model() instanceof LinearModel linear) {
-            Arrays.setAll(weights, rank -> linear.signedWeight(Arrays.binarySearch(columns, features[rank])));
-        }
-        return weights;
     }
 
     /** The name of a feature, or of the earlier label that a chain's link uses as one. */

@@ -13,6 +13,7 @@ import mlfs.data.Profile;
  * @param digest the {@link DataDigest} of the training rows; null if it is not known
  * @param options as the user gave them, by name. Learning reads none of them
  * @param profile what the training rows looked like; null if it is not known
+ * @param singleRowTerms see {@link Disclosure}. No file stores them
  */
 public record Provenance(
         String data,
@@ -21,21 +22,22 @@ public record Provenance(
         Map<String, List<String>> options,
         String library,
         String weka,
-        Profile profile) {
+        Profile profile, List<String> singleRowTerms) {
     private static final String LIBRARY = Version.library();
 
-    static Provenance of(Dataset training, String digest, Map<String, List<String>> options) {
-        return new Provenance(training.name(), training.rowCount(), digest, options, LIBRARY, Version.weka(), null);
+    static Provenance of(Dataset training, Map<String, List<String>> options) {
+        return new Provenance(training.name(), training.rowCount(), null, options, LIBRARY, Version.weka(), null, List.of());
     }
 
-    public Provenance with(Profile other) {
-        return new Provenance(data, rows, digest, options, library, weka, other);
+    /** With what only a model that is to be kept needs. */
+Provenance completed(String dataDigest, Profile seen, List<String> terms) {
+return new Provenance(data, rows, dataDigest, options, library, weka, seen, terms);
     }
 
     /** With other texts for one name, or without the name if there are none. */
     public Provenance with(String name, List<String> texts) {
         Map<String, List<String>> changed = new LinkedHashMap<>(options);
         changed.compute(name, (key, old) -> texts.isEmpty() ? null : List.copyOf(texts));
-        return new Provenance(data, rows, digest, changed, library, weka, profile);
+        return new Provenance(data, rows, digest, changed, library, weka, profile, singleRowTerms);
     }
 }

@@ -3,6 +3,8 @@ package mlfs.learning;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
 import mlfs.common.InputException;
 import mlfs.common.Job;
 import mlfs.data.DataDigest;
@@ -51,11 +53,11 @@ public final class Trainer {
     public Model train(Dataset data, Job job) {
         check(data, job);
         job.begin("Training", data.labelCount());
-        Fit fit = fit(new Selector(data), DataDigest.of(data), job);
+        Fit fit = fit(new Selector(data), job);
         Selection.noticeConstant(fit.selection().constantLabels(), "in the training rows", job);
         Model model = fit.model();
-        return model.withProvenance(
-                model.provenance().with(Profile.of(model.schema(), model.usedFeatures(), data, job)));
+        Set<String> read = model.usedFeatures().stream().mapToObj(model::featureName).collect(Collectors.toSet());
+return model.withProvenance(model.provenance().completed(DataDigest.of(data), Profile.of(model.schema(), model.usedFeatures(), data, job), Disclosure.singleRowTerms(fit.selection().data(), read)));
     }
 
     /** Refuses data that cannot be trained on, and warns of a learner that will not scale, before any long work. */
@@ -93,14 +95,10 @@ public final class Trainer {
      * Fits the selector's rows, advancing the job by one step for each label. A model that tunes itself may make other
      * features of raw text; its selection then indexes those. The model is for measuring, and has no digest of its data.
      */
-    public Fit fit(Selector selector, Job job) {
-        return fit(selector, null, job);
-    }
-
-    private Fit fit(Selector all, String digest, Job job) {
+    public Fit fit(Selector all, Job job) {
         Selector selector = usable(all);
         Dataset data = selector.data();
-        Provenance provenance = Provenance.of(data, digest, options);
+        Provenance provenance = Provenance.of(data, options);
         if (recipe instanceof Recipe.Tuned tuned) {
             return fitTuned(data, tuned, provenance, job);
         }

@@ -14,6 +14,8 @@ import mlfs.common.Job;
 import mlfs.common.Options;
 import mlfs.common.WekaObjects;
 import mlfs.io.model.ModelFile;
+import mlfs.learning.Disclosure;
+import mlfs.learning.Estimate;
 import mlfs.learning.Model;
 import mlfs.learning.Trainer;
 import mlfs.options.Recipes;
@@ -78,7 +80,7 @@ public abstract sealed class FeatureSelectionLearner
 
     /**
      * Sets an option of the command line for the next {@link #build}, such as {@code setOption("k", "10%")} or {@code
-     * setOption("auto", "true")}. It replaces what the constructor was given.
+     * setOption("auto", "true")}. It replaces what the constructor was given. A model without a learner tunes itself.
      *
      * @param name an option of selection or learning without its dashes, or {@code seed} or {@code threads}
      * @param values one, or several for a repeatable option, or none for its default
@@ -106,6 +108,9 @@ public abstract sealed class FeatureSelectionLearner
         notices = new Notices();
         Job job = new Job(options, notices);
         model = trainer.train(MulanView.toDataset(data, job), job);
+        if (model.estimate() != null) {
+            model.estimate().warn(job);
+        }
         header = data.getDataSet().stringFreeStructure();
     }
 
@@ -136,6 +141,16 @@ public abstract sealed class FeatureSelectionLearner
         return Collections.unmodifiableMap(byLabel);
     }
 
+    /**
+     * For a model that tuned itself, its {@code measure}, that measure's {@code value} on held-out rows, and what the best {@code constant} answer gets. Empty for a plain model.
+     */
+    public final synchronized Map<String, Object> getEstimate() {
+        Estimate estimate = trained().estimate();
+        return estimate == null
+                ? Map.of()
+                : Map.of("measure", estimate.measure(), "value", estimate.value(), "constant", estimate.constant());
+    }
+
     /** What the command line would have printed as warnings since the last {@link #build} began. */
     public final synchronized List<String> getNotices() {
         return notices.messages();
@@ -144,6 +159,7 @@ public abstract sealed class FeatureSelectionLearner
     /** Writes a {@code .mlfs} file, whole or not at all. */
     public final synchronized void save(Path file) {
         ModelFile.save(trained(), file);
+        Disclosure.notice(model, Job.onCallingThread(notices));
     }
 
     private Model trained() {

@@ -12,11 +12,13 @@ public final class LearnOptions {
                     "learner",
                     "LEARNER",
                     "logistic",
-                    "logistic, linear-svm, j48, naive-bayes, ibk, libsvm, adaboost, or the command line of a Weka"
-                            + " classifier. Naming one gives the plain pipeline, with nothing tuned. With --auto, give several and each label chooses.",
+                    "Fit this learner as it is, with nothing tuned: logistic, linear-svm, j48, naive-bayes, ibk, libsvm,"
+                            + " adaboost, or the command line of a Weka classifier. With --auto, give several and each label chooses."
+                            + " Default: none, so that the model tunes itself.",
                     Learner::parse)
             .repeated();
-    public static final Option<Boolean> BALANCED = Option.flag("balanced", "Weight each label's two classes equally.");
+    public static final Option<Boolean> BALANCED =
+            Option.flag("balanced", "Weight each label's two classes equally, in a plain model.");
     public static final Option<Decision> DECIDE = Option.of(
             "decide",
             "RULE",

@@ -20,7 +20,12 @@ import mlfs.selection.Selector;
 /** The options that decide which features each label keeps. */
 public final class SelectOptions {
     public static final Option<Count> K = Option.of(
-            "k", "K", Count.TENTH.toString(), "Features to keep: a count (50), a share (10%) or all.", Count::parse);
+            "k",
+            "K",
+            Count.TENTH.toString(),
+            "Features to keep: a count (50), a share (10%) or all."
+                    + " Default: 10%, but a model that is given no learner, scorer or scope finds its own size.",
+            Count::parse);
     public static final Option<Scope> SCOPE =
             Option.choice("scope", Scope.class, "local", "Each label keeps its own features, or all share one set.");
     public static final Option<Scorer> SCORER = Option.of(

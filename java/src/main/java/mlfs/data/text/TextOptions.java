@@ -37,14 +37,17 @@ public final class TextOptions {
                     null,
                     "With --text, the kinds of feature, separated by commas: words, pairs, symbols (punctuation and"
                             + " emoji), pieces of words, and opening (a text's first words). The default, auto, is"
-                            + " words, unless --auto or"
-                            + " --budget finds better.",
+                            + " words, and whatever else a model that tunes itself finds better.",
                     Kinds::parse)
             .repeated();
     public static final Option<Integer> NGRAMS = Option.of(
             "ngrams", "N", "1", "With --text, also use runs of up to N words: 2 adds pairs.", TextOptions::ngrams);
-    public static final Option<Integer> MIN_WORD_COUNT =
-            Option.integer("min-word-count", "N", "1", 1, "With --text, leave out words that fewer than N rows have.");
+    public static final Option<Integer> MIN_WORD_COUNT = Option.integer(
+            "min-word-count",
+            "N",
+            "1",
+            1,
+            "With --text, leave out terms that fewer than N training rows have. Default: 2 from 500 rows on, else 1.");
     public static final Option<String> IGNORE = Option.text(
                     "ignore", "COLUMN", null, "A column to leave out, or a word of a text, such as text:thanks.")
             .repeated();

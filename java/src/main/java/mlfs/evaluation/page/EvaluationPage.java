@@ -170,7 +170,9 @@ public final class EvaluationPage implements Consumer<TestedBatch> {
         for (SelectionReport.Scored one : SelectionReport.label(model, label).features()) {
             String heading = one.direction() == null ? "Features" : one.direction() == Leaning.FOR ? "For" : "Against";
             if (groups.get(heading).size() < FEATURES_SHOWN) {
-                groups.get(heading).add(MistakeTables.signed(one.feature(), one.weight()));
+                groups.get(heading)
+                        .add(MistakeTables.signed(
+                                one.shape() == null ? one.term() : one.effect().toString(), one.weight()));
             }
         }
         return groups.entrySet().stream()

@@ -71,10 +71,14 @@ public final class RunControls {
                     "With Auto, further learners for each label to choose from: names or Weka command lines.")
             .repeated();
 
-    private final ObjectChooser scorer =
-            new ObjectChooser(SelectOptions.SCORER, Rankers.names(), ASEvaluation.class, new GainRatioAttributeEval());
+    private final ObjectChooser scorer = new ObjectChooser(
+            SelectOptions.SCORER,
+            SelectOptions.SCORER.fallback(),
+            Rankers.names(),
+            ASEvaluation.class,
+            new GainRatioAttributeEval());
     private final ObjectChooser learner =
-            new ObjectChooser(LearnOptions.LEARNER, Learner.NAMES, Classifier.class, new J48());
+            new ObjectChooser(LearnOptions.LEARNER, "self-tuned", Learner.NAMES, Classifier.class, new J48());
     private final Map<Option<?>, OptionField> fields = new LinkedHashMap<>();
     private final Form options = Widgets.titled("Options", new Form());
     private final JLabel orderCaption;
@@ -87,6 +91,7 @@ public final class RunControls {
 
     public RunControls() {
         FIELDS.forEach(option -> fields.put(option, new OptionField(option)));
+        fields.get(SelectOptions.K).startBlank();
         options.addRow("Features (k)", control(SelectOptions.K));
         options.addRow("Or a budget", control(LearnOptions.BUDGET));
         addRow(SelectOptions.SCOPE);
@@ -109,6 +114,7 @@ public final class RunControls {
         fields.get(LearnOptions.AUTO).onChange(this::enableWhatApplies);
         fields.get(LearnOptions.BUDGET).onChange(this::enableWhatApplies);
         scorer.onChange(this::enableWhatApplies);
+        learner.onChange(this::enableWhatApplies);
         suppliedTest.addItemListener(event -> enableWhatApplies());
         enableWhatApplies();
     }
@@ -152,7 +158,7 @@ public final class RunControls {
         orderCaption.setVisible(chain);
         learner.setEnabled(!adaptation && !budget);
         control(LearnOptions.AUTO).setEnabled(!chain && !adaptation && !budget);
-        control(LearnOptions.OPTIMIZE).setEnabled(isAuto() || budget);
+        control(LearnOptions.OPTIMIZE).setEnabled(isAuto() || budget || !chain && !adaptation && !learner.isNamed());
         control(EvaluateOptions.FOLDS).setEnabled(!suppliedTest.isSelected());
     }
 
@@ -183,12 +189,12 @@ public final class RunControls {
         for (OptionField field : fields.values()) {
             given = field.addTo(given);
         }
-        given = withChosen(given, SelectOptions.SCORER, List.of(scorer.text()));
-        List<String> learners = new ArrayList<>(List.of(learner.text()));
-        if (isAuto()) {
-            learners.addAll(more.all(OTHER_LEARNERS));
-        }
-        given = withChosen(given, LearnOptions.LEARNER, learners).with(more.only(MORE));
+        given = given.withTexts(SelectOptions.SCORER, scorer.isNamed() ? List.of(scorer.text()) : List.of());
+        List<String> others = isAuto() ? more.all(OTHER_LEARNERS) : List.of();
+        List<String> learners =
+                new ArrayList<>(learner.isNamed() || !others.isEmpty() ? List.of(learner.text()) : List.of());
+        learners.addAll(others);
+        given = given.withTexts(LearnOptions.LEARNER, learners).with(more.only(MORE));
         if (suppliedTest.isSelected()) {
             if (testFiles.isEmpty()) {
                 throw new InputException("No test set is chosen. Press \"Set...\", or choose cross-validation.");
@@ -204,9 +210,5 @@ public final class RunControls {
     /** The seed alone, which reading needs for a sample. */
     public Options seed() {
         return more.only(List.of(Options.SEED));
-    }
-
-    private static Options withChosen(Options options, Option<?> option, List<String> texts) {
-        return texts.equals(List.of(option.fallback())) ? options : options.withTexts(option, texts);
     }
 }

@@ -62,6 +62,9 @@ public record ModelResult(
         text.add("Size:       " + labels().size() + " labels, which read "
                 + model.usedFeatures().cardinality() + " features");
         text.add("Options:    " + String.join(" ", StoredOptions.of(model).arguments()));
+        if (model.estimate() != null) {
+            model.estimate().sentences(model.rule()).forEach(text::add);
+        }
         if (tested == null) {
             return text.add("", "\"" + ResultActions.MEASURE + "\" needs rows with known labels.")
                     .add("\"" + ResultActions.PREDICT + "\" labels new rows.")

@@ -21,6 +21,7 @@ public final class NewPredictions {
 
     public static void write(Model model, List<Path> files, PredictionTable.Cells cells, Path destination, Job job) {
         PredictionTable table = new PredictionTable(model.schema().labels(), null, cells);
+        table.check(model);
         PredictionStream stream = model.stream(job);
         Options reading = StoredOptions.of(model);
         WholeFile.write(destination, out -> {

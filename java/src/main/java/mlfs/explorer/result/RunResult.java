@@ -12,6 +12,8 @@ import mlfs.evaluation.Experiments;
 import mlfs.evaluation.SelectionReport;
 import mlfs.explorer.input.LoadedData;
 import mlfs.learning.Model;
+import mlfs.learning.Recipe;
+import mlfs.learning.Size;
 import mlfs.options.LearnOptions;
 import mlfs.options.Recipes;
 import mlfs.options.SelectOptions;
@@ -64,11 +66,24 @@ public record RunResult(
         if (options.has(LearnOptions.BUDGET)) {
             return "budget " + options.get(LearnOptions.BUDGET);
         }
-        Object learner = method().isAdaptation() ? method() : options.get(LearnOptions.LEARNER);
+        if (findsItsSize()) {
+            return "self-tuned";
+        }
+        Object learner = method().isAdaptation() ? method() : learnerText();
         return shortName(learner) + ", " + (method() == Method.CHAIN ? method() : selection.scope()) + " "
                 + options.get(SelectOptions.K)
                 + (options.changes(SelectOptions.SCORER) ? ", " + shortName(options.get(SelectOptions.SCORER)) : "")
                 + (options.get(LearnOptions.AUTO) ? ", auto" : "");
+    }
+
+    boolean findsItsSize() {
+        return Recipes.of(options()) instanceof Recipe.Tuned tuned && tuned.size() instanceof Size.Free;
+    }
+
+    String learnerText() {
+        return Recipes.tunes(options()) && !options().has(LearnOptions.LEARNER)
+                ? "self-tuned"
+                : String.join(" or ", options().texts(LearnOptions.LEARNER));
     }
 
     private static String shortName(Object choice) {
@@ -99,6 +114,9 @@ public record RunResult(
     public Model model(Job job) {
         if (trained.get() == null) {
             trained.set(Recipes.trainer(options()).train(loaded.data(), job));
+            if (trained.get().estimate() != null) {
+                trained.get().estimate().warn(job);
+            }
         }
         return trained.get();
     }

@@ -47,6 +47,9 @@ final class RunText {
                 ? "a budget of " + options.get(LearnOptions.BUDGET) + " features a label"
                 : run.selection().scope() + ", k = " + options.get(SelectOptions.K) + ", by "
                         + options.get(SelectOptions.SCORER);
+        if (run.findsItsSize()) {
+            selection = "as many features as each label needs";
+        }
         String learning = run.method()
                 + (run.method().isAdaptation()
                         ? ""

@@ -148,9 +148,9 @@ final class FeaturesView extends JPanel {
                 set ? report.global() : report.labels().get(label).features()) {
             rows.addRow(new Object[] {
                 rows.getRowCount() + 1,
-                scored.feature(),
+                scored.term(),
                 TextTable.rounded(scored.score()),
-                Objects.toString(scored.direction(), ""),
+                Objects.toString(scored.direction(), Objects.toString(scored.shape(), "")),
                 globalSet.contains(scored.feature()) ? "yes" : ""
             });
         }
@@ -177,7 +177,7 @@ final class FeaturesView extends JPanel {
                             : label.label() + " keeps ")
                     + kept(label.features());
         }
-        return label.label() + " keeps " + kept(label.features()) + " Auto chose " + choice.learner()
+        return label.label() + " keeps " + kept(label.features()) + " Tuning chose " + choice.learner()
                 + (Double.isNaN(choice.cost()) ? "" : " with cost " + TextTable.rounded(choice.cost()))
                 + " and threshold " + TextTable.rounded(choice.threshold()) + ".";
     }

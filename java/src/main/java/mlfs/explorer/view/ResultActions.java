@@ -25,6 +25,7 @@ import mlfs.io.PredictionTable;
 import mlfs.io.ReadOptions;
 import mlfs.io.WholeFile;
 import mlfs.io.model.ModelFile;
+import mlfs.learning.Disclosure;
 import mlfs.learning.Model;
 import mlfs.selection.Count;
 
@@ -64,6 +65,7 @@ public record ResultActions(
             Model model = result.model(job);
             job.checkCancelled();
             ModelFile.save(model, file);
+            Disclosure.notice(model, job);
         });
     }
 
@@ -94,7 +96,11 @@ public record ResultActions(
         save("Save " + kind(cells), "-" + kind(cells) + ".csv", (file, job) -> {
             TestedRows tested = result.tested();
             try (PredictionFile table = new PredictionFile(
-                    file, tested.rows(), cells, result.options().get(ReadOptions.ID), null)) {
+                    file,
+                    tested.rows(),
+                    new PredictionTable(result.labels(), null, cells),
+                    result.options().get(ReadOptions.ID),
+                    null)) {
                 tested.replay(table, job);
                 table.save();
             }

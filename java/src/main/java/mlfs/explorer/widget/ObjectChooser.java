@@ -30,12 +30,13 @@ public final class ObjectChooser extends JPanel {
     private final GenericObjectEditor editor = new GenericObjectEditor();
     private final PropertyPanel editorPanel;
 
-    public ObjectChooser(Option<?> option, List<String> names, Class<?> type, Object first) {
+    /** {@code unnamed} is the caption of the first choice, which gives the option no value. */
+    public ObjectChooser(Option<?> option, String unnamed, List<String> names, Class<?> type, Object first) {
         super(new BorderLayout());
         this.option = option;
-        byDefault = new JRadioButton(option.fallback(), true);
+        byDefault = new JRadioButton(unnamed, true);
         others = new JComboBox<>(
-                names.stream().filter(name -> !name.equals(option.fallback())).toArray(String[]::new));
+                names.stream().filter(name -> !name.equals(unnamed)).toArray(String[]::new));
         others.setName(option.name() + "-names");
         others.setMaximumRowCount(others.getItemCount());
         others.addActionListener(event -> byName.setSelected(true));
@@ -86,12 +87,18 @@ public final class ObjectChooser extends JPanel {
 
     public void onChange(Runnable action) {
         byName.addItemListener(event -> action.run());
+        fromWeka.addItemListener(event -> action.run());
         others.addItemListener(event -> action.run());
     }
 
     /** The name that is chosen, or the default if it is one of Weka's objects. */
     public String name() {
         return isEnabled() && byName.isSelected() ? (String) others.getSelectedItem() : option.fallback();
+    }
+
+    /** Whether anything but the first choice is chosen. */
+    public boolean isNamed() {
+        return isEnabled() && !byDefault.isSelected();
     }
 
     /** The choice as the command line spells it. Both then make the object from the same text. */

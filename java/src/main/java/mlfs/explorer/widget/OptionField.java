@@ -26,6 +26,9 @@ public final class OptionField {
     private final Supplier<String> getter;
     private final Consumer<String> setter;
 
+    /** What the control holds while the option is not given. */
+    private String unsaid;
+
     public OptionField(Option<?> option) {
         this.option = option;
         if (option.isFlag()) {
@@ -48,7 +51,14 @@ public final class OptionField {
         }
         control.setName(option.name());
         control.setToolTipText(option.help());
+        unsaid = Objects.requireNonNullElse(option.fallback(), "");
         show(Options.DEFAULTS);
+    }
+
+    /** Starts it empty, for an option whose default value means something else when it is given. */
+    public void startBlank() {
+        unsaid = "";
+        setter.accept("");
     }
 
     /** The option's name as a caption: {@code label-list} is "Label list". */
@@ -89,7 +99,7 @@ public final class OptionField {
     /** The options with this one's value. A default is left unsaid, and so is a disabled control's value. */
     public Options addTo(Options options) {
         String text = getter.get();
-        if (!control.isEnabled() || text.equals(Objects.requireNonNullElse(option.fallback(), ""))) {
+        if (!control.isEnabled() || text.equals(unsaid)) {
             return options;
         }
         return options.withTexts(

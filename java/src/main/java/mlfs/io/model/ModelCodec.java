@@ -97,7 +97,7 @@ final class ModelCodec {
                 options,
                 versions.mlfsWeka(),
                 versions.weka(),
-                origin.profile());
+                origin.profile(), List.of());
     }
 
     private static Estimate estimate(Manifest.Quality stored) {

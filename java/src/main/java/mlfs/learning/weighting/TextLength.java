@@ -73,6 +73,12 @@ public record TextLength(double power, double usual) implements Weighting {
                 .toArray();
     }
 
+    /** In a text of the usual length, a term adds just its weight. */
+    @Override
+    public String describe(int feature, String name) {
+        return name;
+    }
+
     @Override
     public BitSet usedFeatures() {
         return new BitSet();

@@ -18,6 +18,14 @@ import mlfs.data.Dataset;
 public record TfIdf(double[] idf, double length) implements Weighting {
 
     @Override
+    public String describe(int feature, String name) {
+        if (idf[feature] == 0) {
+            return name;
+        }
+        return length > 0 ? "tf-idf(" + name + ")" : "1 + log(" + name + ")";
+    }
+
+    @Override
     public BitSet usedFeatures() {
         return length > 0 ? weighted() : new BitSet();
     }

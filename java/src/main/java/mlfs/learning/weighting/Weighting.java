@@ -9,6 +9,9 @@ public sealed interface Weighting permits Counts, TextLength, TfIdf {
     /** The rows with the weighted features as numeric ones. */
     Dataset apply(Dataset rows, Job job);
 
+    /** What a weight of this feature multiplies, such as {@code log(1 + name)}; the name alone if that is its cell. */
+    String describe(int feature, String name);
+
     /** The features that it reads, whether a label has them or not. */
     BitSet usedFeatures();
 

@@ -131,15 +131,16 @@ class DamagedFileTest {
             learner=logistic | manifest.json | /hierarchy/0/parents | [9] | the index 9, but there are 4
             learner=logistic | manifest.json | /hierarchy/0/parents | [0] | cycle
             learner=logistic | manifest.json | /hierarchy/0/name | "red" | same name
-            learner=logistic | manifest.json | /predictor/nodes | [] | 0 nodes for 4 labels
-            learner=logistic | manifest.json | /predictor/nodes/1/threshold | 1.5 | threshold of nodes/1 is 1.5
-            learner=logistic | manifest.json | /predictor/nodes/1/kind | "script" | unknown kind 'script'
-            learner=logistic | manifest.json | /options/decide | ["top:0"] | --decide
-            method=chain;k=15 | manifest.json | /predictor/chain | [3, 2, 1, 0] | uses a later one
+            learner=logistic | manifest.json | /scores/nodes | [] | 0 nodes for 4 labels
+            learner=logistic | manifest.json | /rule/thresholds/1 | 1.5 | a threshold is 1.5
+            learner=logistic | manifest.json | /scores/nodes/1/kind | "script" | unknown kind 'script'
+            decide=top:2 | manifest.json | /rule/count | 0 | takes no label
+            decide=top:2 | manifest.json | /rule/kind | "dice" | unknown kind 'dice'
+            method=chain;k=15 | manifest.json | /scores/chain | [3, 2, 1, 0] | uses a later one
             method=ml-c45 | joint.json | /nodes/0/first_child | 0 | out of place
             method=mlknn | joint.json | /labels_by_row/0 | [1, 1] | a row's label list
             method=adaboost-mh | joint.json | /stumps/0/feature | 5 | the index 5, but there are 5
-            scope=global | manifest.json | /global/features/0 | -1 | the global set
+            scope=global | manifest.json | /scores/global/features/0 | -1 | the global set
             """)
     void numbersThatDoNotFitAreRefusedWithTheirCause(
             String options, String entry, String pointer, String json, String cause) throws IOException {
