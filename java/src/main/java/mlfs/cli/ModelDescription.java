@@ -64,7 +64,10 @@ final class ModelDescription {
         sayIfCut(count, output);
     }
 
-    /** These columns of rows of {@link ResultTables#FEATURES}. People see a feature's term in its place, and programs beside it. */
+    /**
+     * These columns of rows of {@link ResultTables#FEATURES}. People see a feature's term in its place, and programs
+     * beside it.
+     */
     static void printFeatures(List<String> columns, List<List<?>> rows, Output output) {
         List<String> header = new ArrayList<>(ResultTables.FEATURES);
         List<String> shown = new ArrayList<>(columns);

@@ -37,7 +37,8 @@ public record SelectionReport(
     private static final double NO_SCORE = 1e-12;
 
     /**
-     * @param term with {@code weight} and {@code shape}, the feature's {@link Effect}. Without a model it is the feature, or that of its two values which speaks for the label
+     * @param term with {@code weight} and {@code shape}, the feature's {@link Effect}. Without a model it is the
+     *     feature, or that of its two values which speaks for the label
      * @param direction the weight's sign, or without one the sign of the term's association; null if unknown
      */
     public record Scored(String feature, double score, double weight, Leaning direction, String term, String shape) {

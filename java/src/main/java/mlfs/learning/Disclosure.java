@@ -19,7 +19,10 @@ public final class Disclosure {
 
     private Disclosure() {}
 
-    /** The terms that a model reads although only one training row has them. Secrets tend to be long, so those come first. */
+    /**
+     * The terms that a model reads although only one training row has them. Secrets tend to be long, so those come
+     * first.
+     */
     static List<String> singleRowTerms(Dataset training, Set<String> read) {
         return IntStream.range(0, training.featureCount())
                 .filter(feature -> training.features().get(feature).size() == 1
@@ -33,8 +36,8 @@ public final class Disclosure {
     /** For whoever has just saved the model. */
     public static void notice(Model model, Job job) {
         if (keepsRows(model)) {
-            job.notice(
-                    "The model file holds training rows, because its learner predicts from them. Share it only with those who may see the data.");
+            job.notice("The model file holds training rows, because its learner predicts from them. Share it only"
+                    + " with those who may see the data.");
         }
         List<String> terms = model.provenance().singleRowTerms();
         if (!terms.isEmpty()) {

@@ -96,6 +96,7 @@ public record Estimate(String measure, double value, double constant) {
         double luck = Math.min(LEAST_GAIN, Math.min(constant, 1 - constant) / 4);
         return value > constant + luck
                 ? null
-                : "This model is no better than a constant answer, as far as these rows can tell. Do not rely on it: it needs more rows, or other features.";
+                : "This model is no better than a constant answer, as far as these rows can tell. Do not rely"
+                        + " on it: it needs more rows, or other features.";
     }
 }

@@ -15,7 +15,10 @@ import mlfs.selection.Ranking;
 public interface LabelScores {
     /** Scores runs of some rows, which must be asked for in order. */
     interface Reader {
-        /** For each row from {@code from} up to {@code to}, counted from 0, its uncalibrated scores. Threads may share it. */
+        /**
+         * For each row from {@code from} up to {@code to}, counted from 0, its uncalibrated scores. Threads may share
+         * it.
+         */
         IntFunction<double[]> between(int from, int to);
 
         /** Takes back a row that nobody holds any more, so that later ones can use its memory. */

@@ -43,7 +43,10 @@ public record Model(
         return scores.global();
     }
 
-    /** All the rows as one batch, with confidences. For rows that may be many, use {@link PredictionStream#forEachBatch}. */
+    /**
+     * All the rows as one batch, with confidences. For rows that may be many, use {@link
+     * PredictionStream#forEachBatch}.
+     */
     public Predictions predict(Dataset rows, Job job) {
         return stream(job).withConfidences().apply(rows);
     }
@@ -101,8 +104,9 @@ public record Model(
     public void requireProbabilities(String instead) {
         if (!scores.areProbabilities()) {
             throw new InputException(
-                    "This model's numbers are no probabilities: it was trained with balanced classes, or by a learner that gives only margins. Ask for them with "
-                            + instead + ", or train it again with auto, which calibrates them.");
+                    "This model's numbers are no probabilities: it was trained with balanced classes, or by a"
+                            + " learner that gives only margins. Ask for them with " + instead
+                            + ", or train it again with auto, which calibrates them.");
         }
     }
 

@@ -93,7 +93,8 @@ return model.withProvenance(model.provenance().completed(DataDigest.of(data), Pr
 
     /**
      * Fits the selector's rows, advancing the job by one step for each label. A model that tunes itself may make other
-     * features of raw text; its selection then indexes those. The model is for measuring, and has no digest of its data.
+     * features of raw text; its selection then indexes those. The model is for measuring, and has no digest of its
+     * data.
      */
     public Fit fit(Selector all, Job job) {
         Selector selector = usable(all);

@@ -142,7 +142,8 @@ public abstract sealed class FeatureSelectionLearner
     }
 
     /**
-     * For a model that tuned itself, its {@code measure}, that measure's {@code value} on held-out rows, and what the best {@code constant} answer gets. Empty for a plain model.
+     * For a model that tuned itself, its {@code measure}, that measure's {@code value} on held-out rows, and what the
+     * best {@code constant} answer gets. Empty for a plain model.
      */
     public final synchronized Map<String, Object> getEstimate() {
         Estimate estimate = trained().estimate();

@@ -12,8 +12,10 @@ public final class LearnOptions {
                     "learner",
                     "LEARNER",
                     "logistic",
-                    "Fit this learner as it is, with nothing tuned: logistic, linear-svm, j48, naive-bayes, ibk, libsvm,"
-                            + " adaboost, or the command line of a Weka classifier. With --auto, give several and each label chooses."
+                    "Fit this learner as it is, with nothing tuned: logistic, linear-svm, j48, naive-bayes, ibk,"
+                            + " libsvm,"
+                            + " adaboost, or the command line of a Weka classifier. With --auto, give several and each"
+                            + " label chooses."
                             + " Default: none, so that the model tunes itself.",
                     Learner::parse)
             .repeated();

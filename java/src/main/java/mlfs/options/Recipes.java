@@ -15,7 +15,10 @@ import mlfs.selection.Method;
 import mlfs.selection.Scope;
 import mlfs.selection.SelectionPlan;
 
-/** Turns options into what is to be trained. Name a learner, and that is the plain pipeline; name none, and it tunes itself. */
+/**
+ * Turns options into what is to be trained. Name a learner, and that is the plain pipeline; name none, and it tunes
+ * itself.
+ */
 public final class Recipes {
     private Recipes() {}
 

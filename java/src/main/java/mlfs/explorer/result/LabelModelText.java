@@ -32,7 +32,8 @@ public final class LabelModelText {
             text.add(weka.classifier().toString().strip());
         } else if (node.model() instanceof LinearModel) {
             text.paragraph(
-                            "A positive weight speaks for the label, and a negative one against it: each unit of the term adds it to a row's margin. A shape says what a feature adds at some of its values.")
+                            "A positive weight speaks for the label, and a negative one against it: each unit of the term"
+                                    + " adds it to a row's margin. A shape says what a feature adds at some of its values.")
                     .add("")
                     .table(
                             List.of("term", "weight"),

@@ -42,8 +42,8 @@ public final class ModelFile {
     }
 
     /**
-     * A term that the model does not read may be somebody's secret. And a LIBSVM file may number millions of features that
-     * never occur, whose names would fill the heap.
+     * A term that the model does not read may be somebody's secret. And a LIBSVM file may number millions of features
+     * that never occur, whose names would fill the heap.
      */
     private static Model withoutUnread(Model model) {
         List<Feature> features = model.schema().features();

@@ -8,7 +8,9 @@ import java.util.Set;
 import mlfs.learning.decision.PlattScaling;
 import mlfs.learning.decision.Thresholds;
 
-/** Turns the manifest of format 1 or 2 into that of format 3, so that the model gives the labels that it always gave. */
+/**
+ * Turns the manifest of format 1 or 2 into that of format 3, so that the model gives the labels that it always gave.
+ */
 final class OldManifests {
     /** Those formats wrote these out, whether the user had given them or not. */
     private static final Set<String> DEFAULTS = Set.of(

@@ -8,7 +8,9 @@ public sealed interface Rule permits Thresholds, TopN, MetaLabeler {
     /** What asks for such a rule. */
     Decision decision();
 
-    /** Whether a row's first labels are those with the highest {@link Confidences}, as in model files before format 3. */
+    /**
+     * Whether a row's first labels are those with the highest {@link Confidences}, as in model files before format 3.
+     */
     default boolean ranksByConfidence() {
         return false;
     }
