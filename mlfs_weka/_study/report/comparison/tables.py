@@ -140,6 +140,8 @@ def features(found: Findings) -> ReportTable:
     lists = [{"label": "", "features": found.selection["global"]}, *found.selection["labels"]]
     rows = [
         {"label": entry["label"], "rank": rank, **feature}
+        # A weight and a direction are those of the term, such as one of two values.
+        | {"feature": feature.get("term", feature["feature"])}
         for entry in lists
         for rank, feature in enumerate(entry["features"], 1)
     ]

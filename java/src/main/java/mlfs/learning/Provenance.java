@@ -22,16 +22,18 @@ public record Provenance(
         Map<String, List<String>> options,
         String library,
         String weka,
-        Profile profile, List<String> singleRowTerms) {
+        Profile profile,
+        List<String> singleRowTerms) {
     private static final String LIBRARY = Version.library();
 
     static Provenance of(Dataset training, Map<String, List<String>> options) {
-        return new Provenance(training.name(), training.rowCount(), null, options, LIBRARY, Version.weka(), null, List.of());
+        return new Provenance(
+                training.name(), training.rowCount(), null, options, LIBRARY, Version.weka(), null, List.of());
     }
 
     /** With what only a model that is to be kept needs. */
-Provenance completed(String dataDigest, Profile seen, List<String> terms) {
-return new Provenance(data, rows, dataDigest, options, library, weka, seen, terms);
+    Provenance completed(String dataDigest, Profile seen, List<String> terms) {
+        return new Provenance(data, rows, dataDigest, options, library, weka, seen, terms);
     }
 
     /** With other texts for one name, or without the name if there are none. */

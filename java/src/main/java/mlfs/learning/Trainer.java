@@ -56,8 +56,13 @@ public final class Trainer {
         Fit fit = fit(new Selector(data), job);
         Selection.noticeConstant(fit.selection().constantLabels(), "in the training rows", job);
         Model model = fit.model();
-        Set<String> read = model.usedFeatures().stream().mapToObj(model::featureName).collect(Collectors.toSet());
-return model.withProvenance(model.provenance().completed(DataDigest.of(data), Profile.of(model.schema(), model.usedFeatures(), data, job), Disclosure.singleRowTerms(fit.selection().data(), read)));
+        Set<String> read =
+                model.usedFeatures().stream().mapToObj(model::featureName).collect(Collectors.toSet());
+        return model.withProvenance(model.provenance()
+                .completed(
+                        DataDigest.of(data),
+                        Profile.of(model.schema(), model.usedFeatures(), data, job),
+                        Disclosure.singleRowTerms(fit.selection().data(), read)));
     }
 
     /** Refuses data that cannot be trained on, and warns of a learner that will not scale, before any long work. */

@@ -44,9 +44,8 @@ final class Clashes {
                     .about(LEARNER, AUTO);
         }
         if (!Recipes.tunes(options) && options.changes(OPTIMIZE)) {
-            throw new InputException(
-                            "--optimize names the aim of tuning, and this model is a plain one. Add --auto or --budget N,"
-                                    + " or drop --optimize.")
+            throw new InputException("--optimize names the aim of tuning, and this model is a plain one."
+                            + " Add --auto or --budget N, or drop --optimize.")
                     .about(OPTIMIZE, AUTO, BUDGET);
         }
         if (options.get(BALANCED)) {

@@ -31,9 +31,9 @@ public final class LabelModelText {
         if (node.model() instanceof WekaModel weka) {
             text.add(weka.classifier().toString().strip());
         } else if (node.model() instanceof LinearModel) {
-            text.paragraph(
-                            "A positive weight speaks for the label, and a negative one against it: each unit of the term"
-                                    + " adds it to a row's margin. A shape says what a feature adds at some of its values.")
+            text.paragraph("A positive weight speaks for the label, and a negative one against it:"
+                            + " each unit of the term adds it to a row's margin. A shape says what a feature adds at"
+                            + " some of its values.")
                     .add("")
                     .table(
                             List.of("term", "weight"),

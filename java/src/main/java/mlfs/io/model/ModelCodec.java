@@ -97,7 +97,8 @@ final class ModelCodec {
                 options,
                 versions.mlfsWeka(),
                 versions.weka(),
-                origin.profile(), List.of());
+                origin.profile(),
+                List.of());
     }
 
     private static Estimate estimate(Manifest.Quality stored) {
