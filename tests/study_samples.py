@@ -3,6 +3,8 @@
 import csv
 import json
 import random
+import re
+from pathlib import Path
 
 import pytest
 
@@ -85,3 +87,13 @@ def no_figures(monkeypatch):
     """Drawing takes most of a small report's time, and other tests look at the figures."""
     blank = classmethod(lambda cls, name, caption, draw: cls(name, caption, "<svg></svg>", b""))
     monkeypatch.setattr(Picture, "of", blank)
+
+
+def in_this_folder(words):
+    """A command's words, with each file's name made absolute: Java's own folder is fixed."""
+    return [
+        str(Path(word).absolute())
+        if isinstance(word, Path) or re.search(r"\.[a-z]+$", str(word))
+        else str(word)
+        for word in words
+    ]

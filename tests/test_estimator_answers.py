@@ -156,7 +156,7 @@ def test_a_precision_is_held_on_validation_rows_of_any_form(tmp_path):
     answers = []
     for rows in (TEXTS, TAGS), (data.X, Y), (table, data.Y_sparse), data, tmp_path / "rows.csv":
         with pytest.warns(mw.NoticeWarning, match="cannot be held.*question"):
-            answers.append(model.with_decisions(precision=0.99, validation=rows).predict(TEXTS))
+            answers.append(model.with_decisions(precision=0.9, validation=rows).predict(TEXTS))
         assert_array_equal(answers[-1], answers[0])
     assert (answers[0] <= Y).all()
     assert_array_equal(answers[0][:, 2], Y[:, 2])

@@ -2,15 +2,18 @@
 
 import csv
 import io
+import json
 import os
+import shutil
 from pathlib import Path
 
 import pandas as pd
 import pytest
-from study_samples import AWKWARD_NAMES, no_figures, write_arff  # noqa: F401
+from study_samples import in_this_folder, no_figures, write_arff  # noqa: F401
 
 import mlfs_weka as mw
 from mlfs_weka._cli import main
+from mlfs_weka._study.report.table import to_csv
 
 pytestmark = [
     pytest.mark.usefixtures("no_figures"),
@@ -30,7 +33,7 @@ def notes(tmp_path, monkeypatch):
 
 
 def mlfs(*words):
-    return main([*map(str, words), "--quiet"])
+    return main([*in_this_folder(words), "--quiet"])
 
 
 def rows_of(text):
@@ -99,3 +102,94 @@ def test_compare_prints_no_formula(capfd):
     assert mlfs("compare", write_arff(Path("set.arff")), *words, "--format", "csv") == 0
     header, *rows = rows_of(capfd.readouterr().out)
     assert {row[header.index("scorer")] for row in rows} == {"'=1+1"}
+
+
+TRAIN = ["train", "notes.csv", *TEXT, "--learner", "logistic", "-k", 1]
+EVALUATE = ["evaluate", *TRAIN[1:], "--folds", 2]
+WRITERS = {
+    "model": [*TRAIN, "--model"],
+    "decided model": ["decide", "m.mlfs", "--threshold", 0.4, "--out"],
+    "page": [*EVALUATE, "--report"],
+    "predictions": ["predict", "notes.csv", "--model", "m.mlfs", "--out"],
+    "JSON predictions": ["predict", "notes.csv", "--model", "m.mlfs", "--format", "json", "--out"],
+    "tested predictions": [*EVALUATE, "--tags", "--show-fold", "--predictions"],
+}
+
+
+@pytest.mark.parametrize("writer", WRITERS)
+def test_an_output_replaces_only_its_own_kind(writer, notes):
+    assert mlfs(*TRAIN, "--model", "m.mlfs") == 0
+    for name, words in WRITERS.items():
+        assert mlfs(*words, Path(name)) == 0
+    notes.to_csv("table", index=False)
+    notes.to_json("lines", orient="records", lines=True)
+    Path("labelled").write_text("size,sour,sweet\n7,0,1\n")
+    shutil.make_archive("archive", "zip", base_dir="table")
+    for name in [*WRITERS, "table", "lines", "labelled", "archive.zip", "notes.csv"]:
+        before = Path(name).read_bytes()
+        if name.split()[-1] == writer.split()[-1]:
+            assert mlfs(*WRITERS[writer], Path(name)) == 0
+        else:
+            assert mlfs(*WRITERS[writer], Path(name)) == 2
+            assert Path(name).read_bytes() == before
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows has no modes")
+@pytest.mark.parametrize("writer", WRITERS)
+def test_a_command_keeps_the_mode_and_writes_through_a_link(writer):
+    assert mlfs(*TRAIN, "--model", "m.mlfs") == 0
+    target = Path("elsewhere/file")
+    target.parent.mkdir()
+    Path("link").symlink_to(target)
+    assert mlfs(*WRITERS[writer], Path("link")) == 0
+    target.write_text("")
+    target.chmod(0o640)
+    assert mlfs(*WRITERS[writer], Path("link")) == 0
+    assert Path("link").is_symlink() and target.stat().st_size
+    assert target.stat().st_mode & 0o777 == 0o640
+
+
+def test_an_estimator_saves_over_no_table(notes):
+    model = mw.LocalFeatureSelectionBR(learner="logistic", k=1).fit([[0], [1]], [[0], [1]])
+    with pytest.raises(mw.InputError, match="something other than a model"):
+        model.save("notes.csv")
+    assert pd.read_csv("notes.csv").equals(notes)
+
+
+def test_text_stays_text_and_is_read_back(notes, capfd):
+    ids = ["=1+1", "+44", "-x", "@a", "'=1", "'plain", "-5", "-1.5e3", "\uff1d1", "a=b"]
+    written = ["'=1+1", "'+44", "'-x", "'@a", "''=1", "'plain", "-5", "-1.5e3", "'\uff1d1", "a=b"]
+    assert [row[0] for row in rows_of(to_csv([{"id": cell} for cell in ids]))[1:]] == written
+    notes.replace({"sweet": "=sweet"}).to_csv("notes.csv", index=False)
+    pd.DataFrame({"id": ids, "text": "honey"}).to_json("new.jsonl", orient="records", lines=True)
+    assert mlfs(*TRAIN, "--model", "m.mlfs") == 0
+    predict = ["predict", "--model", "m.mlfs", "--id", "id"]
+    for flags in [], ["--tags"], ["--top", 1, "--explain"]:
+        capfd.readouterr()
+        assert mlfs(*predict, "new.jsonl", *flags) == 0
+        rows = rows_of(capfd.readouterr().out)
+        assert [row[0] for row in rows[1:]] == written
+        assert "'=sweet" in rows[0] + rows[1]
+        assert not any(cell.startswith("=") for row in rows for cell in row)
+    Path("back.csv").write_text(
+        "id,text\n" + "".join(f"{cell},honey\n" for cell in written), "utf-8"
+    )
+    assert mlfs(*predict, "back.csv", "--format", "json") == 0
+    said = [json.loads(line) for line in capfd.readouterr().out.splitlines()]
+    assert said == [{"id": cell, "tags": ["=sweet"]} for cell in ids]
+
+
+def test_the_page_masks_forbidden_words_and_says_that_it_quotes(notes):
+    secret = "PATIENT42 (Stra\u00adße) met John  Doe, 张三说 honey; john stays"
+    notes.loc[len(notes)] = secret, "sour"
+    notes.to_csv("notes.csv", index=False)
+    Path("words.txt").write_text("strasse\njohn doe\n张三\n", "utf-8")
+    forbidding = ["--ignore", "text:patient42", "--ignore-words", "words.txt"]
+    assert mlfs(*TRAIN, *forbidding, "--model", "m.mlfs") == 0
+    saved = ["evaluate", "notes.csv", "--model", "m.mlfs"]
+    for words in [*EVALUATE, *forbidding], [*saved, *forbidding], saved:
+        assert mlfs(*words, "--report", "page.html") == 0
+        page = Path("page.html").read_text("utf-8")
+        assert page.index("quotes rows") < page.index("<h2>")
+        assert not any(word in page.lower() for word in ("patient42", "ße", "doe,", "张"))
+        assert ("███ (███) met ███, ███说 honey; john stays" in page) == (words != saved)

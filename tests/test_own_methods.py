@@ -143,9 +143,8 @@ def test_a_global_scorer_gives_one_set():
         (lambda X, y: np.ones(3), r"shape \(3,\) for the label '[abc]'.*10 features"),
         (
             lambda X, y: np.where(np.arange(10) == 4, np.nan, 1),
-            "NaN for the label '[abc]', at column 4",
+            "NaN as the score of 'x4' for the label",
         ),
-        (lambda X, y: np.full(10, np.inf), "infinity for the label '[abc]'"),
         (lambda X, y: None, "gave None for the label '[abc]'"),
         (lambda X, y: 1 // 0, "failed on the label '[abc]': ZeroDivisionError"),
     ],

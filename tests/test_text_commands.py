@@ -117,7 +117,7 @@ def test_standard_input_to_json_lines(model):
 
 def test_out_spares_the_inputs_and_an_older_file(model, new, tmp_path):
     older, wrong = tmp_path / "older.csv", tmp_path / "wrong.csv"
-    older.write_text("kept")
+    older.write_text("tags\nkept\n")
     wrong.write_text("body,size\nsalt,1\n")
     before = [file.read_bytes() for file in (model, new, older)]
     for rows, out in (new, model), (new, new), (wrong, older):
@@ -130,7 +130,7 @@ def test_a_model_from_python_is_told_where_a_file_has_its_tags(tmp_path, capfd):
     fitted = mw.LocalFeatureSelectionBR(k=1).fit([text for text, _ in rows], [[t] for _, t in rows])
     fitted.save(saved := tmp_path / "m.mlfs")
     checked, page = write(tmp_path / "checked.csv", rows), tmp_path / "page.html"
-    asked = "--precision", 1, "--validation", checked, "--label-list", "tags", "--format", "csv"
+    asked = "--precision", 0.7, "--validation", checked, "--label-list", "tags", "--format", "csv"
     assert [row["held"] for row in table(capfd, "decide", saved, *asked)] == ["true", "true"]
     assert (
         mlfs("evaluate", checked, "--model", saved, "--label-list", "tags", "--report", page) == 0

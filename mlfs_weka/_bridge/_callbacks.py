@@ -122,7 +122,7 @@ def _checked_scores(
     # scikit-learn's own functions give scores and p-values.
     if isinstance(result, tuple) and len(result) == 2 and np.ndim(result[0]):
         result = result[0]
-    fix = f"Return one finite number for each of the {features} features."
+    fix = f"Return one number for each of the {features} features."
     try:
         scores = np.asarray(result.toarray() if hasattr(result, "toarray") else result)
         if result is None or scores.dtype.kind not in "biufO":
@@ -150,12 +150,6 @@ def _checked_scores(
             "first, return -numpy.argsort(order)."
         )
     scores[:, barred] = 0
-    if (wrong := np.flatnonzero(~np.isfinite(scores))).size:
-        what = "NaN" if np.isnan(scores.flat[wrong[0]]) else "infinity"
-        raise InputError(
-            f"{who} gave {what} for {target}, at column {wrong[0] % features} (counted from 0). "
-            f"{fix} A column may be constant in the training rows; numpy.nan_to_num gives it 0."
-        )
     return scores
 
 

@@ -19,7 +19,7 @@ from mlfs_weka._estimators._answering import Answering
 from mlfs_weka._estimators._base import Selecting
 from mlfs_weka._estimators._parameters import by_label, order_text, to_options
 from mlfs_weka._estimators._training_data import training_data
-from mlfs_weka._estimators._truth import true_labels, validation_rows
+from mlfs_weka._estimators._truth import has_unknown_tags, true_labels, validation_rows
 
 
 @dataclass(eq=False, repr=False, kw_only=True)
@@ -69,12 +69,14 @@ class Classifier(Answering, ClassifierMixin, Selecting):
         if self._has_classes():
             return super().score(X, y, sample_weight)
         predicted = self.predict(X, sparse=True)
-        truth = true_labels(X if y is None and isinstance(X, Dataset) else y, self.label_names_)
+        given = X if y is None and isinstance(X, Dataset) else y
+        truth = true_labels(given, self.label_names_)
         if truth.shape != predicted.shape:
             raise InputError(f"y has shape {truth.shape}, but {predicted.shape} is predicted.")
         wrong = (truth - predicted).tocoo()
         rows, unknown = predicted.shape[0], np.isnan(wrong.data)
         right = np.bincount(wrong.row[~unknown & (wrong.data != 0)], minlength=rows) == 0
+        right &= ~has_unknown_tags(given, self.label_names_)
         known = np.bincount(wrong.row[unknown], minlength=rows) < predicted.shape[1]
         weights = known * (1 if sample_weight is None else np.asarray(sample_weight))
         return float(np.average(right, weights=weights)) if weights.any() else np.nan

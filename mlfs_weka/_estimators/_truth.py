@@ -3,6 +3,7 @@
 import os
 from typing import Any
 
+import numpy as np
 from scipy import sparse
 
 from mlfs_weka._datasets._assemble import label_cells
@@ -30,10 +31,28 @@ def true_labels(y: Any, wanted: list[str]) -> Any:
             return cells.astype(float)
     places = {name: place for place, name in enumerate(names)}
     if absent := [name for name in wanted if name not in places]:
-        if wanted == [f"y{index}" for index in range(len(wanted))]:
+        if wanted == _unnamed(wanted):
             return cells.astype(float)
         raise InputError(f"y lacks the label '{absent[0]}'.{suggestion(absent[0], names)}")
     return sparse.csc_matrix(cells[:, [places[name] for name in wanted]], dtype=float)
+
+
+def _unnamed(labels: list[str]) -> list[str]:
+    return [f"y{index}" for index in range(len(labels))]
+
+
+def has_unknown_tags(y: Any, known: list[str]) -> Any:
+    """Whether each row has a tag that the model lacks, and so misses."""
+    tagged = (
+        (y.Y_sparse.tocsc(), y.label_names)
+        if isinstance(y, Dataset)
+        else tags_in(in_pandas(y), known)
+    )
+    # A model whose labels have no names takes any labels by position.
+    if tagged is None or known == _unnamed(known):
+        return np.False_
+    cells, names = tagged
+    return (cells[:, ~np.isin(names, known)] == 1).getnnz(axis=1) > 0
 
 
 def validation_rows(validation: Any, wanted: list[str]) -> tuple[Any, Any]:

@@ -4,11 +4,10 @@ import java.util.function.Function;
 import mlfs.common.Job;
 import mlfs.common.Options;
 import mlfs.data.Dataset;
+import mlfs.evaluation.Experiments;
 import mlfs.evaluation.decision.DecideOptions;
 import mlfs.evaluation.decision.DecidedModel;
-import mlfs.io.DataFiles;
 import mlfs.learning.Model;
-import mlfs.options.StoredOptions;
 
 /** Changes how a model decides, on validation rows in any form. Each call gives the changed {@link Model}. */
 public final class Deciding {
@@ -38,8 +37,7 @@ public final class Deciding {
     }
 
     public Call files(String[] files) {
-        return decide(job -> DataFiles.readAs(
-                Datasets.paths(files), StoredOptions.of(model), model.schema(), model.usedFeatures(), job));
+        return decide(job -> Experiments.rowsFor(model, Datasets.paths(files), Options.DEFAULTS, job));
     }
 
     private static Dataset labelled(Dataset rows, Matrix labels) {

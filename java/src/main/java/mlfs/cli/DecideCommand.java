@@ -62,7 +62,7 @@ final class DecideCommand implements Command {
         List<Path> validation =
                 options.all(EvaluateOptions.VALIDATION).stream().map(Path::of).toList();
         DecideOptions.check(options, !validation.isEmpty());
-        Path file = options.has(OUT) ? Destination.checked(options.get(OUT), List.of(), options) : null;
+        Path file = options.has(OUT) ? Destination.checked(options.get(OUT), ModelFile.KIND, List.of(), options) : null;
         Model model = SavedModel.open(files.get(0), options);
         Dataset rows = validation.isEmpty() ? null : Experiments.rowsFor(model, validation, options, job);
         DecidedModel decided = DecidedModel.apply(model, options, rows, job);

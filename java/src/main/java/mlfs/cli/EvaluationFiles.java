@@ -19,6 +19,7 @@ import mlfs.evaluation.TestedBatch;
 import mlfs.evaluation.page.EvaluationPage;
 import mlfs.io.PredictionTable;
 import mlfs.io.ReadOptions;
+import mlfs.io.WholeFile;
 
 /** The files that {@code evaluate} can write beside its measures. */
 final class EvaluationFiles {
@@ -62,8 +63,10 @@ final class EvaluationFiles {
         }
         this.options = options;
         predictions = options.has(PREDICTIONS) ? Destination.checked(options.get(PREDICTIONS), inputs, options) : null;
-        report = options.has(REPORT) ? Destination.checked(options.get(REPORT), inputs, options) : null;
-        if (report != null && report.equals(predictions)) {
+        report = options.has(REPORT)
+                ? Destination.checked(options.get(REPORT), EvaluationPage.KIND, inputs, options)
+                : null;
+        if (report != null && predictions != null && WholeFile.isSame(report, predictions)) {
             throw new InputException("--report and --predictions name the same file. Give each its own.");
         }
     }

@@ -11,6 +11,8 @@ import mlfs.common.InputException;
 import mlfs.common.Job;
 import mlfs.common.Option;
 import mlfs.common.Options;
+import mlfs.io.FileKind;
+import mlfs.io.PredictionsKind;
 import mlfs.io.ReadOptions;
 import mlfs.io.WholeFile;
 import mlfs.learning.Model;
@@ -63,7 +65,8 @@ final class PredictCommand implements Command {
         }
         List<Path> inputs = new ArrayList<>(files);
         inputs.add(modelFile);
-        WholeFile.write(Destination.checked(options.get(OUT), inputs, options), bytes -> {
+        FileKind kind = PredictionsKind.of(model.schema(), options.get(ReadOptions.ID));
+        WholeFile.write(Destination.checked(options.get(OUT), inputs, options), kind, bytes -> {
             Writer writer = new OutputStreamWriter(bytes, StandardCharsets.UTF_8);
             try {
                 lines.write(files, () -> writer);

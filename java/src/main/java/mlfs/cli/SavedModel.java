@@ -1,10 +1,8 @@
 package mlfs.cli;
 
-import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.zip.ZipFile;
 import mlfs.common.Option;
 import mlfs.common.Options;
 import mlfs.io.model.ModelFile;
@@ -24,12 +22,8 @@ final class SavedModel {
         if (files.size() != 1 || !Files.isRegularFile(files.get(0))) {
             return false;
         }
-        try (ZipFile zip = new ZipFile(files.get(0).toFile())) {
-            return zip.getEntry("manifest.json") != null;
-        } catch (IOException e) {
-            // A damaged model is to get the model reader's error.
-            return files.get(0).toString().endsWith(".mlfs");
-        }
+        // A damaged model is to get the model reader's error.
+        return ModelFile.isModel(files.get(0)) || files.get(0).toString().endsWith(".mlfs");
     }
 
     static Model open(Path file, Options options) {

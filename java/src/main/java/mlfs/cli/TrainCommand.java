@@ -54,7 +54,7 @@ final class TrainCommand implements Command {
                     "train needs a place for the model. Add --model FILE, such as --model tagger.mlfs.");
         }
         SelectOptions.noticeIdleAggregation(options, job);
-        Path file = Destination.checked(options.get(MODEL), files, options);
+        Path file = Destination.checked(options.get(MODEL), ModelFile.KIND, files, options);
         Dataset data = DataFiles.read(files, options, job);
         Model model = trainer.train(data, job);
         ModelFile.save(model, file);

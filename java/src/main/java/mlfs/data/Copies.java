@@ -38,8 +38,13 @@ public final class Copies {
 
     /** Which of the test rows, which have the training rows' schema, are copies of a training row. */
     public static BitSet among(Dataset train, Dataset test) {
-        Copies copies = new Copies(train);
         BitSet found = new BitSet();
+        // One row of categories may match by chance, but not a whole table in its order.
+        if (train.rowCount() == test.rowCount() && DataDigest.of(train).equals(DataDigest.of(test))) {
+            found.set(0, test.rowCount());
+            return found;
+        }
+        Copies copies = new Copies(train);
         if (test.asides().keySet().containsAll(copies.texts)) {
             mark(copies.ofText(train), copies.ofText(test), found);
         }

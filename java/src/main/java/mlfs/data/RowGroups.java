@@ -16,8 +16,17 @@ public final class RowGroups {
      * @param groupColumn the aside whose equal values belong together; null, or one that the data lacks, for none
      */
     public static int[] of(Dataset data, String groupColumn) {
+        return joined(data, groupColumn, new Copies(data).originals());
+    }
+
+    /** The same for the user's groups alone. */
+    public static int[] given(Dataset data, String groupColumn) {
+        return joined(data, groupColumn, List.of());
+    }
+
+    private static int[] joined(Dataset data, String groupColumn, List<int[]> copies) {
         int[] parent = IntStream.range(0, data.rowCount()).toArray();
-        for (int[] originals : new Copies(data).originals()) {
+        for (int[] originals : copies) {
             for (int row = 0; row < parent.length; row++) {
                 join(parent, row, originals[row]);
             }

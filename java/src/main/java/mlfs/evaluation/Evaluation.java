@@ -119,6 +119,9 @@ public record Evaluation(Options options, List<FoldResult> folds, Predictions pr
     /** Each measure over the folds. A pooled one has the spread of the folds' own values. */
     public Map<String, Summary> measures() {
         Map<String, Summary> summaries = summaries(FoldResult::measures);
+        if (folds.size() == 1) {
+            return summaries;
+        }
         Measures.pooled(counts(), options.get(EvaluateOptions.EMPTY_LABELS))
                 .forEach((name, value) -> summaries.put(
                         name, new Summary(value, summaries.get(name).std())));

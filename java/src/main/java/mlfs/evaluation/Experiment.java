@@ -1,14 +1,15 @@
 package mlfs.evaluation;
 
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.Collection;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.stream.IntStream;
 import mlfs.common.InputException;
 import mlfs.common.Options;
+import mlfs.data.Copies;
 import mlfs.data.Dataset;
+import mlfs.data.RowGroups;
 import mlfs.data.Split;
 import mlfs.data.Stratifier;
 import mlfs.selection.Count;
@@ -16,6 +17,9 @@ import mlfs.selection.Selector;
 
 /** The folds that a dataset is measured on: those of a repeated cross-validation, the user's own, or a test set. */
 public final class Experiment {
+    /** Fewer different texts than this, and than folds, are in effect categories, and may be dealt out as rows. */
+    private static final int TOO_FEW_TO_BE_ITEMS = 10;
+
     private final Dataset data;
     private final Dataset test;
     private final Dataset validation;
@@ -31,29 +35,40 @@ public final class Experiment {
         this.foldNames = foldNames;
     }
 
-    /** {@code groups} names the aside column whose equal values must share a fold, or is null. */
+    /**
+     * Copies of a row share a fold, as do the rows with equal values in the aside column {@code groups}, which may be
+     * null. Without either, the folds are MULAN's.
+     */
     public static Experiment crossValidation(Dataset data, Options options, String groups) {
         EvaluateOptions.check(options);
         checkMeasurable(data);
         int folds = options.get(EvaluateOptions.FOLDS);
-        int[] groupOf = groups == null
-                ? IntStream.range(0, data.rowCount()).toArray()
-                : numbered(data.asides().get(groups));
-        int units = IntStream.of(groupOf).max().orElse(-1) + 1;
-        if (folds > units) {
-            throw new InputException("--folds is " + folds + ", but " + data.name() + " has only " + units
-                    + (groups == null ? " rows" : " groups in '" + groups + "'") + ". Use fewer folds, or more data.");
-        }
+        int[] groupOf = groupsFor(folds, data, groups);
+        boolean grouped = groups != null || RowGroups.count(groupOf) < data.rowCount();
         boolean stratified = options.get(EvaluateOptions.STRATIFIED);
         List<List<Split>> repeats = new ArrayList<>();
         for (int repeat = 0; repeat < options.get(EvaluateOptions.REPEATS); repeat++) {
             long seed = (long) options.get(Options.SEED) + repeat;
             repeats.add(
-                    stratified || groups != null
+                    stratified || grouped
                             ? Stratifier.folds(stratified ? data.labels() : List.of(), groupOf, folds, seed)
                             : Split.shuffled(data.rowCount(), folds, seed));
         }
         return new Experiment(data, null, null, repeats, null);
+    }
+
+    private static int[] groupsFor(int folds, Dataset data, String groups) {
+        int[] groupOf = RowGroups.of(data, groups);
+        if (RowGroups.count(groupOf) < Math.min(folds, TOO_FEW_TO_BE_ITEMS)) {
+            groupOf = RowGroups.given(data, groups);
+        }
+        int units = RowGroups.count(groupOf);
+        if (folds > units) {
+            String unit = units < data.rowCount() ? " rows that are not copies of each other" : " rows";
+            throw new InputException("--folds is " + folds + ", but " + data.name() + " has only " + units
+                    + (groups == null ? unit : " groups in '" + groups + "'") + ". Use fewer folds, or more data.");
+        }
+        return groupOf;
     }
 
     /** The user's own splits. They need not cover the rows, and their test rows may overlap. */
@@ -91,11 +106,19 @@ public final class Experiment {
         }
     }
 
-    private static int[] numbered(List<String> groups) {
-        Map<String, Integer> numbers = new HashMap<>();
-        return groups.stream()
-                .mapToInt(group -> numbers.computeIfAbsent(group, key -> numbers.size()))
-                .toArray();
+    /** How many of the tested rows have a copy among the rows that trained their model. */
+    int testedCopies() {
+        if (test != null) {
+            return Copies.among(data, test).cardinality();
+        }
+        int[] groupOf = RowGroups.of(data, null);
+        BitSet copies = new BitSet();
+        for (Split split : RowGroups.count(groupOf) < groupOf.length ? repeats.get(0) : List.<Split>of()) {
+            BitSet trained = new BitSet();
+            IntStream.of(split.train()).forEach(row -> trained.set(groupOf[row]));
+            IntStream.of(split.test()).filter(row -> trained.get(groupOf[row])).forEach(copies::set);
+        }
+        return copies.cardinality();
     }
 
     public Dataset data() {

@@ -11,6 +11,7 @@ import mlfs.common.Job;
 import mlfs.common.Options;
 import mlfs.data.Dataset;
 import mlfs.data.Feature;
+import mlfs.data.UnknownTags;
 import mlfs.evaluation.measure.EmptyLabels;
 import mlfs.evaluation.measure.Measurement;
 import mlfs.evaluation.measure.PredictionBatches;
@@ -75,6 +76,7 @@ record FittedModel(
                 tested.values(rule),
                 validated,
                 tested.counts(),
+                UnknownTags.counts(test),
                 new FoldResult.Seconds(selectionSeconds, trainingSeconds, batches.seconds()),
                 model.usedFeatures().cardinality(),
                 (double) size / Math.max(1, selected.length - constantLabels.size()),

@@ -10,6 +10,7 @@ import mlfs.evaluation.measure.LabelCounts;
  *
  * @param features how many there were to choose from
  * @param validation the measures on the rows of {@code --validation}; empty without it
+ * @param unknownTags how many test rows have each tag that is no label of the model
  * @param distinctFeatures how many features the model reads
  * @param meanFeatures how many a label with something to learn keeps, on average
  * @param totalFeatures the model's size: the sum over labels of the features kept
@@ -23,6 +24,7 @@ public record FoldResult(
         Map<String, Double> measures,
         Map<String, Double> validation,
         LabelCounts counts,
+        Map<String, Long> unknownTags,
         Seconds seconds,
         int distinctFeatures,
         double meanFeatures,

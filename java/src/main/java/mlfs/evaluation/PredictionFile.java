@@ -14,7 +14,9 @@ import java.util.function.Consumer;
 import java.util.function.IntFunction;
 import mlfs.data.Dataset;
 import mlfs.io.Csv;
+import mlfs.io.FileKind;
 import mlfs.io.PredictionTable;
+import mlfs.io.PredictionsKind;
 import mlfs.io.WholeFile;
 
 /**
@@ -23,6 +25,7 @@ import mlfs.io.WholeFile;
  */
 public final class PredictionFile implements Consumer<TestedBatch>, AutoCloseable {
     private final Path file;
+    private final FileKind kind;
     private final Dataset rows;
     private final PredictionTable table;
     private final String id;
@@ -44,6 +47,8 @@ public final class PredictionFile implements Consumer<TestedBatch>, AutoCloseabl
         this.foldNames = foldNames;
         starts = new long[rows.rowCount()];
         lengths = new int[rows.rowCount()];
+        kind = PredictionsKind.of(rows.schema(), id);
+        WholeFile.checkKind(file, kind);
         scratch = WholeFile.scratchBeside(file);
     }
 
@@ -72,7 +77,7 @@ public final class PredictionFile implements Consumer<TestedBatch>, AutoCloseabl
     /** Writes the table. A row that no fold tested has empty cells, so that lines and rows still match. */
     public void save() {
         List<String> header = table.header();
-        WholeFile.write(file, out -> {
+        WholeFile.write(file, kind, out -> {
             out.write(line(id, UserFolds.HEADING, header));
             for (int row = 0; row < starts.length; row++) {
                 out.write(

@@ -65,6 +65,11 @@ public final class ResultTables {
                     counts.fn()[label],
                     counts.tn()[label]));
         }
+        evaluation
+                .folds()
+                .get(0)
+                .unknownTags()
+                .forEach((tag, missed) -> rows.add(List.of(tag, 0.0, 0.0, 0.0, 0L, 0L, missed, 0L)));
         return rows;
     }
 

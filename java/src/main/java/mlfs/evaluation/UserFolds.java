@@ -15,6 +15,7 @@ import mlfs.common.InputException;
 import mlfs.data.Cells;
 import mlfs.data.Dataset;
 import mlfs.data.Split;
+import mlfs.io.Csv;
 import org.apache.commons.csv.CSVFormat;
 import org.apache.commons.csv.CSVParser;
 import org.apache.commons.csv.CSVRecord;
@@ -56,7 +57,7 @@ record UserFolds(List<String> names, List<Split> splits) {
 
     /** NumPy saves the fold 1 as {@code 1.0e+00}, and pandas may as {@code 1.0}. */
     private static String tidy(String cell) {
-        String name = cell == null || cell.equals("?") ? "" : cell.strip();
+        String name = cell == null || cell.equals("?") ? "" : Csv.restored(cell.strip());
         double number = Cells.number(name);
         return number == (int) number ? Integer.toString((int) number) : name;
     }

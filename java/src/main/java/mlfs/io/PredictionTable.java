@@ -1,7 +1,5 @@
 package mlfs.io;
 
-import java.nio.charset.StandardCharsets;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -153,14 +151,5 @@ public record PredictionTable(Hierarchy labels, String id, Cells cells, int top,
 
     private String numberName() {
         return Option.spelling(numbers);
-    }
-
-    public void write(Path file, Dataset rows, Predictions predictions) {
-        WholeFile.write(file, out -> {
-            out.write(Csv.line(header()).getBytes(StandardCharsets.UTF_8));
-            for (int row = 0; row < rows.rowCount(); row++) {
-                out.write(Csv.line(row(rows, predictions, row)).getBytes(StandardCharsets.UTF_8));
-            }
-        });
     }
 }

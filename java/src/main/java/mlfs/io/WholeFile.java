@@ -11,19 +11,27 @@ import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.PosixFileAttributeView;
+import java.nio.file.attribute.PosixFileAttributes;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.CancellationException;
 import mlfs.common.InputException;
 
-/** Writes a file whole or not at all: a failure or a signal leaves an older file as it was. */
+/**
+ * Writes a file whole or not at all: a failure or a signal leaves an older file as it was. A file that is replaced
+ * keeps its mode, and a link keeps pointing to it.
+ */
 public final class WholeFile {
     /** Writes a file's bytes. */
     public interface Content {
         void writeTo(OutputStream out) throws IOException;
     }
 
+    private static final int MOST_LINKS = 40;
     private static final Set<Path> DRAFTS = new HashSet<>();
     private static boolean abandoned;
 
@@ -33,16 +41,36 @@ public final class WholeFile {
 
     private WholeFile() {}
 
-    /** Fails now, before long work, if {@link #write} could not create the file. */
-    public static void checkWritable(Path file) {
+    /** Fails now, before long work, if the file cannot be written or is one of the work's own inputs. */
+    public static void checkWritable(Path file, List<Path> inputs) {
         try {
             discard(createDraft(file));
+            for (Path input : inputs) {
+                if (Files.exists(file) && Files.exists(input) && Files.isSameFile(file, input)) {
+                    throw new InputException("Writing " + file + " would overwrite " + input + ". Name another file.");
+                }
+            }
         } catch (IOException e) {
             throw cannotWrite(file, e);
         }
     }
 
-    public static void write(Path file, Content content) {
+    /** Refuses to replace a file of another kind. {@link #write} does so too, but only after the work. */
+    public static void checkKind(Path file, FileKind kind) {
+        try {
+            if (Files.isRegularFile(file)
+                    && Files.size(file) > 0
+                    && !kind.test().holds(file)) {
+                throw new InputException(file + " exists, and holds something other than " + kind.name()
+                        + ". Give the output another name, or delete that file.");
+            }
+        } catch (IOException e) {
+            throw cannotWrite(file, e);
+        }
+    }
+
+    public static void write(Path file, FileKind kind, Content content) {
+        checkKind(file, kind);
         try {
             Path draft = createDraft(file);
             try {
@@ -50,7 +78,8 @@ public final class WholeFile {
                         new BufferedOutputStream(Files.newOutputStream(draft, StandardOpenOption.WRITE))) {
                     content.writeTo(out);
                 }
-                Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
+                copyAccess(file, draft);
+                Files.move(draft, target(file), StandardCopyOption.ATOMIC_MOVE);
             } finally {
                 discard(draft);
             }
@@ -84,7 +113,12 @@ public final class WholeFile {
 
     private static synchronized Path createDraft(Path file) throws IOException {
         checkNotAbandoned();
-        Path draft = Files.createFile(draftOf(file));
+        // The draft of a private file is private from its first byte.
+        Path draft = hasMode(file)
+                ? Files.createFile(
+                        draftOf(file),
+                        PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rw-------")))
+                : Files.createFile(draftOf(file));
         DRAFTS.add(draft);
         return draft;
     }
@@ -101,11 +135,54 @@ public final class WholeFile {
         }
     }
 
-    private static Path draftOf(Path file) {
+    private static Path draftOf(Path file) throws IOException {
         if (Files.exists(file) && !Files.isRegularFile(file)) {
             throw new InputException("Cannot write " + file + ": it is a folder or a device. Name a file.");
         }
-        return file.toAbsolutePath().resolveSibling(".mlfs-" + UUID.randomUUID() + ".part");
+        if (Files.exists(file) && !Files.isWritable(file)) {
+            throw new InputException("Cannot write " + file + ": permission denied. Name another file.");
+        }
+        return target(file).resolveSibling(".mlfs-" + UUID.randomUUID() + ".part");
+    }
+
+    /** Whether writing to either would give the same file. */
+    public static boolean isSame(Path file, Path other) {
+        try {
+            return target(file).equals(target(other));
+        } catch (IOException e) {
+            throw cannotWrite(file, e);
+        }
+    }
+
+    /** Where the file's bytes go: the end of its links, which need not exist yet. */
+    private static Path target(Path file) throws IOException {
+        Path target = file.toAbsolutePath();
+        for (int followed = 0; Files.isSymbolicLink(target); followed++) {
+            if (followed == MOST_LINKS) {
+                throw new FileSystemException(file.toString(), null, "its links form a loop");
+            }
+            target = target.resolveSibling(Files.readSymbolicLink(target));
+        }
+        return target.getParent().toRealPath().resolve(target.getFileName());
+    }
+
+    private static boolean hasMode(Path file) {
+        return Files.exists(file) && Files.getFileAttributeView(file, PosixFileAttributeView.class) != null;
+    }
+
+    private static void copyAccess(Path file, Path draft) throws IOException {
+        if (!hasMode(file)) {
+            return;
+        }
+        PosixFileAttributes old = Files.readAttributes(file, PosixFileAttributes.class);
+        PosixFileAttributeView view = Files.getFileAttributeView(draft, PosixFileAttributeView.class);
+        try {
+            view.setGroup(old.group());
+            view.setOwner(old.owner());
+        } catch (FileSystemException notAllowed) {
+            // Anyone may give a file to a group of their own, but only root to another owner.
+        }
+        view.setPermissions(old.permissions());
     }
 
     public static InputException cannotWrite(Path file, IOException failure) {

@@ -24,13 +24,24 @@ public final class StoredOptions {
             .filter(option -> option != TextOptions.IGNORE_WORDS)
             .toList();
 
+    private static final String FORBADE_WORDS = "forbade-words";
+
     private StoredOptions() {}
+
+    /** Whether any words were forbidden in training. The model does not know which. */
+    public static boolean forbadeWords(Model model) {
+        return model.provenance().options().containsKey(FORBADE_WORDS);
+    }
 
     /** They hold no path, and no word that was forbidden. */
     static Map<String, List<String>> texts(Options options) {
         Options told = options.withAll(TextOptions.IGNORE, ignoredColumns(options));
         Map<String, List<String>> texts = new LinkedHashMap<>();
         KEPT.stream().filter(told::has).forEach(option -> texts.put(option.name(), told.texts(option)));
+        if (options.has(TextOptions.IGNORE_WORDS)
+                || !told.all(TextOptions.IGNORE).equals(options.all(TextOptions.IGNORE))) {
+            texts.put(FORBADE_WORDS, List.of("true"));
+        }
         return texts;
     }
 

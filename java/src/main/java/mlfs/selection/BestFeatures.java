@@ -7,9 +7,11 @@ public final class BestFeatures {
     private final int[] features;
     private final double[] keys;
     private final double[] scores;
+    private final Ties ties;
     private int size;
 
-    BestFeatures(int depth) {
+    BestFeatures(int depth, Ties ties) {
+        this.ties = ties;
         features = new int[depth];
         keys = new double[depth];
         scores = new double[depth];
@@ -17,12 +19,12 @@ public final class BestFeatures {
 
     /** Whether the feature is among the best so far. */
     public boolean admits(int feature, double score) {
-        return size < features.length || size > 0 && isWorse(0, feature, Ranking.key(score));
+        return size < features.length || size > 0 && isWorse(0, feature, ties.key(score));
     }
 
     /** Adds a feature that it {@link #admits}. */
     public void add(int feature, double score) {
-        double key = Ranking.key(score);
+        double key = ties.key(score);
         if (size == features.length) {
             sink(feature, key, score);
             return;

@@ -20,6 +20,7 @@ final class LabelRankings {
 
     final double seconds;
     private final IntPredicate candidates;
+    private final Ties ties;
     private final int width;
     /** Whether any answer was an order, and not scores. */
     private boolean ordered;
@@ -36,6 +37,7 @@ final class LabelRankings {
         Job job = task.job();
         this.problems = problems;
         depth = task.depth();
+        ties = run.ties();
         candidates = task.candidates();
         width = task.data().featureCount();
         rankings = new Ranking[problems.size()];
@@ -82,6 +84,6 @@ final class LabelRankings {
     }
 
     Ranking best(double[] scores, int k) {
-        return Scores.of(scores).best(k, candidates);
+        return Scores.of(scores).best(k, candidates, ties);
     }
 }

@@ -2,6 +2,7 @@ package mlfs.selection;
 
 import java.util.Arrays;
 import java.util.Comparator;
+import java.util.DoubleSummaryStatistics;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -13,6 +14,7 @@ import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import mlfs.common.InputException;
 import mlfs.common.Job;
+import mlfs.data.Column;
 import mlfs.data.Dataset;
 import mlfs.data.Feature;
 import mlfs.selection.counting.Presence;
@@ -21,12 +23,14 @@ import mlfs.selection.counting.Presence;
 final class RankerRun {
     private final Scorer scorer;
     private final RankingTask task;
+    private final Ties ties;
     private final int width;
 
     RankerRun(Dataset data, Candidates candidates, int depth, SelectionPlan plan, Job job) {
         Dataset ranked = plan.binarize() ? Presence.of(data, Feature::isNumeric) : data;
         scorer = plan.scorer();
         task = new RankingTask(ranked, candidates, depth, plan.seed(), job);
+        ties = scorer.ties();
         width = data.featureCount();
     }
 
@@ -41,6 +45,10 @@ final class RankerRun {
                 .toList();
     }
 
+    Ties ties() {
+        return ties;
+    }
+
     RankingTask task() {
         return task;
     }
@@ -48,11 +56,12 @@ final class RankerRun {
     Preference ask(Problem problem) {
         return checked(
                 () -> ((LocalRanker) scorer.ranker()).rank(task, problem),
+                problem.rows(),
                 " for the label '" + task.data().hierarchy().name(problem.label()) + "'");
     }
 
     Preference ask() {
-        return checked(() -> ((GlobalRanker) scorer.ranker()).rank(task), "");
+        return checked(() -> ((GlobalRanker) scorer.ranker()).rank(task), null, "");
     }
 
     /** A {@link JointRanker}'s answer, as a scorer of one of the two other kinds. */
@@ -69,7 +78,7 @@ final class RankerRun {
         return new Scorer(scorer.name(), scorer.title(), known);
     }
 
-    private Preference checked(Supplier<Preference> call, String where) {
+    private Preference checked(Supplier<Preference> call, int[] rows, String where) {
         Preference answer;
         try {
             answer = call.get();
@@ -79,21 +88,31 @@ final class RankerRun {
             throw new InputException("The scorer " + scorer + " failed" + where + ": " + e, e);
         }
         String fault = answer instanceof Scores scores
-                ? fault(scores)
+                ? fault(scores, rows)
                 : answer instanceof Ranking ranking ? fault(ranking) : "nothing";
         if (fault != null) {
-            throw new InputException("The scorer " + scorer + " gave " + fault + where + ". It must give a finite score"
-                    + " for each of the " + width + " features, or a ranking of distinct ones.");
+            throw new InputException("The scorer '" + scorer.title() + "' gave " + fault + where
+                    + ". It must give a score"
+                    + " for each of the " + width + " features, with NaN only for a constant one, or a ranking of"
+                    + " distinct features with finite scores.");
         }
-        return answer;
+        return answer instanceof Scores scores ? scores.finite(feature -> isConstant(feature, rows)) : answer;
     }
 
-    private String fault(Scores scores) {
+    private boolean isConstant(int feature, int[] rows) {
+        Column cells = task.data().features().get(feature);
+        DoubleSummaryStatistics range = rows == null
+                ? cells.range(task.data().rowCount())
+                : cells.within(rows).range(rows.length);
+        return range.getMin() == range.getMax();
+    }
+
+    private String fault(Scores scores, int[] rows) {
         if (scores.baseline() == null && scores.size() != width) {
             return scores.size() + " scores";
         }
         for (int entry = 0; entry < scores.size(); entry++) {
-            if (!Double.isFinite(scores.value(entry))) {
+            if (Double.isNaN(scores.value(entry)) && !isConstant(scores.feature(entry), rows)) {
                 return notFinite(scores.feature(entry), scores.value(entry));
             }
         }
@@ -124,7 +143,7 @@ final class RankerRun {
     /** As many of the candidates as the task's depth. */
     Ranking best(Preference answer, IntPredicate candidates) {
         if (answer instanceof Scores scores) {
-            return scores.best(task.depth(), candidates);
+            return scores.best(task.depth(), candidates, ties);
         }
         Ranking picks = (Ranking) answer;
         int[] ranks = IntStream.range(0, picks.size())

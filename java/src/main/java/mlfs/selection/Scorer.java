@@ -60,6 +60,13 @@ public record Scorer(String name, String title, Ranker ranker) {
         });
     }
 
+    /** The scale of our own methods and of Weka's evaluators is known. */
+    Ties ties() {
+        boolean known = ranker instanceof WekaEvaluator
+                || Rankers.ALL.stream().anyMatch(own -> own.ranker().getClass() == ranker.getClass());
+        return known ? Ties.ABSOLUTE : Ties.RELATIVE;
+    }
+
     /** Whether it ranks for all labels together, and so has no local scope. */
     public boolean isGlobal() {
         return ranker instanceof GlobalRanker;

@@ -1,9 +1,11 @@
 package mlfs.selection;
 
 import java.util.Arrays;
+import java.util.DoubleSummaryStatistics;
 import java.util.function.IntPredicate;
+import java.util.stream.DoubleStream;
 
-/** A finite score for every feature. The higher, the better. */
+/** A score for every feature. The higher, the better. Only a constant column may have NaN, and then ranks last. */
 public final class Scores implements Preference {
     /**
      * The scores of the features that a label's rows do not touch. Labels of equal frequency have equal baselines, so
@@ -16,6 +18,8 @@ public final class Scores implements Preference {
         /** Offers at least those of the eligible features that can still enter. */
         void offerTo(BestFeatures best, IntPredicate eligible);
     }
+
+    private static final double FAR = 1e6;
 
     /** The rising features that {@code values} are of, or null for all. */
     private final int[] features;
@@ -58,7 +62,11 @@ public final class Scores implements Preference {
     }
 
     public Ranking best(int depth, IntPredicate candidates) {
-        BestFeatures best = new BestFeatures(depth);
+        return best(depth, candidates, Ties.ABSOLUTE);
+    }
+
+    Ranking best(int depth, IntPredicate candidates, Ties ties) {
+        BestFeatures best = new BestFeatures(depth, ties);
         for (int entry = 0; entry < values.length; entry++) {
             if (best.admits(feature(entry), values[entry]) && candidates.test(feature(entry))) {
                 best.add(feature(entry), values[entry]);
@@ -68,6 +76,29 @@ public final class Scores implements Preference {
             baseline.offerTo(best, feature -> candidates.test(feature) && Arrays.binarySearch(features, feature) < 0);
         }
         return best.ranking();
+    }
+
+    /**
+     * With finite stand-ins, which can be averaged and stored: infinity far above all other scores, and both minus
+     * infinity and NaN just below them.
+     */
+    Scores finite(IntPredicate isConstant) {
+        DoubleSummaryStatistics range =
+                DoubleStream.of(values).filter(Double::isFinite).summaryStatistics();
+        if (range.getCount() == values.length) {
+            return this;
+        }
+        double least = range.getCount() == 0 ? 1 : range.getMin();
+        double size = Math.max(Math.max(range.getMax(), -least), 1);
+        double first = Math.min(size * FAR, Double.MAX_VALUE);
+        double last = least > 0 ? 0 : Math.max(least + least / FAR - Double.MIN_NORMAL, -Double.MAX_VALUE);
+        double[] finite = values.clone();
+        for (int entry = 0; entry < finite.length; entry++) {
+            if (!Double.isFinite(finite[entry])) {
+                finite[entry] = finite[entry] > 0 && !isConstant.test(feature(entry)) ? first : last;
+            }
+        }
+        return new Scores(features, finite, baseline);
     }
 
     double[] toArray(int featureCount) {

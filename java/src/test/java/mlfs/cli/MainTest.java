@@ -318,7 +318,7 @@ class MainTest {
                 .hasSize(3)
                 .allMatch(line -> line.replaceAll("[0,]", "").equals("1"));
         Result unheld =
-                run("decide @top.mlfs --threshold sour=0.01 --precision 0.9 --validation @drinks.arff --out @m.mlfs");
+                run("decide @top.mlfs --threshold sour=0.01 --precision 0.7 --validation @drinks.arff --out @m.mlfs");
         assertThat(unheld.err).contains("cannot be held for 1 of 3 labels", "bitter");
         assertThat(run("predict @new.csv --model @m.mlfs").out).isEqualTo("sweet,sour,bitter\n1,1,0\n1,1,0\n0,1,0\n");
         assertThat(run("decide @m.mlfs --threshold suor=0.2").err).contains("Did you mean 'sour'");

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import mlfs.io.FileKind;
 import mlfs.io.WholeFile;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.DisabledOnOs;
@@ -15,7 +16,7 @@ import org.junit.jupiter.api.io.TempDir;
 class StoppedSaveTest {
     /** A save that says when it is half done, and then waits. */
     public static void main(String[] args) {
-        WholeFile.write(Path.of(args[0]), out -> {
+        WholeFile.write(Path.of(args[0]), FileKind.marked("any file", ""), out -> {
             System.out.println();
             System.in.read();
         });

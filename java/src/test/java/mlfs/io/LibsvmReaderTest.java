@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.util.List;
 import java.util.Map;
 import mlfs.data.Dataset;
+import mlfs.data.UnknownTags;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -32,8 +33,9 @@ class LibsvmReaderTest extends ReadingTest {
     void joinsFilesAndMatchesATestFileThatLacksIndexZero() {
         Dataset data = read(List.of(write("a.svm", "0 0:1"), write("b.svm", "1 2:3")));
         assertThat(rows(data)).containsExactly("1 0 0|10", "0 0 3|01");
-        assertThat(rows(readAs(data.schema(), "t.svm", "1,5 1:4 9:1"))).containsExactly("0 1 0|01");
-        assertThat(notices).singleElement().asString().contains("ignored");
+        Dataset test = readAs(data.schema(), "t.svm", "1,5 1:4 9:1");
+        assertThat(rows(test)).containsExactly("0 1 0|01");
+        assertThat(UnknownTags.of(test, 0)).containsExactly("5");
     }
 
     @Test

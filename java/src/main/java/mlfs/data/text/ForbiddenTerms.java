@@ -88,6 +88,21 @@ final class ForbiddenTerms implements Predicate<String> {
         return anywhere.stream().anyMatch(spelled::contains);
     }
 
+    /** Whether a word, or words with a space between each two, are forbidden as they stand. */
+    boolean forbids(String words) {
+        return exact.contains(words) || inRuns.contains(words) || exact.contains(TokenKind.AT_START + words);
+    }
+
+    /** The most words in a forbidden run. */
+    int longestRun() {
+        return inRuns.stream().mapToInt(run -> run.split(" ").length).max().orElse(1);
+    }
+
+    /** What is forbidden even within a longer term. */
+    List<String> anywhere() {
+        return anywhere;
+    }
+
     private boolean holdsForbiddenRun(List<String> words) {
         for (int from = 0; from < words.size(); from++) {
             for (int to = from + 1; to <= words.size(); to++) {

@@ -25,7 +25,7 @@ public final class DecideOptions {
                     "precision",
                     "[LABEL=]P",
                     null,
-                    "Give a label, or every label, the lowest threshold that holds this precision on validation rows.",
+                    "Give a label, or all, the lowest threshold that validation rows show to hold this precision.",
                     LabelShare::parse)
             .repeated();
     public static final Option<Integer> TOP =

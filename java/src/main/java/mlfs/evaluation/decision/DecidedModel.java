@@ -20,9 +20,6 @@ import mlfs.learning.decision.TopN;
 
 /** A model that decides as the {@link DecideOptions} ask, and what that does to each label. */
 public record DecidedModel(Model model, List<LabelEffect> labels) {
-    /** With fewer predictions than this, one mistake moves a precision by more than a tenth. */
-    private static final int FEW_PREDICTIONS = 10;
-
     /**
      * @param threshold as a calibrated probability; NaN under {@code --top}, and for a label that is never predicted
      * @param precision on the validation rows, as are {@code recall} and {@code predicted}; NaN or null without any
@@ -81,14 +78,10 @@ public record DecidedModel(Model model, List<LabelEffect> labels) {
     private static void noticeUnheld(List<LabelEffect> effects, Job job) {
         List<String> unheld = names(effects, one -> Boolean.FALSE.equals(one.held()));
         if (!unheld.isEmpty()) {
-            job.notice("The precision cannot be held for " + unheld.size() + " of " + effects.size() + " labels, which"
-                    + " are therefore never predicted: " + Spelling.some(unheld) + ". Ask less of such a label, give"
-                    + " it a threshold, or give more validation rows.");
-        }
-        List<String> thin = names(effects, one -> Boolean.TRUE.equals(one.held()) && one.predicted() < FEW_PREDICTIONS);
-        if (!thin.isEmpty()) {
-            job.notice("The precision rests on fewer than " + FEW_PREDICTIONS + " predictions, and may well not hold"
-                    + " on other rows, for: " + Spelling.some(thin) + ".");
+            job.notice("The precision cannot be held for " + unheld.size() + " of " + effects.size() + " labels, as far"
+                    + " as these rows can show, so those are never predicted: " + Spelling.some(unheld)
+                    + ". Ask less of such a label, give it a threshold, or give more validation rows:"
+                    + " 0.9 takes 29 right answers at least.");
         }
     }
 

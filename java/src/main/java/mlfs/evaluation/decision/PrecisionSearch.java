@@ -12,10 +12,13 @@ import mlfs.evaluation.measure.ScoreCurve;
 import mlfs.learning.Model;
 import mlfs.learning.decision.Thresholds;
 
-/** Finds, for each label, the threshold with the most recall that holds a precision on validation rows. */
+/** Finds, for each label, the threshold with the most recall that validation rows show to hold a precision. */
 final class PrecisionSearch {
     /** Keeps the last row that is taken on the right side of the threshold, whatever the rounding. */
     private static final double SLACK = 1 - 1e-12;
+
+    /** Half of the one label in ten that may fall short, because taking the lowest of many thresholds adds to it. */
+    private static final double RISK = 0.05;
 
     private final Model model;
     private final Dataset rows;
@@ -60,7 +63,8 @@ final class PrecisionSearch {
                     IntStream.of(round).filter(label -> curves[label] != null).toArray();
             forEachCell(seen, 0, (probability, label) -> curves[label].addNegatives(probability, 1));
             for (int label : round) {
-                double lowest = curves[label] == null ? Double.NaN : curves[label].lowestHolding(precisions[label]);
+                double lowest =
+                        curves[label] == null ? Double.NaN : curves[label].lowestHolding(precisions[label], RISK);
                 thresholds[label] = Double.isNaN(lowest) ? Thresholds.NEVER : lowest * SLACK;
             }
         }

@@ -28,6 +28,8 @@ final class CurveMeasures implements Accumulator {
     // A curve is null where there is no positive.
     private final ScoreCurve[] byLabel;
     private ScoreCurve pooled;
+    private long trueCells;
+    private long unknownTags;
 
     // Most rows have none of a rare label's features, and so share a score, which is looked up only once.
     private final double[] common;
@@ -44,16 +46,19 @@ final class CurveMeasures implements Accumulator {
     }
 
     private static Measure pooled(String name, String title, ToDoubleFunction<ScoreCurve> area) {
-        return Measure.of(
-                name,
-                title,
-                HIGHER,
-                CURVES,
-                (curves, rule) -> curves.pooled == null ? Double.NaN : area.applyAsDouble(curves.pooled));
+        return Measure.of(name, title, HIGHER, CURVES, (curves, rule) -> curves.pooledArea(area));
+    }
+
+    /** Both areas are means over the true cells, in which an unknown tag earns nothing. */
+    private double pooledArea(ToDoubleFunction<ScoreCurve> area) {
+        double known = (double) trueCells / (trueCells + unknownTags);
+        return pooled == null ? known : known * area.applyAsDouble(pooled);
     }
 
     @Override
     public void add(TestRow row) {
+        trueCells += row.trueLabels().length;
+        unknownTags += row.unknownTags();
         for (int label : row.trueLabels()) {
             positives[label].add(row.score(label));
         }

@@ -39,9 +39,10 @@ final class HierarchyMeasures implements Accumulator {
         BitSet predicted = setOf(row.predictedLabels());
         BitSet wrong = (BitSet) actual.clone();
         wrong.xor(predicted);
-        firstErrors += wrong.stream()
-                .filter(label -> !addAncestors(label, new BitSet()).intersects(wrong))
-                .count();
+        firstErrors += row.unknownTags()
+                + wrong.stream()
+                        .filter(label -> !addAncestors(label, new BitSet()).intersects(wrong))
+                        .count();
 
         IntStream.of(row.trueLabels()).forEach(label -> addAncestors(label, actual));
         IntStream.of(row.predictedLabels()).forEach(label -> addAncestors(label, predicted));
@@ -49,7 +50,7 @@ final class HierarchyMeasures implements Accumulator {
             actual.clear(label);
             predicted.clear(label);
         }
-        trueAndPredicted += actual.cardinality() + predicted.cardinality();
+        trueAndPredicted += row.unknownTags() + actual.cardinality() + predicted.cardinality();
         actual.and(predicted);
         hits += actual.cardinality();
     }

@@ -1,6 +1,8 @@
 package mlfs.evaluation.measure;
 
 import java.util.Arrays;
+import java.util.Collection;
+import java.util.stream.LongStream;
 import mlfs.data.Hierarchy;
 
 /** Counts each label's outcomes. The true negatives are what is left over, so a row costs only its own labels. */
@@ -10,6 +12,7 @@ final class LabelCounter implements Accumulator {
     private final long[] hits;
     private final long[] unknown;
     private long rows;
+    private long[] unknownTags = {};
 
     LabelCounter(Hierarchy labels) {
         actual = new long[labels.size()];
@@ -31,6 +34,23 @@ final class LabelCounter implements Accumulator {
         for (int label : labels) {
             counts[label]++;
         }
+    }
+
+    /** Takes how many rows have each of the tags that the model lacks. */
+    void addUnknownTags(Collection<Long> rowsWithEach) {
+        unknownTags = rowsWithEach.stream().mapToLong(Long::longValue).toArray();
+    }
+
+    /** An unknown tag has only misses: true negatives for a question that nobody asked would flatter the model. */
+    LabelCounts withUnknownTags() {
+        LabelCounts own = counts();
+        int size = hits.length + unknownTags.length;
+        return new LabelCounts(
+                Arrays.copyOf(own.tp(), size),
+                Arrays.copyOf(own.fp(), size),
+                LongStream.concat(LongStream.of(own.fn()), LongStream.of(unknownTags))
+                        .toArray(),
+                Arrays.copyOf(own.tn(), size));
     }
 
     LabelCounts counts() {

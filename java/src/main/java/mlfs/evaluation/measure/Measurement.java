@@ -8,6 +8,7 @@ import java.util.function.Function;
 import mlfs.data.Dataset;
 import mlfs.data.Hierarchy;
 import mlfs.data.SparseRows;
+import mlfs.data.UnknownTags;
 import mlfs.learning.Predictions;
 
 /**
@@ -17,15 +18,18 @@ import mlfs.learning.Predictions;
 public final class Measurement {
     private final List<Measure> measures;
     private final Map<Function<Hierarchy, ? extends Accumulator>, Accumulator> accumulators = new LinkedHashMap<>();
+    private final Dataset rows;
     private final SparseRows truth;
 
     /** Goes through the batches twice. */
     public Measurement(Dataset rows, PredictionBatches batches) {
+        this.rows = rows;
         Hierarchy labels = rows.hierarchy();
         measures = Measures.of(labels);
         measures.forEach(measure -> accumulators.computeIfAbsent(measure.accumulator(), start -> start.apply(labels)));
         truth = SparseRows.of(rows.labels(), rows.rowCount());
 
+        counter().addUnknownTags(UnknownTags.counts(rows).values());
         batches.forEach(this::add);
         CurveMeasures curves = (CurveMeasures) accumulators.get(CurveMeasures.CURVES);
         curves.endFirstLook();
@@ -43,8 +47,12 @@ public final class Measurement {
     private void add(Predictions batch, int firstRow) {
         for (int i = 0; i < batch.rowCount(); i++) {
             int row = firstRow + i;
-            TestRow tested =
-                    new TestRow(batch.scores(i), batch.predicted(i), labelsOf(row, false), labelsOf(row, true));
+            TestRow tested = new TestRow(
+                    batch.scores(i),
+                    batch.predicted(i),
+                    labelsOf(row, false),
+                    labelsOf(row, true),
+                    UnknownTags.of(rows, row).size());
             if (tested.knownCount() > 0) {
                 accumulators.values().forEach(accumulator -> accumulator.add(tested));
             }
@@ -62,8 +70,13 @@ public final class Measurement {
         return Arrays.copyOf(labels, count);
     }
 
+    private LabelCounter counter() {
+        return (LabelCounter) accumulators.get(SetMeasures.COUNTS);
+    }
+
+    /** Those of the model's labels. */
     public LabelCounts counts() {
-        return ((LabelCounter) accumulators.get(SetMeasures.COUNTS)).counts();
+        return counter().counts();
     }
 
     /** Every measure by its name, in the order that output shows them. */

@@ -19,7 +19,7 @@ final class RankingMeasures {
     }
 
     static Measure ndcgAt(int k) {
-        return Measure.meanOverRows("ndcg_at_" + k, "nDCG@" + k, HIGHER, row -> ndcg(row.ranks(), k));
+        return Measure.meanOverRows("ndcg_at_" + k, "nDCG@" + k, HIGHER, row -> ndcg(row, k));
     }
 
     private static int hits(TestRow row, int k) {
@@ -33,11 +33,12 @@ final class RankingMeasures {
 
     private static double rankingLoss(TestRow row) {
         int[] ranks = row.ranks();
-        long reversed = 0;
+        long falseLabels = row.knownCount() - ranks.length;
+        long reversed = row.unknownTags() * falseLabels;
         for (int i = 0; i < ranks.length; i++) {
             reversed += ranks[i] - (i + 1);
         }
-        return reversed == 0 ? 0 : reversed / ((double) ranks.length * (row.knownCount() - ranks.length));
+        return reversed == 0 ? 0 : reversed / ((double) (ranks.length + row.unknownTags()) * falseLabels);
     }
 
     /** NaN for a row without labels, which is therefore left out. */
@@ -47,21 +48,25 @@ final class RankingMeasures {
         for (int i = 0; i < ranks.length; i++) {
             precision += (i + 1.0) / ranks[i];
         }
-        return precision / ranks.length;
+        return precision / (ranks.length + row.unknownTags());
     }
 
     /** Steps down from the first label, as in MULAN and the literature. scikit-learn counts one more. */
     private static double coverage(TestRow row) {
         int[] ranks = row.ranks();
+        if (row.unknownTags() > 0) {
+            return row.knownCount() + row.unknownTags() - 1;
+        }
         return ranks.length == 0 ? 0 : ranks[ranks.length - 1] - 1;
     }
 
-    private static double ndcg(int[] ranks, int k) {
+    private static double ndcg(TestRow row, int k) {
+        int[] ranks = row.ranks();
         double gained = 0;
         double ideal = 0;
-        for (int i = 0; i < Math.min(k, ranks.length); i++) {
+        for (int i = 0; i < Math.min(k, ranks.length + row.unknownTags()); i++) {
             // The logarithm's base cancels.
-            gained += ranks[i] <= k ? 1 / Math.log(ranks[i] + 1) : 0;
+            gained += i < ranks.length && ranks[i] <= k ? 1 / Math.log(ranks[i] + 1) : 0;
             ideal += 1 / Math.log(i + 2);
         }
         return ideal == 0 ? 0 : gained / ideal;

@@ -1,6 +1,7 @@
 package mlfs.evaluation.measure;
 
 import java.util.Arrays;
+import weka.core.Statistics;
 
 /**
  * The exact ROC and precision-recall curves of confidences, in memory that follows the positives alone. Both curves
@@ -88,15 +89,24 @@ public final class ScoreCurve {
         return sum / hits;
     }
 
-    /** The lowest confidence from which predicting has at least this precision. NaN if there is none. */
-    public double lowestHolding(double precision) {
+    /**
+     * The lowest score from which predicting has at least this precision on further rows too, as Clopper and Pearson's
+     * lower bound tells. NaN if there is none.
+     *
+     * @param risk the chance with which the bound at one score may be wrong
+     */
+    public double lowestHolding(double precision, double risk) {
         double lowest = Double.NaN;
         double hits = 0;
         double falseAlarms = 0;
         for (int i = scores.length - 1; i >= 0; i--) {
             hits += positives[i];
             falseAlarms += negatives[2 * i + 1] + negatives[2 * i + 2];
-            lowest = hits / (hits + falseAlarms) >= precision ? scores[i] : lowest;
+            // The incomplete beta function gives the chance of so many hits, were the precision only as asked.
+            if (hits >= precision * (hits + falseAlarms)
+                    && Statistics.incompleteBeta(hits, falseAlarms + 1, precision) <= risk) {
+                lowest = scores[i];
+            }
         }
         return lowest;
     }

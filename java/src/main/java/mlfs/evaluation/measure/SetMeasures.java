@@ -25,8 +25,8 @@ final class SetMeasures {
     static final Measure MACRO_RECALL = counted("macro_recall", "Macro recall", SetMeasures::macroRecall);
     static final Measure MACRO_F1 = counted("macro_f1", "Macro F1", SetMeasures::macroF1);
     static final Measure MACRO_F1_HARMONIC = counted("macro_f1_harmonic", "Harmonic macro F1", SetMeasures::harmonic);
-    static final Measure HAMMING_LOSS =
-            Measure.of("hamming_loss", "Hamming loss", LOWER, COUNTS, (counter, rule) -> wrongShare(counter.counts()));
+    static final Measure HAMMING_LOSS = Measure.of(
+            "hamming_loss", "Hamming loss", LOWER, COUNTS, (counter, rule) -> wrongShare(counter.withUnknownTags()));
     static final Measure SUBSET_ACCURACY =
             Measure.meanOverRows("subset_accuracy", "Subset accuracy", HIGHER, row -> errors(row) == 0 ? 1 : 0);
     static final Measure EXAMPLE_F1 = Measure.meanOverRows("example_f1", "Example F1", HIGHER, SetMeasures::rowF1);
@@ -34,7 +34,8 @@ final class SetMeasures {
     private SetMeasures() {}
 
     private static Measure counted(String name, String title, ToDoubleBiFunction<LabelCounts, EmptyLabels> value) {
-        return Measure.of(name, title, HIGHER, COUNTS, (counter, rule) -> value.applyAsDouble(counter.counts(), rule));
+        return Measure.of(
+                name, title, HIGHER, COUNTS, (counter, rule) -> value.applyAsDouble(counter.withUnknownTags(), rule));
     }
 
     static Map<String, Double> macroAverages(LabelCounts counts, EmptyLabels rule) {
@@ -79,7 +80,7 @@ final class SetMeasures {
     }
 
     private static int errors(TestRow row) {
-        return row.trueLabels().length + row.predictedLabels().length - 2 * row.hits().length;
+        return row.trueLabels().length + row.unknownTags() + row.predictedLabels().length - 2 * row.hits().length;
     }
 
     private static double rowF1(TestRow row) {

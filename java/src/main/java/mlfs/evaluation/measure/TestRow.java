@@ -11,10 +11,12 @@ public final class TestRow {
     private final int[] predictedLabels;
     private final int[] hits;
     private final int[] ranks;
+    private final int unknownTags;
 
-    TestRow(double[] given, int[] predicted, int[] trueLabels, int[] unknownLabels) {
+    TestRow(double[] given, int[] predicted, int[] trueLabels, int[] unknownLabels, int unknownTags) {
         scores = unknownLabels.length == 0 ? given : given.clone();
         this.trueLabels = trueLabels;
+        this.unknownTags = unknownTags;
         this.unknownLabels = unknownLabels;
         for (int label : unknownLabels) {
             scores[label] = Double.NaN;
@@ -62,6 +64,11 @@ public final class TestRow {
 
     public int[] unknownLabels() {
         return unknownLabels;
+    }
+
+    /** How many further tags are true that are no labels of the model. They are missed, and rank below all others. */
+    public int unknownTags() {
+        return unknownTags;
     }
 
     public int knownCount() {

@@ -27,6 +27,7 @@ import mlfs.evaluation.measure.Measure;
 import mlfs.evaluation.measure.Measures;
 import mlfs.evaluation.page.LabelFindings.Mistake;
 import mlfs.evaluation.page.LabelFindings.Point;
+import mlfs.io.FileKind;
 import mlfs.io.WholeFile;
 import mlfs.learning.Model;
 import mlfs.options.LearnOptions;
@@ -35,6 +36,8 @@ import mlfs.options.StoredOptions;
 
 /** Listens to an evaluation, and then writes one HTML file about it, which loads nothing and runs no script. */
 public final class EvaluationPage implements Consumer<TestedBatch> {
+    public static final FileKind KIND = FileKind.marked("an evaluation's page", "<title>Evaluation on ");
+
     private static final int MOST_LABELS = 200;
     private static final int MISTAKES_SHOWN = 5;
     private static final int FEATURES_SHOWN = 15;
@@ -62,7 +65,7 @@ public final class EvaluationPage implements Consumer<TestedBatch> {
 
     public void save(Path file, Evaluation evaluation, Job job) {
         byte[] page = page(evaluation, job).markup().getBytes(StandardCharsets.UTF_8);
-        WholeFile.write(file, out -> out.write(page));
+        WholeFile.write(file, KIND, out -> out.write(page));
     }
 
     private Html page(Evaluation evaluation, Job job) {
@@ -75,11 +78,13 @@ public final class EvaluationPage implements Consumer<TestedBatch> {
                 .flatMap(List::stream)
                 .toList();
         Options reading = StoredOptions.of(model).with(evaluation.options());
-        MistakeTables tables = new MistakeTables(rows, reading, shown, job);
+        Quotes quotes = new Quotes(rows, reading, StoredOptions.forbadeWords(model));
+        MistakeTables tables = new MistakeTables(rows, reading, quotes, shown, job);
         return Html.of(
                 template(),
                 rows.name(),
                 rows.name(),
+                quotes.warning(),
                 String.join(" ", StoredOptions.of(model).only(trainingOptions()).arguments()),
                 String.join(" ", ResultTables.remarks(evaluation)),
                 measures(evaluation, crossValidated),

@@ -6,7 +6,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Objects;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -22,23 +21,19 @@ import mlfs.learning.Model;
 
 /** Shows wrong answers: which row, what it says, and the features that led the model astray. */
 final class MistakeTables {
-    private static final int CHARACTERS_QUOTED = 240;
     private static final int NAMES_SHOWN = 4;
 
     private final Dataset rows;
     private final String id;
-    private final List<List<String>> texts;
+    private final Quotes quotes;
     private final SparseRows truth;
     private final Map<Mistake, List<Explainer.Reason>> reasons = new IdentityHashMap<>();
 
     /** Explains all the mistakes that will be shown at once, since each model has to read their rows. */
-    MistakeTables(Dataset rows, Options reading, List<Mistake> shown, Job job) {
+    MistakeTables(Dataset rows, Options reading, Quotes quotes, List<Mistake> shown, Job job) {
         this.rows = rows;
         id = rows.asides().containsKey(reading.get(ReadOptions.ID)) ? reading.get(ReadOptions.ID) : null;
-        texts = reading.all(ReadOptions.TEXT).stream()
-                .map(rows.asides()::get)
-                .filter(Objects::nonNull)
-                .toList();
+        this.quotes = quotes;
         truth = SparseRows.of(rows.labels(), rows.rowCount());
         Map<Model, List<Mistake>> byModel = shown.stream()
                 .collect(Collectors.groupingBy(Mistake::model, IdentityHashMap::new, Collectors.toList()));
@@ -60,15 +55,15 @@ final class MistakeTables {
         if (id == null) {
             columns.put("Row", mistake -> mistake.row() + 1);
         } else {
-            columns.put("Row", mistake -> rows.asides().get(id).get(mistake.row()));
+            columns.put("Row", mistake -> quotes.masked(rows.asides().get(id).get(mistake.row())));
         }
         if (mixed) {
             columns.put(
                     "Label", mistake -> Html.of("<b>%s</b>", rows.hierarchy().name(mistake.label())));
         }
         columns.put("Confidence", Mistake::confidence);
-        if (!texts.isEmpty()) {
-            columns.put("Text", mistake -> quote(mistake.row()));
+        if (quotes.hasText()) {
+            columns.put("Text", mistake -> quotes.of(mistake.row()));
         }
         columns.put("Its labels", mistake -> labelsOf(mistake.row()));
         columns.put("Features that count", this::reasonsFor);
@@ -79,17 +74,6 @@ final class MistakeTables {
                                 .map(column -> column.apply(mistake))
                                 .toList())
                         .toList());
-    }
-
-    private Html quote(int row) {
-        String text = texts.stream()
-                .map(column -> column.get(row))
-                .filter(Objects::nonNull)
-                .collect(Collectors.joining(" | "));
-        boolean cut = text.codePointCount(0, text.length()) > CHARACTERS_QUOTED;
-        return Html.of(
-                "<div class=quote dir=auto>%s</div>",
-                cut ? text.substring(0, text.offsetByCodePoints(0, CHARACTERS_QUOTED)) + "\u2026" : text);
     }
 
     private String labelsOf(int row) {

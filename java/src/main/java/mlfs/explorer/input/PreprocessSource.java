@@ -17,6 +17,7 @@ import mlfs.data.Dataset;
 import mlfs.data.Hierarchy;
 import mlfs.data.WekaView;
 import mlfs.io.DataFiles;
+import mlfs.io.FileKind;
 import mlfs.io.ReadOptions;
 import mlfs.io.WholeFile;
 import weka.core.Instance;
@@ -33,7 +34,7 @@ public record PreprocessSource(Instances instances, Path origin) implements Data
 
     static void save(Instances instances, Path file, Job job) {
         job.begin("Saving", instances.size());
-        WholeFile.write(file, out -> {
+        WholeFile.write(file, FileKind.marked("ARFF data", "@relation "), out -> {
             Writer text = new OutputStreamWriter(out, StandardCharsets.UTF_8);
             text.write(new Instances(instances, 0).toString());
             for (Instance row : instances) {

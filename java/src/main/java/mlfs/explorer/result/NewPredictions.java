@@ -10,6 +10,7 @@ import mlfs.common.Options;
 import mlfs.io.Csv;
 import mlfs.io.DataFiles;
 import mlfs.io.PredictionTable;
+import mlfs.io.PredictionsKind;
 import mlfs.io.WholeFile;
 import mlfs.learning.Model;
 import mlfs.learning.PredictionStream;
@@ -24,7 +25,8 @@ public final class NewPredictions {
         table.check(model);
         PredictionStream stream = model.stream(job);
         Options reading = StoredOptions.of(model);
-        WholeFile.write(destination, out -> {
+        WholeFile.checkWritable(destination, files);
+        WholeFile.write(destination, PredictionsKind.of(model.schema(), null), out -> {
             write(table.header(), out, destination);
             DataFiles.streamUnlabelled(
                     files,

@@ -10,7 +10,6 @@ import java.util.List;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import javax.imageio.ImageIO;
-import mlfs.common.InputException;
 import mlfs.common.Job;
 import mlfs.evaluation.PredictionFile;
 import mlfs.explorer.Runner;
@@ -21,6 +20,7 @@ import mlfs.explorer.result.Result;
 import mlfs.explorer.result.RunResult;
 import mlfs.explorer.result.TestedRows;
 import mlfs.explorer.widget.Dialogs;
+import mlfs.io.FileKind;
 import mlfs.io.PredictionTable;
 import mlfs.io.ReadOptions;
 import mlfs.io.WholeFile;
@@ -38,6 +38,9 @@ import mlfs.selection.Count;
 public record ResultActions(
         Result result, Consumer<Result> replace, Consumer<Result> add, Runner runner, Component parent) {
     public static final String COPY = "Copy command line";
+
+    private static final FileKind PICTURE = FileKind.marked("a PNG picture", "PNG\r\n");
+    private static final FileKind TEXT = FileKind.marked("the text of a result", "=== ");
     public static final String MEASURE = "Measure on file...";
     public static final String PREDICT = "Predict file...";
 
@@ -57,7 +60,7 @@ public record ResultActions(
         save(
                 "Save plot",
                 "-" + measure + ".png",
-                (file, job) -> WholeFile.write(file, out -> ImageIO.write(picture, "png", out)));
+                (file, job) -> WholeFile.write(file, PICTURE, out -> ImageIO.write(picture, "png", out)));
     }
 
     void saveModel() {
@@ -84,9 +87,6 @@ public record ResultActions(
         List<Path> files = Dialogs.open(parent, "Rows to predict", true);
         if (!files.isEmpty()) {
             save("Save " + kind(cells), "-" + kind(cells) + ".csv", (file, job) -> {
-                if (files.contains(file)) {
-                    throw new InputException(file + " holds the rows to predict. Save under another name.");
-                }
                 NewPredictions.write(result.model(job), files, cells, file, job);
             });
         }
@@ -115,8 +115,8 @@ public record ResultActions(
         save(
                 "Save result buffer",
                 "-result.txt",
-                (file, job) ->
-                        WholeFile.write(file, out -> out.write(result.text().getBytes(StandardCharsets.UTF_8))));
+                (file, job) -> WholeFile.write(
+                        file, TEXT, out -> out.write(result.text().getBytes(StandardCharsets.UTF_8))));
     }
 
     private void save(String title, String ending, BiConsumer<Path, Job> write) {
@@ -125,7 +125,7 @@ public record ResultActions(
                         "Saving",
                         result.options(),
                         job -> {
-                            WholeFile.checkWritable(file);
+                            WholeFile.checkWritable(file, List.of());
                             write.accept(file, job);
                             return file;
                         },

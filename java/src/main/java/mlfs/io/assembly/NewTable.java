@@ -15,6 +15,7 @@ import mlfs.data.Dataset;
 import mlfs.data.Feature;
 import mlfs.data.Hierarchy;
 import mlfs.data.Schema;
+import mlfs.data.UnknownTags;
 import mlfs.io.ReadOptions;
 import mlfs.io.labels.LabelColumns;
 import mlfs.io.labels.LabelList;
@@ -135,8 +136,8 @@ final class NewTable {
             return new LabelledTable(table, flat, LabelColumns.read(table, labels.values(), options, job));
         }
         ListedLabels listed = labelList.read(table, Set.copyOf(schema.labels().names()), header.file(), options, job);
-        return new LabelledTable(
-                table, schema.labels(), listed.knownTo(schema.labels(), job).columns());
+        ListedLabels known = listed.knownTo(schema.labels());
+        return new LabelledTable(table, known.hierarchy(), known.columns());
     }
 
     Dataset dataset(RawTable table) {
@@ -147,7 +148,10 @@ final class NewTable {
         }
         Dataset data = aligned(labelled);
         return hasLabels()
-                ? Preparation.withTrueAncestors(data, options, labelled.table().places())
+                ? Preparation.withTrueAncestors(
+                        UnknownTags.with(data, labelled.hierarchy(), labelled.labels()),
+                        options,
+                        labelled.table().places())
                 : data;
     }
 

@@ -9,6 +9,7 @@ import java.util.Set;
 import mlfs.common.InputException;
 import mlfs.common.Job;
 import mlfs.data.Cells;
+import mlfs.io.Csv;
 import mlfs.io.source.InputLimit;
 import mlfs.io.source.Padding;
 import mlfs.io.source.RowOrigins;
@@ -145,7 +146,7 @@ public final class CsvReader extends RowwiseReader {
         String[] cells = records.next();
         if (cells != null) {
             quotedEmptyCell = cells.length == 1 && cells[0] != null && cells[0].isEmpty();
-            Arrays.setAll(cells, index -> cells[index] == null ? "" : Padding.stripped(cells[index]));
+            Arrays.setAll(cells, index -> cells[index] == null ? "" : Csv.restored(Padding.stripped(cells[index])));
         }
         return cells;
     }

@@ -3,12 +3,12 @@ package mlfs.io.labels;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.IntFunction;
 import mlfs.common.InputException;
-import mlfs.common.Job;
 import mlfs.common.Spelling;
 import mlfs.data.Column;
 import mlfs.data.Hierarchy;
@@ -62,12 +62,14 @@ public record ListedLabels(Hierarchy hierarchy, List<Column> positives, int[] un
         return within(declared);
     }
 
-    /** The labels of a model. */
-    public ListedLabels knownTo(Hierarchy trained, Job job) {
-        if (firstOutside(trained) >= 0) {
-            job.notice("Some rows list labels that were not among those of the training data. These are ignored.");
+    /** The labels of a model, and after them the {@link mlfs.data.UnknownTags} that rows list. */
+    public ListedLabels knownTo(Hierarchy trained) {
+        if (firstOutside(trained) < 0) {
+            return within(trained);
         }
-        return within(trained);
+        Set<String> names = new LinkedHashSet<>(trained.names());
+        names.addAll(hierarchy.names());
+        return within(Hierarchy.flat(List.copyOf(names)));
     }
 
     private int firstOutside(Hierarchy other) {

@@ -20,6 +20,7 @@ import mlfs.data.Feature;
 import mlfs.data.Hierarchy;
 import mlfs.data.NumberedFeatures;
 import mlfs.data.Schema;
+import mlfs.data.UnknownTags;
 import mlfs.io.ReadOptions;
 import mlfs.io.labels.LabelDeclaration;
 import mlfs.io.labels.ListedLabels;
@@ -121,10 +122,21 @@ public final class LibsvmRows {
                     index,
                     Alignment.convert(wanted, Feature.numeric(wanted.name()), features.column(number), rowCount, job));
         });
-        List<Column> known = truth
-                ? listedLabels().knownTo(schema.labels(), job).columns()
-                : Collections.nCopies(schema.labels().size(), Cells.allMissing(rowCount));
-        return new Dataset(TextFile.stem(file), schema, rowCount, columns, known);
+        int labelCount = schema.labels().size();
+        Dataset rows = new Dataset(
+                TextFile.stem(file),
+                schema,
+                rowCount,
+                columns,
+                Collections.nCopies(labelCount, Cells.allMissing(rowCount)));
+        if (!truth) {
+            return rows;
+        }
+        ListedLabels known = listedLabels().knownTo(schema.labels());
+        return UnknownTags.with(
+                rows.withLabels(schema.labels(), known.columns().subList(0, labelCount)),
+                known.hierarchy(),
+                known.columns());
     }
 
     /** Without announced counts, the labels are those that occur: their numbers may be far apart. */

@@ -14,9 +14,11 @@ import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.function.Supplier;
+import java.util.zip.ZipFile;
 import mlfs.common.InputException;
 import mlfs.data.Feature;
 import mlfs.data.NumberedFeatures;
+import mlfs.io.FileKind;
 import mlfs.io.WholeFile;
 import mlfs.learning.Model;
 import org.apache.commons.compress.utils.SeekableInMemoryByteChannel;
@@ -26,6 +28,8 @@ import org.apache.commons.compress.utils.SeekableInMemoryByteChannel;
  * trust}, which a Weka learner other than the five named ones needs.
  */
 public final class ModelFile {
+    public static final FileKind KIND = new FileKind("a model", ModelFile::isModel);
+
     private static final int MOST_NUMBERED = 100_000;
     private static final int IDENTIFIER_BYTES = 8;
     /** Java serialisation recurses, and a tree over sparse words is thousands of levels deep. */
@@ -33,10 +37,19 @@ public final class ModelFile {
 
     private ModelFile() {}
 
+    /** Whether it is a zip with a model's entries, whatever its name. */
+    public static boolean isModel(Path file) {
+        try (ZipFile zip = new ZipFile(file.toFile())) {
+            return zip.getEntry(Archive.MANIFEST) != null && zip.getEntry(Archive.CHECKSUMS) != null;
+        } catch (IOException noZip) {
+            return false;
+        }
+    }
+
     /** Writes the file whole or not at all. */
     public static void save(Model model, Path file) {
         onLargeStack(() -> {
-            WholeFile.write(file, out -> write(model, out, "Cannot save the model as " + file));
+            WholeFile.write(file, KIND, out -> write(model, out, "Cannot save the model as " + file));
             return null;
         });
     }

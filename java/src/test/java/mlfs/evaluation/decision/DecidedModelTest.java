@@ -27,6 +27,18 @@ class DecidedModelTest {
         return DecidedModel.apply(model, Options.DEFAULTS.withText(option, value), rows, Job.silent());
     }
 
+    /** The binomial tail, summed term by term. */
+    private static boolean showsPrecision(DecidedModel.LabelEffect effect, double asked) {
+        long predicted = effect.predicted();
+        double tail = 0;
+        double term = Math.pow(asked, predicted);
+        for (long hits = predicted; hits >= Math.round(effect.precision() * predicted); hits--) {
+            tail += term;
+            term *= hits * (1 - asked) / ((predicted - hits + 1) * asked);
+        }
+        return tail <= 0.05;
+    }
+
     @ParameterizedTest
     @CsvSource({"br,k=2", "br,auto", "lcn,k=2", "chain,k=2"})
     void noOtherThresholdHoldsThePrecisionWithMoreRecall(String method, String setting) {
@@ -38,14 +50,14 @@ class DecidedModelTest {
         assertThat(held.labels()).filteredOn(DecidedModel.LabelEffect::held).hasSizeGreaterThan(1);
         for (int label = 0; label < 5; label++) {
             DecidedModel.LabelEffect own = held.labels().get(label);
-            assertThat(own.held() ? own.precision() >= 0.85 : own.predicted() == 0)
+            assertThat(own.held() ? showsPrecision(own, 0.85) : own.predicted() == 0)
                     .isTrue();
             for (int percent = 2; percent < 100; percent += 4) {
                 DecidedModel.LabelEffect other = decide(
                                 reopened, DecideOptions.THRESHOLD, own.label() + "=" + percent / 100.0, validation)
                         .labels()
                         .get(label);
-                assertThat(other.precision() >= 0.85 && other.recall() > own.recall())
+                assertThat(showsPrecision(other, 0.85) && other.recall() > own.recall())
                         .isFalse();
             }
         }

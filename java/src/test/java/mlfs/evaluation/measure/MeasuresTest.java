@@ -64,7 +64,7 @@ class MeasuresTest {
                     .filter(label -> random.nextInt(4) == 0)
                     .toArray();
             int[] rising = Utils.stableSort(confidences);
-            assertThat(new TestRow(confidences, new int[0], actual, new int[0]).ranks())
+            assertThat(new TestRow(confidences, new int[0], actual, new int[0], 0).ranks())
                     .containsExactly(IntStream.rangeClosed(1, size)
                             .filter(rank -> Arrays.binarySearch(actual, rising[size - rank]) >= 0)
                             .toArray());
