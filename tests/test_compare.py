@@ -1,6 +1,9 @@
 import json
+import os
 import pickle
 import shlex
+import subprocess
+import sys
 
 import numpy as np
 import pandas as pd
@@ -45,6 +48,7 @@ def test_every_point_is_what_evaluate_measures(data, capfd, options):
     ]
     for point in [*found["curves"], found["baseline"] | {"scope": "local"}]:
         where = ["-k", str(point["k"]), "--scope", point["scope"]]
+        where += [] if "--learner" in options else ["--learner", "logistic"]
         for name, alone in as_json(capfd, "evaluate", data, *where, *options)["measures"].items():
             assert point[name] == approx(alone["mean"], abs=1e-12)
 
@@ -91,7 +95,7 @@ def test_a_test_file_gives_no_interval_and_each_labels_f(data, tmp_path):
     assert "one split gives no interval" in result.verdict
     for scope in ("local", "global"):
         arguments = ["-k", "1", "--scope", scope, "--test", str(test), "--predictions", "p.csv"]
-        assert main(["evaluate", data, *arguments]) == 0
+        assert main(["evaluate", data, "--learner", "logistic", *arguments]) == 0
         expected = f1_score(mw.load(test).Y, pd.read_csv("p.csv"), average=None, zero_division=0)
         assert list(result.labels[f"{scope}_f1"]) == approx(expected)
     assert list(result.labels.positives) == list(mw.load(test).Y.sum(axis=0))
@@ -224,3 +228,48 @@ def test_a_users_files_in_the_folder_are_kept(data, tmp_path, monkeypatch):
     with pytest.raises(mw.InputError, match="other than a comparison"):
         mw.compare(data, k=1, folds=2, out=out)
     assert (out / "results.json").read_text() == '{"kind": "study"}'
+
+
+@pytest.mark.filterwarnings("ignore::mlfs_weka.NoticeWarning")
+@pytest.mark.parametrize(
+    ("features", "first", "last"),
+    [(2000, [100, 200], 800), (2001, [5, 10], 640), (13000, [5, 10], 1280)],
+)
+def test_the_default_grid_of_wide_data_doubles_from_a_few_features(features, first, last, tmp_path):
+    X = np.random.default_rng(0).random((20, features)) < 0.1
+    quick = {"folds": 2, "aggregation": "mean", "baseline": False, "learner": "naive-bayes"}
+    result = mw.compare(mw.Dataset(X * 1, np.arange(40).reshape(20, 2) % 3 // 2), **quick)
+    local = result.curves.query("scope == 'local'")
+    assert (list(local.k[:2]), local.k.max()) == (first, last)
+    if features > 2000:
+        assert result.methods.micro_f1[0] == approx(local.micro_f1.mean())
+        assert result.plot().axes[0].get_xscale() == "log"
+        assert f"k=&#39;5-{last}:x2&#39;" in result.to_html()
+
+
+NOTEBOOK = """
+import sys
+from IPython.core.interactiveshell import InteractiveShell
+shell = InteractiveShell.instance()
+shell.enable_gui = lambda gui=None: None
+shown = []
+shell.display_pub.publish = lambda data, *_, **__: shown.append("image/png" in data)
+shell.displayhook.write_format_data = shell.display_pub.publish
+shell.displayhook.write_output_prompt = lambda: None
+shell.run_cell(f"import pickle; result = pickle.load(open({sys.argv[1]!r}, 'rb'))")
+later = "from matplotlib import pyplot; _ = pyplot.plot([1])"
+for cell in ["result.plot()", later, "figure = result.plot()"]:
+    shown.clear()
+    shell.run_cell(cell).raise_error()
+    print(sum(shown))
+"""
+
+
+def test_a_notebook_shows_a_plot_once_and_later_ones_too(data, tmp_path):
+    (tmp_path / "r").write_bytes(pickle.dumps(mw.compare(data, k=1, folds=2, aggregation="mean")))
+    inline = {
+        "MPLBACKEND": "module://matplotlib_inline.backend_inline",
+        "IPYTHONDIR": str(tmp_path),
+    }
+    command = [sys.executable, "-c", NOTEBOOK, "r"]
+    assert subprocess.check_output(command, env=os.environ | inline).split() == [b"1"] * 3

@@ -19,7 +19,7 @@ from study_samples import drawn, read_csv, write_arff  # noqa: F401
 import mlfs_weka as mw
 from mlfs_weka import _bridge
 from mlfs_weka._cli import main
-from mlfs_weka._study.run import comparing
+from mlfs_weka._study.run import screening
 
 pytestmark = pytest.mark.usefixtures("drawn")
 
@@ -40,11 +40,12 @@ def as_json(capfd, *words):
 def test_each_scorer_and_budget_is_what_evaluate_measures(data, capfd, drawn):  # noqa: F811
     words = ["--scorer", "pmu,jmi", "--budget", "1,2", "--name", "jmi=JMI", "--aggregation", "max"]
     found = as_json(capfd, "compare", data, *words, "--folds", "3", "--no-baseline")
+    plain = ["--aggregation", "max", "--learner", "logistic"]
     names = ["global pmu", "local JMI", "global JMI", "budget"]
     assert [row["method"] for row in found["methods"]] == names
     for point, size in zip(found["curves"], ["1", "2"] * 4, strict=True):
         how = ["-k", size, "--scorer", point["scorer"].lower(), "--scope", point["scope"]]
-        how = ["--budget", size] if point["scope"] == "budget" else [*how, "--aggregation", "max"]
+        how = ["--budget", size] if point["scope"] == "budget" else [*how, *plain]
         alone = as_json(capfd, "evaluate", data, *how, "--folds", "3")
         assert point["stability"] == approx(alone["stability"])
         for name, value in alone["measures"].items():
@@ -110,7 +111,7 @@ def test_the_verdict_gives_the_strongest_aggregation_and_keeps_the_ratio(monkeyp
     assert f"is {table.index[0]}, with {table.iloc[0]:.3f}" in result.verdict
     assert result.ratios == mw.compare(data, aggregation="mean", **common).ratios
 
-    monkeypatch.setattr(comparing, "_CHEAP_CELLS", 0)
+    monkeypatch.setattr(screening, "_CHEAP_CELLS", 0)
     screened = mw.compare(data, **common)
     assert len(screened.aggregations) == 2 and "first trial of 5 more" in screened.verdict
     assert screened.ratios == result.ratios
@@ -181,7 +182,8 @@ def test_the_report_of_very_many_labels_stays_small(tmp_path):
 def test_a_full_disk_names_the_file_and_leaves_no_partial_one(data, capfd, monkeypatch):
     def fill(path, *_, **__):
         os.close(os.open(path, os.O_CREAT))
-        raise OSError(errno.ENOSPC, "No space left on device")
+        if path.parent.name == "out":
+            raise OSError(errno.ENOSPC, "No space left on device")
 
     Path("out").mkdir()
     Path(f"out/.{'0' * 32}.partial").write_text("left by a process that was killed")

@@ -60,7 +60,7 @@ def test_a_studys_latex_has_all_that_a_reader_needs_to_repeat_it(tmp_path):
 def test_scikit_learns_work_is_not_called_our_own(tmp_path):
     compared(tmp_path, scorer=f_classif, learner=LinearSVC(C=2))
     methods = written(tmp_path, "methods")
-    assert "scikit-learn's LinearSVC(C=2) as" in methods
+    assert "scikit-learn's LinearSVC(C=2)." in methods
     assert r"scikit-learn's f\_classif" in methods and "our own" not in methods
 
 

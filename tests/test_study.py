@@ -48,7 +48,6 @@ def test_the_reports_statistics_follow_from_its_curves(tmp_path):
     study = mw.run_study(write_study(tmp_path, sets=7, k=[1, 2], learners=["naive-bayes", "ibk"]))
     out, curves = tmp_path / "out", study.curves
     wide = curves.pivot(index=["learner", "share", "dataset"], columns="scope", values="micro_f1")
-    wide = wide.drop(index="")
     tests = pd.read_csv(out / "wilcoxon.csv").query("measure == 'micro_f1'")
     assert len(tests) == 4
     for test in tests.itertuples():
@@ -56,7 +55,7 @@ def test_the_reports_statistics_follow_from_its_curves(tmp_path):
         assert test.p == approx(stats.wilcoxon(pairs["local"], pairs["global"]).pvalue)
     assert tests.p_holm.min() == approx(4 * tests.p.min())
 
-    points = wide.reset_index().merge(curves.query("scope == 'overlap'"), on=["dataset", "share"])
+    points = wide.reset_index().merge(curves.query("scope == 'global'"), on=wide.index.names)
     overall = read_csv(out / "correlations-infogain-mean.csv")[-1]
     expected = points.d1.corr(points["local"] / points["global"])
     assert float(overall["d1_micro_f1"]) == approx(expected)
@@ -241,7 +240,7 @@ def test_report_needs_only_the_folder_and_shows_an_unfinished_study(tmp_path, ca
 
 
 @pytest.mark.parametrize("kind", ["study", "comparison"])
-@pytest.mark.parametrize("version", ["format-1", "format-2"])
+@pytest.mark.parametrize("version", ["format-1", "format-2", "format-3"])
 def test_stored_results_still_give_their_tables(tmp_path, version, kind):
     """Never remake these fixtures: they stand for the folders on users' disks."""
     out = shutil.copytree(STORED / version / kind, tmp_path / "out")
@@ -261,6 +260,56 @@ def test_released_pickles_still_open():
     study = pickle.loads((STORED / "format-1/study.pickle").read_bytes())
     assert list(study.ratios.micro_f1_ratio) == approx([1.1721133217195232, 1.2754007147984185])
     assert "the mean ratio is 1.224" in repr(study) and len(study.results("hamming_loss")) == 4
+
+
+def test_pickles_of_format_2_open_whole():
+    comparison = pickle.loads((STORED / "format-2/comparison.pickle").read_bytes())
+    assert list(comparison.methods.method) == [
+        "local infogain",
+        "global infogain",
+        "global scls",
+        "budget",
+    ]
+    assert list(comparison.aggregations.aggregation) == ["mean", "max"]
+    assert list(comparison.labels.gain) == approx([0.224561, 0.057778, 0], abs=1e-6)
+    assert "(95% interval -1.001 to +1.223)" in comparison.verdict
+    assert "share a budget of 1 and 3 features" in comparison.to_html()
+    study = pickle.loads((STORED / "format-2/study.pickle").read_bytes())
+    assert list(study.ratios.micro_f1_ratio) == approx([1.1721133217195232, 1.2754007147984185])
+    assert len(study.results()) == 6 and "feature selection: study<" in study.to_html()
+
+
+def test_a_study_of_one_set_has_the_report_of_a_comparison(tmp_path):
+    study = mw.run_study(write_study(tmp_path, sets=1, scorers=["infogain", "scls"]))
+    alone = mw.compare(
+        tmp_path / "set0.arff",
+        k=[1, 3],
+        folds=2,
+        learner="naive-bayes",
+        scorer="infogain,scls",
+        aggregation="mean",
+        baseline=False,
+        out=tmp_path / "alone",
+    )
+    assert alone.verdict in repr(study) and alone.results().equals(study.results())
+    for name in ("summary", "scorers", "labels", "features", "chosen-features", "ratios"):
+        assert read_csv(tmp_path / f"out/{name}.csv") == read_csv(tmp_path / f"alone/{name}.csv")
+
+
+def test_a_study_writes_the_features_that_each_method_chose(tmp_path):
+    (tmp_path / "folds.txt").write_text("0\n1\n" * 30)
+    keys = {"folds": None, "fold-file": "folds.txt", "learners": ["j48", "ibk"]}
+    mw.run_study(write_study(tmp_path, scorers=["jmi", "scls"], **keys))
+    chosen = pd.read_csv(tmp_path / "out/chosen-features.csv", keep_default_na=False)
+    assert set(chosen.learner) == {"j48"} and set(chosen.k) == {3}
+    data = mw.load(tmp_path / "set1.arff")
+    for scorer, scope, labels in (("jmi", "local", "abc"), ("scls", "global", [""])):
+        own = chosen.query("dataset == 'set1' and fold == 1")
+        own = own[(own.scorer == scorer) & (own.scope == scope)]
+        scores = mw.score_features(data.X[1::2], data.Y[1::2], scorer)
+        for label, row in zip(labels, scores, strict=False):
+            expected = [f"f{column}" for column in (-row).argsort()[:3]]
+            assert list(own[own.label == label].feature) == expected
 
 
 def test_tasks_of_format_1_are_kept_but_never_mixed_with_new_ones(tmp_path):

@@ -44,7 +44,7 @@ public class Fixed extends weka.attributeSelection.ASEvaluation
 }"""
 RUN_TWICE = """
 import sys, mlfs_weka as mw
-mw.Study._write_report = lambda study: None
+mw.Study._write_report = lambda *_: None
 runs = [mw.run_study(sys.argv[1]) for _ in range(2)]
 print(*(run.computed for run in runs), runs[0].results()["mean"][1])
 """

@@ -73,6 +73,10 @@ class PythonPart(str):
     name: str
     kind: str
     source: Any
+    #: The ``module:name`` that it was loaded by, if any.
+    reference = ""
+    #: For a function of all labels, whether it answers for each; None until a study has asked it.
+    scores_each_label: bool | None = None
 
     @classmethod
     def of(cls, option: str, value: Any, name: str | None = None) -> Any:

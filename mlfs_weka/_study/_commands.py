@@ -10,11 +10,11 @@ from mlfs_weka._errors import InputError
 from mlfs_weka._study import _compare, _demo, _files, _printing, _run_study, _stored
 from mlfs_weka._study._comparison import Comparison
 from mlfs_weka._study._printing import say
+from mlfs_weka._study._study import Study
 from mlfs_weka._study.plan.grid import DEFAULT_GRID
-from mlfs_weka._study.plan.measure import chosen
 from mlfs_weka._study.plan.plan import dataset_name
+from mlfs_weka._study.report.many_sets import text
 from mlfs_weka._study.report.prose import plural
-from mlfs_weka._study.report.study import text
 
 _HEADINGS = {"read": "reading", "select": "selection", "learn": "learning"}
 _HEADINGS |= {"evaluate": "evaluation", "common": "general"}
@@ -40,7 +40,8 @@ def add_compare_arguments(parser: ArgumentParser) -> None:
         metavar="K,K,...",
         action="append",
         help="Counts and shares of features to try, or a range such as 1-50. "
-        f"Default: the budgets, or else {','.join(DEFAULT_GRID)}.".replace("%", "%%"),
+        f"Default: the budgets, or else {','.join(DEFAULT_GRID)}; ".replace("%", "%%")
+        + "with over 2,000 features, 5,10,20,40 and so on.",
     )
     parser.add_argument(
         "--out", metavar="DIR", help="The report's folder. Default: NAME-report, after the data."
@@ -83,7 +84,7 @@ def compare(arguments: Namespace) -> int:
         lambda note: say(arguments, f"note: {note}"),
         not arguments.quiet,
     )
-    _printing.comparison(comparison, arguments)
+    _printing.results(comparison, arguments)
     say(arguments, f"The report is {out / 'report.html'}")
     return 0
 
@@ -109,7 +110,7 @@ def run(arguments: Namespace) -> int:
         lambda note: say(arguments, f"note: {note}"),
         not arguments.quiet,
     )
-    _printing.study(study, arguments)
+    _printing.results(study, arguments)
     total = sum(len(sweep.plan.all_tasks()) for sweep in study._survey.sweeps)
     say(
         arguments,
@@ -131,29 +132,27 @@ def add_report_arguments(parser: ArgumentParser) -> None:
 
 
 def report(arguments: Namespace) -> int:
-    found = _stored.load(arguments.folder)
+    survey = _stored.load(arguments.folder)
     _files.check_writable(arguments.folder)
-    if isinstance(found, Comparison):
-        if arguments.against:
-            raise InputError("--against counts wins over datasets, so it needs a study's folder.")
-        found._found.focus = arguments.measures or found._found.focus
-        chosen(found._found.focus, found._found.plan.measures)
-        found.save(arguments.folder)
-        _printing.comparison(found, arguments)
-    else:
-        survey = found._survey
-        survey.focus = survey.focus._replace(**given(arguments, ["measures", "against"]))
-        survey.focus.check(survey.plans)
-        found._write_report()
-        _printing.study(found, arguments)
-        if unfinished := text.unfinished(survey):
-            say(arguments, f"note: {unfinished}")
+    if survey.is_comparison and arguments.against:
+        raise InputError("--against counts wins over datasets, so it needs a study's folder.")
+    survey.focus = survey.focus._replace(**given(arguments, ["measures", "against"]))
+    survey.focus.check(survey.plans)
+    study = Comparison(survey) if survey.is_comparison else Study(survey)
+    study._write_report(arguments.folder)
+    _printing.results(study, arguments)
+    if unfinished := text.unfinished(survey):
+        say(arguments, f"note: {unfinished}")
     say(arguments, f"The report is {arguments.folder / 'report.html'}")
     return 0
 
 
 def _compare_options() -> list[dict[str, Any]]:
-    return [option for option in _bridge.option_table() if option["name"] not in ("k", "scope")]
+    return [
+        option
+        for option in _bridge.option_table()
+        if option["name"] not in ("k", "scope", "neighbours")
+    ]
 
 
 def _names(pairs: list[str]) -> dict[str, str]:

@@ -11,15 +11,18 @@ from mlfs_weka import _bridge
 from mlfs_weka._datasets._dataset import Dataset
 from mlfs_weka._errors import InputError
 from mlfs_weka._study import _demo, _files, report
-from mlfs_weka._study._comparison import KIND, Comparison
-from mlfs_weka._study.analysis.findings import Findings
-from mlfs_weka._study.plan import measure, naming, planning
+from mlfs_weka._study._comparison import Comparison
+from mlfs_weka._study.analysis.survey import COMPARISON, Survey
+from mlfs_weka._study.plan import measure, planning
 from mlfs_weka._study.plan.comparison_request import ComparisonRequest
+from mlfs_weka._study.plan.focus import Focus
 from mlfs_weka._study.plan.plan import Options, dataset_name
 from mlfs_weka._study.run import store
-from mlfs_weka._study.run.comparing import Comparing
 from mlfs_weka._study.run.progress import Notices
-from mlfs_weka._study.run.top_features import top_features
+from mlfs_weka._study.run.runner import FoldSource
+from mlfs_weka._study.run.screening import screened
+from mlfs_weka._study.run.summing_up import sum_up
+from mlfs_weka._study.run.work import Work
 
 _Path = str | os.PathLike[str]
 
@@ -40,7 +43,8 @@ def compare(
     data : Dataset, path or list of paths, optional
         Without it, a small generated dataset.
     k : list of counts and shares, or a range such as "1-50", optional
-        By default the budgets, or else 5% to 40% in steps of 5%.
+        By default the budgets, or else 5% to 40% in steps of 5%. With more than 2,000 features
+        it is 5, 10, 20 and so on, up to 5% or beyond.
     baseline : bool
         Whether to fit with all features too, which can be slow.
     out : path, optional
@@ -52,7 +56,9 @@ def compare(
         ``scorer``, ``aggregation``, ``budget`` and ``measures`` take lists. A scorer may be a
         function, and the learner a scikit-learn classifier. ``folds`` may be a scikit-learn
         splitter, each row's fold, or pairs of training and test rows, and ``groups`` each row's
-        group. ``names`` is a dict of display names, such as ``{"jmi": "JMI"}``.
+        group. ``names`` is a dict of display names, such as ``{"jmi": "JMI"}``. ``parameters``
+        lists values to choose among on inner folds, such as ``{"l21": {"alpha": [0.01, 0.1]}}``,
+        and ``choose_by`` names the measure for that.
 
     Examples
     --------
@@ -79,12 +85,13 @@ def run(
 ) -> Comparison:
     in_memory = isinstance(data, Dataset)
     request = ComparisonRequest(arguments, data._java.read_with if in_memory else None)
-    factors, options = request.factors, request.factors.shared_options()
+    options = request.factors.shared_options()
     files = [] if data is None or in_memory else _paths(data)
     if out is not None:
         _files.check_writable(out)
-        store.check_index(out, KIND)
+        store.check_index(out, COMPARISON)
         _files.check_apart(out, chain(files, *planning.further_files(options).values()))
+        report.preload("scipy.special")
     notices = Notices(tell)
     with _bridge.Watcher(progress, notices.add):
         if data is None:
@@ -92,30 +99,27 @@ def run(
                 f"No data is given, so this uses {_demo.NAME}, a built-in generated dataset."
             )
         name, loaded = _load(data, files, options | {"threads": request.threads})
-        planned, experiment = planning.plan(name, files, loaded, factors)
-    measure.chosen(request.measures, planned.plan.measures)
-    naming.check_used(factors.names, planned.plan.terms.values())
-    if out is not None:
-        report.preload(KIND, "scipy.special")
-    comparing = Comparing(planned, experiment, request.threads, notices, progress)
-    screened_out = comparing.screen_aggregations() if request.tries_all_aggregations else []
-    sweep, tally = comparing.sweep()
-    gains = tally.gains(sweep, comparing.contest, loaded.label_names)
-    # Its notices would repeat those of the folds.
-    with _bridge.Watcher(progress, lambda _: None):
-        selection = top_features(
-            experiment, comparing.plan, comparing.contest, gains, request.threads
-        )
-    named = measure.chosen((n for n in request.measures if n != "all"), planned.plan.measures)
-    for each in named:
-        if sweep.average(comparing.contest, each.name) is None:
+        request.fit_grid_to(loaded.feature_count)
+        planned, experiment = planning.plan(name, files, loaded, request.factors)
+    focus = Focus(request.measures)
+    focus.check([planned.plan])
+    planning.check_used([request.factors], [planned.plan])
+    with tempfile.TemporaryDirectory() as scratch:
+        tasks = store.TaskStore(Path(scratch))
+        work = Work(tasks, notices, progress, request.threads, attended=True)
+        if request.tries_all_aggregations:
+            planned = planned._replace(plan=screened(FoldSource(planned, experiment), work))
+        sweep = tasks.load(planned.plan)
+        work.complete([sweep], [FoldSource(planned, experiment)])
+        sum_up(sweep, planned, work, experiment)
+    command = request.command(None if in_memory else files)
+    survey = Survey([sweep], focus, COMPARISON, name, command, notices.texts)
+    for each in measure.chosen((n for n in request.measures if n != "all"), sweep.plan.measures):
+        if each not in survey.valued:
             notices.add(
                 f"{each.name} has no value on this data and these folds, so it is left out."
             )
-    command = request.command(None if in_memory else files)
-    comparison = Comparison(
-        Findings(sweep, selection, command, notices.texts, gains, request.measures, screened_out)
-    )
+    comparison = Comparison(survey, len(sweep.results))
     if out is not None:
         comparison.save(out)
     return comparison

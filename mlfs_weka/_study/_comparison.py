@@ -6,20 +6,18 @@ from pathlib import Path
 from typing import Any
 
 from mlfs_weka._errors import InputError
-from mlfs_weka._files import check_output, remove_partial, write_whole
-from mlfs_weka._study import _files
-from mlfs_weka._study.analysis.findings import Findings
-from mlfs_weka._study.report.comparison import method_tables, tables, text
-from mlfs_weka._study.report.table import frame
+from mlfs_weka._files import remove_partial
+from mlfs_weka._study import _files, _stored
+from mlfs_weka._study._study import Study
+from mlfs_weka._study.analysis.survey import COMPARISON, Survey
+from mlfs_weka._study.plan.measure import F_MEASURES, PAPER_MEASURES
+from mlfs_weka._study.report.one_set import method_tables, tables, verdict
+from mlfs_weka._study.report.table import Row, frame
 from mlfs_weka._study.run import store
 
-KIND = "comparison"
-# Every page of ours starts with this policy.
-_PAGE_MARK = "content=\"default-src 'none'; style-src 'unsafe-inline'"
 
-
-class Comparison:
-    """Ways to select features, compared on one dataset.
+class Comparison(Study):
+    """A study of one dataset, with its verdict on local against global selection.
 
     With several scorers, the attributes below are those of the first that has both scopes.
 
@@ -33,48 +31,45 @@ class Comparison:
         ``macro_f1_harmonic``.
     d1, d2 : float
         The areas of D1 and D2.
+    stability : dict
+        How alike the sets of the folds are, for ``local`` and ``global``. 1 is the same sets.
     baseline : dict or None
         The measures with all features.
     """
 
-    def __init__(self, found: Findings) -> None:
-        self._found = found
-        self.verdict = text.verdict(found)
-        self.ratios = found.ratios
-        self.d1, self.d2 = found.overlap("d1"), found.overlap("d2")
+    def __init__(self, survey: Survey, computed: int = 0) -> None:
+        super().__init__(survey, computed)
+        assert survey.findings is not None
+        self._found = found = survey.findings
+        self.verdict = verdict.verdict(survey, found)
+        self.ratios = {m: found.sweep.ratio(found.contest, m) for m in PAPER_MEASURES | F_MEASURES}
+        self.d1, self.d2 = (found.sweep.average(found.contest.overlap, d) for d in ("d1", "d2"))
+        self.stability = {scope: found.average(scope, "stability") for scope in found.scopes}
         self.baseline = found.baseline
 
-    def __repr__(self) -> str:
-        found = self._found
-        shown = [tables.by_k(found)]
-        if found.focus or len(found.methods) > len(found.scopes):
-            shown.append(method_tables.methods(found))
-        return "\n".join([*(table.to_text() for table in shown), text.advice(found), self.verdict])
-
-    @property
-    def stability(self) -> dict[str, float | None]:
-        """How alike the sets of the folds are, for ``local`` and ``global``. 1 is the same sets."""
-        return {scope: self._found.average(scope, "stability") for scope in self._found.scopes}
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        if "_survey" not in state:
+            earlier = vars(state["_found"])
+            state = vars(Comparison(_stored.earlier_comparison(earlier["sweep"], earlier)))
+        vars(self).update(state)
 
     @cached_property
     def methods(self) -> Any:
         """A DataFrame with a row for each scorer and scope: every measure, averaged over k."""
-        return frame(method_tables.methods(self._found).rows)
+        return frame(method_tables.methods(self._survey).rows)
 
     @cached_property
     def aggregations(self) -> Any:
         """A DataFrame like ``methods`` for the first scorer's global sets, the strongest first."""
-        return frame(method_tables.aggregations(self._found).rows)
+        return frame(method_tables.aggregations(self._survey, self._found).rows)
 
     @cached_property
     def curves(self) -> Any:
         """A DataFrame with a row for each scorer, scope and k: the means over folds."""
-        return frame(self._found.curves)
+        return frame(self._curves())
 
-    @cached_property
-    def folds(self) -> Any:
-        """A DataFrame with a row for each scorer, scope, k and fold."""
-        return frame(list(tables.fold_rows(self._found)))
+    def _curves(self) -> list[Row]:
+        return [row for s in self._survey.selecting for row in self._found.sweep.rows(s)]
 
     @cached_property
     def labels(self) -> Any:
@@ -87,38 +82,20 @@ class Comparison:
         ``curves`` shows micro F, macro F, time, D1, D2 and stability against k. ``size`` shows
         every method's accuracy against the size of its model.
         """
-        from matplotlib import pyplot
-
         from mlfs_weka._study.report import drawing
-        from mlfs_weka._study.report.comparison import figures
+        from mlfs_weka._study.report.one_set import figures
 
-        kinds = {"curves": figures.curves, "size": figures.size}
+        kinds: dict[str, Any] = {"curves": figures.curves, "size": figures.size}
         if kind not in kinds:
             raise InputError(f"There is no plot '{kind}'. Choose from {', '.join(kinds)}.")
-        with drawing.style():
-            return kinds[kind](self._found, pyplot.figure)
-
-    def to_html(self, path: str | os.PathLike[str] | None = None) -> str:
-        """Return the report as one self-contained page, and write it to ``path`` if given."""
-        from mlfs_weka._study.report.comparison import contents
-
-        page = str(contents.files(self._found, linked=False)["report.html"])
-        if path is not None:
-            file = Path(path).expanduser()
-            _files.check_writable(file.absolute().parent)
-            file.absolute().parent.mkdir(parents=True, exist_ok=True)
-            check_output(file, "a page", _PAGE_MARK)
-            write_whole({file: page})
-        return page
+        return drawing.in_pyplot(lambda figure: kinds[kind](self._survey, figure=figure))
 
     def save(self, folder: str | os.PathLike[str]) -> None:
         """Write the report with its tables and figures, as ``mlfs compare --out`` does."""
-        from mlfs_weka._study.report.comparison import contents
-
         folder = Path(folder).expanduser()
         _files.check_writable(folder)
-        store.check_index(folder, KIND)
-        # First, so that the results outlive any fault in drawing them.
+        store.check_index(folder, COMPARISON)
         remove_partial(folder)
-        store.write_index(folder, KIND, self._found.to_json())
-        _files.write_report(folder, contents.files(self._found))
+        # First, so that the results outlive any fault in drawing them.
+        _stored.save(self._survey, folder)
+        self._write_report(folder)

@@ -3,41 +3,37 @@
 import json
 import sys
 from argparse import Namespace
+from typing import Any
 
 from mlfs_weka._study._comparison import Comparison
 from mlfs_weka._study._study import Study
 from mlfs_weka._study.analysis.survey import RATIO_KEYS
-from mlfs_weka._study.report.comparison import method_tables
-from mlfs_weka._study.report.study import tables, text
+from mlfs_weka._study.report.many_sets import tables, text
+from mlfs_weka._study.report.one_set import method_tables
 from mlfs_weka._study.report.table import to_csv
 
 _FAILURES_SHOWN = 10
 
 
-def comparison(result: Comparison, arguments: Namespace) -> None:
-    found = result._found
-    if arguments.format == "json":
+def results(result: Study, arguments: Namespace) -> None:
+    survey = result._survey
+    if arguments.format == "table":
+        print(result)
+    elif not isinstance(result, Comparison):
+        shown = {"ratios": survey.ratios, "failures": tables.failures(survey).rows}
+        _print(shown | {"computed": result.computed}, to_csv(survey.ratios, RATIO_KEYS), arguments)
+    else:
         names = ("ratios", "d1", "d2", "stability", "baseline", "verdict")
-        shown = {"curves": found.curves} | {name: getattr(result, name) for name in names}
-        shown["methods"] = method_tables.methods(found).rows
-        shown["aggregations"] = method_tables.aggregations(found).rows
-        print(json.dumps(shown, indent=2))
-    elif arguments.format == "csv":
-        print(to_csv(found.curves), end="")
-        say(arguments, result.verdict)
-    else:
-        print(result)
+        shown = {"curves": result._curves()} | {name: getattr(result, name) for name in names}
+        shown["methods"] = method_tables.methods(survey).rows
+        shown["aggregations"] = method_tables.aggregations(survey, result._found).rows
+        _print(shown, to_csv(shown["curves"]), arguments)
+        if arguments.format == "csv":
+            say(arguments, result.verdict)
 
 
-def study(result: Study, arguments: Namespace) -> None:
-    ratios = result._survey.ratios
-    if arguments.format == "json":
-        shown = {"ratios": ratios, "failures": tables.failures(result._survey).rows}
-        print(json.dumps(shown | {"computed": result.computed}, indent=2))
-    elif arguments.format == "csv":
-        print(to_csv(ratios, RATIO_KEYS), end="")
-    else:
-        print(result)
+def _print(shown: dict[str, Any], csv: str, arguments: Namespace) -> None:
+    print(csv if arguments.format == "csv" else json.dumps(shown, indent=2) + "\n", end="")
 
 
 def failures(result: Study) -> int:

@@ -10,7 +10,7 @@ from mlfs_weka._study.plan.setting import Setting
 def rising_ks(sweeps: Sequence[Sweep]) -> list[str]:
     """Every k of any dataset's grid or budgets, in the order of what it keeps."""
     plans = [sweep.plan for sweep in sweeps]
-    ks = dict.fromkeys(k for plan in plans for k in (*plan.grid, *plan.budgets))
+    ks = dict.fromkeys(k for plan in plans for k in plan.all_sizes)
 
     def kept(k: str) -> tuple[float, float]:
         # Counts beyond the features of most datasets have the same median share.

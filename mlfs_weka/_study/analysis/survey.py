@@ -1,13 +1,14 @@
 """What a study's datasets say together. Only settings that finished on a dataset take part."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 from functools import cached_property
 from itertools import product
 from statistics import median
 from typing import Any, NamedTuple
 
 from mlfs_weka._study.analysis import method_ranks, statistics
+from mlfs_weka._study.analysis.findings import Findings
 from mlfs_weka._study.analysis.mean_curves import point, rising_ks
 from mlfs_weka._study.analysis.sweep import Sweep, quotient
 from mlfs_weka._study.plan.focus import Focus
@@ -16,8 +17,8 @@ from mlfs_weka._study.plan.plan import Plan, Term
 from mlfs_weka._study.plan.setting import (
     ADAPTATION_RIVALS,
     ALL_FEATURES,
-    BUDGET,
     CONTROL,
+    GLOBAL,
     LOCAL,
     OVERLAP,
     Setting,
@@ -29,6 +30,10 @@ Row = dict[str, Any]
 #: The measures whose local/global ratio the paper correlates with D1 and D2.
 CORRELATED = PAPER_MEASURES | {"hamming_loss": "Hamming loss"}
 OVERALL = "overall"
+
+#: Whether ``mlfs run`` or ``mlfs compare`` made it.
+STUDY, COMPARISON = "study", "comparison"
+CHOSEN_KEYS = ["dataset", *Setting._fields, "k", "fold", "label", "rank", "feature"]
 
 #: The columns of the paper's table of ratios, and the scorer.
 RATIO_KEYS = [
@@ -48,10 +53,21 @@ class ScorerAggregation(NamedTuple):
 class Survey:
     sweeps: list[Sweep]
     focus: Focus = field(default_factory=Focus)
+    kind: str = STUDY
+    name: str = ""
+    #: What to type to get a comparison again. A study has its file.
+    command: str = ""
+    notices: list[str] = field(default_factory=list)
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        """A pickle of release 0.1.0 has no focus."""
-        vars(self).update(sweeps=state["sweeps"], focus=state.get("focus", Focus()))
+        """A pickle of an earlier format lacks some fields, and has other cached values."""
+        vars(self).update(
+            vars(Survey(**{f.name: state[f.name] for f in fields(self) if f.name in state}))
+        )
+
+    @property
+    def is_comparison(self) -> bool:
+        return self.kind == COMPARISON
 
     @property
     def plans(self) -> list[Plan]:
@@ -63,15 +79,42 @@ class Survey:
         return chosen(self.focus.measures or F_MEASURES, self.plans[0].measures)
 
     @cached_property
+    def valued(self) -> list[Measure]:
+        """Those of the measures that some model has a value of, or else micro and macro F."""
+        pairs = list(product(self.sweeps, self.models))
+        own = [m for m in self.measures if any(w.average(s, m.name) is not None for w, s in pairs)]
+        return own or chosen(F_MEASURES, self.plans[0].measures)
+
+    @cached_property
     def models(self) -> list[Setting]:
-        planned = (setting for sweep in self.sweeps for setting in sweep.plan.settings)
+        planned = (s for p in self.plans for s in p.settings if s.aggregation not in p.rivals)
         return [s for s in dict.fromkeys(planned) if s.scope != OVERLAP and self.having([s])]
+
+    @property
+    def selecting(self) -> list[Setting]:
+        return [setting for setting in self.models if setting.scope != ALL_FEATURES]
+
+    @property
+    def has_several_methods(self) -> bool:
+        """Whether there is more to show than one method's two scopes in the usual measures."""
+        return bool(self.focus.measures) or len(self.selecting) > len((LOCAL, GLOBAL))
+
+    @cached_property
+    def findings(self) -> Findings | None:
+        """With one dataset, those on its first method that has both scopes."""
+        if len(self.sweeps) > 1 or not (contests := self.sweeps[0].contests()):
+            return None
+        differing = [
+            getattr(contests[0], part)
+            for part in ("classifier", "scorer")
+            if len({getattr(s, part) for s in self.selecting if s.scorer}) > 1
+        ]
+        return Findings(self.sweeps[0], contests[0], " and ".join(differing))
 
     @cached_property
     def comparable(self) -> list[Setting]:
-        """The models whose averages cover the same sizes. Budgets may have a grid of their own."""
-        apart = any(plan.budgets not in ([], list(plan.grid)) for plan in self.plans)
-        return [setting for setting in self.models if not (apart and setting.scope == BUDGET)]
+        """The models whose averages cover the same sizes."""
+        return [s for s in self.models if not any(plan.has_own_grid(s) for plan in self.plans)]
 
     @cached_property
     def contenders(self) -> list[Setting]:
@@ -152,24 +195,35 @@ class Survey:
             for contest in sweep.contests()
         ]
 
-    def curves(self) -> list[Row]:
-        """The means over folds, for each dataset, setting and k."""
+    def rows(self, by_fold: bool = False) -> list[Row]:
+        """For each dataset, model and k: the means over folds, or each fold's values."""
         return [
-            {"dataset": sweep.plan.name, **setting._asdict(), **values}
+            {"dataset": sweep.plan.name, **setting._asdict(), **row}
             for sweep in self.sweeps
             for setting in sweep.settings()
-            for values in sweep.points(setting)
+            if setting in self.names
+            for row in sweep.rows(setting, by_fold)
         ]
 
-    def folds(self) -> list[Row]:
-        return [
-            {"dataset": sweep.plan.name, **setting._asdict(), **values}
-            for sweep in self.sweeps
-            for setting in sweep.settings()
-            for values in sweep.fold_points(setting)
-        ]
+    def chosen_features(self) -> list[Row]:
+        rows = []
+        for sweep in self.sweeps:
+            for setting, folds in sweep.chosen.items():
+                about = {"dataset": sweep.plan.name, "k": sweep.plan.ks(setting)[-1]}
+                about |= setting._asdict()
+                rows += [
+                    {**about, "fold": fold, "label": label, "rank": rank, "feature": feature}
+                    for fold, by_label in enumerate(folds, 1)
+                    for label, features in by_label.items()
+                    for rank, feature in enumerate(features, 1)
+                ]
+        return rows
 
-    def wilcoxon(self, selection: ScorerAggregation) -> list[Row]:
+    @cached_property
+    def wilcoxon(self) -> dict[ScorerAggregation, list[Row]]:
+        return {selection: self._wilcoxon(selection) for selection in self.contests}
+
+    def _wilcoxon(self, selection: ScorerAggregation) -> list[Row]:
         """Holm's family is one kind of dataset and one measure: all learners at all k."""
         rows: list[Row] = []
         for kind, measure in product(self.kinds, PAPER_MEASURES):

@@ -2,14 +2,14 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from itertools import pairwise
+from itertools import pairwise, repeat
 from math import fsum
 from statistics import fmean, stdev
 from typing import Any
 
 from mlfs_weka._study.plan.measure import STABILITY, Measure
 from mlfs_weka._study.plan.plan import MEAN, Plan, Task
-from mlfs_weka._study.plan.setting import GLOBAL, Setting
+from mlfs_weka._study.plan.setting import GLOBAL, OVERLAP, Setting
 
 #: One task's measures, sizes and times by name. A measure that is undefined on a fold is None.
 Result = dict[str, Any]
@@ -20,6 +20,8 @@ VALIDATION = "validation_"
 COUNTS = "counts"
 #: In the result of one of the folds: the measures that come from the counts of all of them.
 POOLED = "pooled"
+#: In a result: the variant that inner folds chose, and each one's inner and test result.
+TRIALS = "trials"
 
 
 def mean(values: Iterable[float | None]) -> float | None:
@@ -55,9 +57,15 @@ class Sweep:
     failures: dict[Task, str] = field(default_factory=dict)
     #: How alike the folds' sets are, for each setting and k.
     stabilities: dict[tuple[Setting, str], float | None] = field(default_factory=dict)
+    #: For each fold of a setting, each label's features at the largest size.
+    chosen: dict[Setting, list[dict[str, list[str]]]] = field(default_factory=dict)
+    # A study's only dataset also has each label's ``LabelGain``, and the top features of the most
+    # frequent labels, as ``Experiment.selection`` gives them.
+    gains: list[Any] = field(default_factory=list)
+    selection: Any = None
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        """A pickle of release 0.1.0 has no stabilities."""
+        """A pickle of an earlier format lacks some fields."""
         vars(self).update(vars(Sweep(**state)))
 
     def add(self, task: Task, outcome: Result | str) -> None:
@@ -92,8 +100,11 @@ class Sweep:
         done = self.settings()
         return [setting for setting in done if setting.scope == GLOBAL and setting.local in done]
 
+    def tasks(self, setting: Setting, k: str) -> list[Task]:
+        return [Task(fold, setting, k) for fold in range(self.plan.folds)]
+
     def folds(self, setting: Setting, k: str) -> list[Result]:
-        return [self.results[Task(fold, setting, k)] for fold in range(self.plan.folds)]
+        return [self.results[task] for task in self.tasks(setting, k)]
 
     def values(self, setting: Setting, k: str, measure: str) -> list[Any]:
         """Each fold's value. The stability is one value for all of them.
@@ -167,11 +178,20 @@ class Sweep:
             for fold, result in enumerate(self.folds(setting, k), 1)
         ]
 
-    def stabilities_to_json(self) -> list[Any]:
-        return [[*point, value] for point, value in self.stabilities.items()]
+    def rows(self, setting: Setting, by_fold: bool = False) -> list[dict[str, Any]]:
+        """The points with what they are of, and D1 and D2 where the method has both scopes.
 
-    def read_stabilities(self, stored: Iterable[Any]) -> None:
-        self.stabilities |= {(Setting(*setting), k): value for setting, k, value in stored}
+        A local set has those of the first aggregation.
+        """
+        points = self.fold_points if by_fold else self.points
+        overlaps = (s for s in self.plan.settings if s.scope == OVERLAP)
+        own = (s for s in overlaps if setting.overlap in (s, s._replace(aggregation="")))
+        overlap = next(filter(self.finished, own), None)
+        agreements = points(overlap) if overlap else repeat({})
+        return [
+            {"scope": setting.scope, "k": point["k"], **point, **agreement, **setting._asdict()}
+            for point, agreement in zip(points(setting), agreements, strict=False)
+        ]
 
 
 def _numbers(result: Mapping[str, Any]) -> dict[str, Any]:

@@ -10,12 +10,13 @@ from typing import Any
 
 from mlfs_weka import _bridge
 from mlfs_weka._errors import InputError
-from mlfs_weka._study.plan import own_folds, planning
-from mlfs_weka._study.plan.factors import Factors, is_global
+from mlfs_weka._study.plan import grid, own_folds, planning
+from mlfs_weka._study.plan.factors import Factors
 from mlfs_weka._study.plan.naming import canonical, check_names
 from mlfs_weka._study.plan.own_code import OwnCode, is_reference
+from mlfs_weka._study.plan.parameters import check_parameters
 from mlfs_weka._study.plan.plan import Options
-from mlfs_weka._study.plan.setting import ADAPTATION_RIVALS, CONTROL
+from mlfs_weka._study.plan.setting import ADAPTATION_RIVALS, BUDGET, CONTROL, SIZED
 
 _SYNONYMS = {"random-state": "seed", "cv": "folds", "scorers": "scorer", "budgets": "budget"}
 _SYNONYMS |= {"aggregations": "aggregation", "measure": "measures"}
@@ -44,6 +45,10 @@ class ComparisonRequest:
         self.factors = _factors(named, read_with)
         planning.check(self.factors)
 
+    def fit_grid_to(self, features: int) -> None:
+        if not (self.factors.k or BUDGET in self.factors.sizes):
+            self.factors = replace(self.factors, k=grid.grid_for(features))
+
     def command(self, files: Sequence[Path] | None) -> str:
         """What repeats this: a command line, or Python for what no command line can say."""
         factors = self.factors
@@ -51,6 +56,7 @@ class ComparisonRequest:
         given = {name: _listed(value) for name, value in typed.items() if value is not None}
         given["k"] = [",".join(map(str, given["k"]))]
         live = any(own_folds.is_own(self._typed.get(name)) for name in ("folds", "groups"))
+        live = live or bool(factors.parameters)
         if files is None or live or not all(map(_is_text, chain(*given.values()))):
             return self._python(given)
         flags = {option["name"] for option in _bridge.option_table() if not option["value_label"]}
@@ -79,11 +85,9 @@ class ComparisonRequest:
 def _factors(named: dict[str, Any], read_with: Options | None) -> Factors:
     names = check_names(named.pop("names", {}))
     code = OwnCode(Path.cwd(), names)
-    lists = {name: _values(named, name) for name in ("k", "budget", "scorer", "aggregation")}
+    lists = {name: _values(named, name) for name in ("k", *SIZED, "scorer", "aggregation")}
     scorers = code.value_of("scorer", lists["scorer"]) or [None]
-    # The verdict sets a scorer's local sets against its global one, so one must have both.
-    scorers += [None] if all(map(is_global, scorers)) else []
-    # The verdict is about the first of them, which should not be the control.
+    # The verdict is about the first that has both scopes, which should not be the control.
     scorers.sort(key=lambda scorer: canonical("scorer", scorer) == CONTROL)
     own: dict[str, Any] = {}
     for name in ("folds", "groups"):
@@ -95,16 +99,20 @@ def _factors(named: dict[str, Any], read_with: Options | None) -> Factors:
     factors = Factors(
         {},
         k=lists["k"],
-        budgets=lists["budget"],
+        sizes={scope: lists[scope] for scope in SIZED if lists[scope]},
         learners=[code.value_of("learner", named.pop("learner", None))],
         scorers=scorers,
         aggregations=lists["aggregation"][:1] or [None],
         rival_aggregations=lists["aggregation"][1:] if lists["aggregation"] else _aggregations(),
         methods=[_method(named.pop("method", None))],
         baseline=bool(named.pop("baseline")),
+        needs_contest=True,
+        parameters=check_parameters(named.pop("parameters", {})),
+        choose_by=str(named.pop("choose-by", Factors.choose_by)),
         names=names,
         **own,
     )
+    _bridge.check({"neighbours": named.get("neighbours")})
     checked = replace(factors, options=named).canonical()
     options = {name: checked[name] for name in named}
     if "optimize" in named:

@@ -7,7 +7,9 @@ from typing import Any
 
 from mlfs_weka import _bridge
 from mlfs_weka._study.plan import grid
+from mlfs_weka._study.plan.measure import MICRO_F
 from mlfs_weka._study.plan.naming import Naming, canonical
+from mlfs_weka._study.plan.parameters import Parameters, check_parameters
 from mlfs_weka._study.plan.plan import AREA, MEAN, Options, Term
 from mlfs_weka._study.plan.setting import (
     ADAPTATION_RIVALS,
@@ -24,7 +26,7 @@ DEFAULT_METHOD = "default"
 
 _TUNING = ("balanced", "auto", "optimize")
 # A budget is a selection and a learner in one, and it always tunes itself.
-_NOT_FOR_BUDGETS = ("learner", "binarize", "balanced", "auto", "order")
+_NOT_WITH_OWN_SIZE = ("learner", "neighbours", "binarize", "balanced", "auto", "order")
 
 
 @dataclass(frozen=True)
@@ -34,7 +36,8 @@ class Factors:
     #: The options that do not vary.
     options: Options
     k: Sequence[Any] = ()
-    budgets: Sequence[Any] = ()
+    #: The sizes of each scope that has its own, such as a budget.
+    sizes: Mapping[str, Sequence[Any]] = field(default_factory=dict)
     learners: Sequence[Any] = (None,)
     scorers: Sequence[Any] = (None,)
     aggregations: Sequence[Any] = (None,)
@@ -43,6 +46,10 @@ class Factors:
     methods: Sequence[Any] = (None,)
     scopes: Sequence[Any] = (LOCAL, GLOBAL)
     baseline: bool = False
+    #: Whether to add the default scorer if no other has both scopes.
+    needs_contest: bool = False
+    parameters: Parameters = field(default_factory=dict)
+    choose_by: str = MICRO_F.name
     #: The display name of any value that should not be shown as it is typed.
     names: Mapping[str, str] = field(default_factory=dict)
     #: For each function or learner of the user's, a digest of the files that it was loaded from.
@@ -56,9 +63,18 @@ class Factors:
         """The grid in canonical text. Budgets are best compared with k of the same sizes."""
         return [canonical("k", k) for k in grid.spelled_out(self._sizes)]
 
-    def budget_sizes(self) -> list[str]:
-        sizes = {canonical("budget", size) for size in grid.spelled_out(self.budgets)}
-        return sorted(sizes, key=int)
+    def own_sizes(self) -> dict[str, list[str]]:
+        return {
+            scope: sorted({canonical(scope, size) for size in grid.spelled_out(own)}, key=float)
+            for scope, own in self.sizes.items()
+        }
+
+    def all_parameters(self) -> Parameters:
+        """ML-kNN's neighbours are an option too, which the other methods must not be given."""
+        if "neighbours" not in self.options:
+            return self.parameters
+        own = {"mlknn": {"neighbours": self.options["neighbours"]}}
+        return self.parameters | check_parameters(own)
 
     @property
     def average(self) -> str:
@@ -67,7 +83,7 @@ class Factors:
 
     @property
     def _sizes(self) -> Sequence[Any]:
-        return self.k or self.budgets or grid.DEFAULT_GRID
+        return self.k or self.sizes.get(BUDGET) or grid.DEFAULT_GRID
 
     def canonical(self) -> dict[str, list[str]]:
         """The options that do not vary in canonical text, with every default filled in."""
@@ -76,9 +92,10 @@ class Factors:
 
     def shared_options(self) -> Options:
         """The options that every setting can take. Without --auto, an aim is the budget's alone."""
-        if self.budgets and _bridge.check({"auto": self.options.get("auto")})["auto"] != ["true"]:
-            return {name: value for name, value in self.options.items() if name != "optimize"}
-        return self.options
+        idle = ["neighbours"]
+        if self.sizes and _bridge.check({"auto": self.options.get("auto")})["auto"] != ["true"]:
+            idle.append("optimize")
+        return {name: value for name, value in self.options.items() if name not in idle}
 
     def settings(self, hierarchical: bool) -> tuple[dict[Setting, Options], dict[str, Term]]:
         """Each setting with its options, and what the names in the settings stand for.
@@ -111,9 +128,9 @@ class Factors:
                 name = "" if method in ADAPTATION_RIVALS else " / ".join(names)
                 for setting, varied in self._selections(method, naming):
                     yield setting._replace(learner=name, method=shown), _given(fixed | varied)
-            if self.budgets and method in ("", "br"):
-                options = self.options | dict.fromkeys(_NOT_FOR_BUDGETS)
-                setting = Setting(BUDGET, naming.of("learner", None), method=shown)
+            for scope in self.sizes if method in ("", "br") else ():
+                options = self.options | dict.fromkeys(_NOT_WITH_OWN_SIZE)
+                setting = Setting(scope, naming.of("learner", None), method=shown)
                 yield setting, _given(options | {"method": method or None})
 
     def _selections(self, method: str, naming: Naming) -> Iterator[tuple[Setting, Options]]:
@@ -121,11 +138,13 @@ class Factors:
         if method in ADAPTATION_RIVALS or method == "chain":
             scopes = [LOCAL if method == "chain" else GLOBAL]
         rivals = list(self.rival_aggregations)
-        for scorer, scope in product(self.scorers, scopes):
+        lacks_contest = self.needs_contest and all(map(is_global, self.scorers))
+        for scorer, scope in product([*self.scorers, *[None] * lacks_contest], scopes):
             name, options = naming.of("scorer", scorer), {"scope": scope, "scorer": scorer}
+            if method == "chain" and (is_global(scorer) or sees_all_labels(scorer)):
+                continue
             if is_global(scorer):
-                if method != "chain":
-                    yield Setting(GLOBAL, scorer=name), options | {"scope": GLOBAL}
+                yield Setting(GLOBAL, scorer=name), options | {"scope": GLOBAL}
             elif scope == LOCAL:
                 yield Setting(LOCAL, scorer=name), options
             else:
@@ -144,8 +163,13 @@ def is_global(scorer: Any) -> bool:
     """Whether the scorer ranks for all labels together, and so has no local sets to aggregate."""
     text = canonical("scorer", scorer)
     if isinstance(text, _bridge.PythonPart):
-        return text.is_global
+        return text.is_global and not text.scores_each_label
     return bool(_bridge.scorer_facts(text)["global"])
+
+
+def sees_all_labels(scorer: Any) -> bool:
+    """Whether it is a function of all labels, whose answer alone tells what scopes it has."""
+    return isinstance(scorer, _bridge.PythonPart) and scorer.is_global
 
 
 def _given(options: Options) -> Options:

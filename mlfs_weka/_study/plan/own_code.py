@@ -42,6 +42,7 @@ class OwnCode:
             raise InputError(f"{value} is {part!r}, but a {option} of your own is a {what}.")
         # Set afterwards, so that another display name changes no task's key.
         part.name = self._names.get(value, part.name)
+        part.reference = value
         files = self._files(value.split(":")[0]).values()
         self.sources[part] = digest(sorted(file.read_bytes().hex() for file in files))
         return part

@@ -15,7 +15,7 @@ class OwnFolds(NamedTuple):
 
     #: The training rows and the test rows of each fold.
     splits: list[tuple[list[int], list[int]]] | None = None
-    #: Each row's group, where the core makes the folds.
+    #: Each row's group, which the core's folds keep whole, inner ones too.
     groups: list[str] | None = None
     description: str = ""
 
@@ -48,7 +48,7 @@ def make(factors: Factors, data: _bridge.JavaDataset) -> OwnFolds:
     splits = [_row_numbers(pair, number, data.rows) for number, pair in enumerate(pairs, 1)]
     if not splits:
         raise InputError("folds gives no fold. Give at least one pair of training and test rows.")
-    return OwnFolds(splits, description=description)
+    return OwnFolds(splits, groups, description)
 
 
 def _for_each_row(name: str, values: Any, data: _bridge.JavaDataset) -> list[str]:

@@ -5,12 +5,13 @@ import json
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field, fields
+from itertools import chain
 from os.path import commonprefix
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from mlfs_weka._study.plan.grid import share_of
-from mlfs_weka._study.plan.measure import FORMAT_1_MEASURES, Measure, in_report_order
+from mlfs_weka._study.plan.measure import FORMAT_1_MEASURES, MICRO_F, Measure, in_report_order
 from mlfs_weka._study.plan.setting import ALL_FEATURES, BUDGET, Setting
 
 Options = dict[str, Any]
@@ -22,6 +23,9 @@ FORMAT = 3
 #: The ways to sum up a curve: by its area, as the paper does, or by the plain mean of its points.
 AREA, MEAN = "area", "mean"
 
+#: Of a fold's training rows, on which listed parameters are chosen.
+INNER_FOLDS = 3
+
 
 class Task(NamedTuple):
     """The unit of work and of storage: one fit, or one pair of D1 and D2."""
@@ -31,11 +35,27 @@ class Task(NamedTuple):
     k: str
 
 
+class Variant(NamedTuple):
+    """One combination of the values that are listed for a method's parameters."""
+
+    #: Each parameter's value, as text.
+    values: dict[str, str]
+    #: What it changes in its setting's options.
+    options: Options
+
+
 class Recipe(NamedTuple):
     #: What Java is told, apart from k. Defaults are left to it.
     options: Options
     #: A digest of the data, the versions and every option, defaults included.
     identity: str
+    #: What inner folds choose among; empty if there is no choice.
+    variants: Sequence[Variant] = ()
+
+    def listed(self) -> list[str]:
+        """The parameters that have several values."""
+        names = self.variants[0].values if self.variants else ()
+        return [name for name in names if len({own.values[name] for own in self.variants}) > 1]
 
 
 class Term(NamedTuple):
@@ -67,8 +87,8 @@ class Plan:
     settings: dict[Setting, Recipe]
     # The defaults below are what format 1 meant.
     measures: tuple[Measure, ...] = FORMAT_1_MEASURES
-    #: The average numbers of features a label for the settings that share a budget, rising.
-    budgets: list[str] = field(default_factory=list)
+    #: The rising sizes of each scope that has its own, such as a budget.
+    sizes: dict[str, list[str]] = field(default_factory=dict)
     average: str = AREA
     terms: dict[str, Term] = field(default_factory=dict)
     #: How the user's own folds were made, in words; empty if the options say it.
@@ -77,14 +97,19 @@ class Plan:
     weka_classes: dict[str, str] = field(default_factory=dict)
     #: Whether macro averages come from counts that are summed over several folds.
     pools_counts: bool = False
+    #: The aggregations that are measured only to see whether one beats the first.
+    rivals: list[str] = field(default_factory=list)
+    #: The values of each method's parameters as texts, by its display name.
+    parameters: dict[str, dict[str, list[str]]] = field(default_factory=dict)
+    #: The measure by which inner folds choose among them.
+    choose_by: str = MICRO_F.name
 
     def __post_init__(self) -> None:
         # Stored results bring titles of their own, and a title must mean one thing on every page.
         object.__setattr__(self, "measures", in_report_order(self.measures))
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        """A pickle of release 0.1.0 lacks the fields that have defaults."""
-        vars(self).update(vars(Plan(**state)))
+        vars(self).update(vars(Plan(**_current(state))))
 
     @property
     def kind(self) -> str:
@@ -98,7 +123,15 @@ class Plan:
         return self.terms.get(shown) or Term(shown)
 
     def ks(self, setting: Setting) -> list[str]:
-        return {ALL_FEATURES: ["all"], BUDGET: self.budgets}.get(setting.scope, list(self.grid))
+        return ({ALL_FEATURES: ["all"]} | self.sizes).get(setting.scope) or list(self.grid)
+
+    @property
+    def all_sizes(self) -> list[str]:
+        return list(dict.fromkeys(chain(self.grid, *self.sizes.values())))
+
+    def has_own_grid(self, setting: Setting) -> bool:
+        """Whether its average covers other sizes than those of the methods with a k."""
+        return self.sizes.get(setting.scope, list(self.grid)) != list(self.grid)
 
     def share(self, k: str) -> float:
         return share_of(k, self.statistics["features"])
@@ -115,7 +148,7 @@ class Plan:
         ks = {setting: set(self.ks(setting)) for setting in self.settings}
         return [
             Task(fold, setting, k)
-            for k in dict.fromkeys([*self.grid, *self.budgets, "all"])
+            for k in dict.fromkeys([*self.all_sizes, "all"])
             for setting in self.settings
             if k in ks[setting]
         ]
@@ -141,14 +174,24 @@ class Plan:
     @classmethod
     def from_json(cls, stored: dict[str, Any]) -> "Plan":
         settings = {
-            Setting(**entry["setting"]): Recipe(entry["options"], entry["identity"])
+            Setting(**entry["setting"]): Recipe(
+                entry["options"],
+                entry["identity"],
+                [Variant(*v) for v in entry.get("variants", ())],
+            )
             for entry in stored["settings"]
         }
         values: dict[str, Any] = stored | {"settings": settings}
         if "measures" in stored:
             values["measures"] = tuple(Measure(*measure) for measure in stored["measures"])
             values["terms"] = {shown: Term(*term) for shown, term in stored["terms"].items()}
-        return cls(**values)
+        return cls(**_current(values))
+
+
+def _current(stored: dict[str, Any]) -> dict[str, Any]:
+    """Format 2 has sizes for a budget only."""
+    sizes = {"sizes": {BUDGET: stored["budgets"]}} if stored.get("budgets") else {}
+    return {name: value for name, value in stored.items() if name != "budgets"} | sizes
 
 
 def digest(value: Any) -> str:

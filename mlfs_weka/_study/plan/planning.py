@@ -3,33 +3,40 @@
 import hashlib
 import re
 from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
 from mlfs_weka import _bridge
-from mlfs_weka._study.plan import own_folds
-from mlfs_weka._study.plan.factors import Factors
+from mlfs_weka._errors import InputError
+from mlfs_weka._study.plan import naming, own_folds
+from mlfs_weka._study.plan.factors import DEFAULT_METHOD, Factors, sees_all_labels
 from mlfs_weka._study.plan.grid import grid_of
-from mlfs_weka._study.plan.measure import Measure
-from mlfs_weka._study.plan.plan import FORMAT, Options, Plan, Recipe, digest
-from mlfs_weka._study.plan.setting import BUDGET, OVERLAP, Setting
+from mlfs_weka._study.plan.measure import STABILITY, Measure, chosen
+from mlfs_weka._study.plan.parameters import key_of, variants
+from mlfs_weka._study.plan.plan import FORMAT, Options, Plan, Recipe, Variant, digest
+from mlfs_weka._study.plan.setting import OVERLAP, SIZED, Setting
 
 # The fingerprint covers what files hold, so a folder can move. Threads change no result, and the
 # size is a part of each task's key.
-_NOT_IN_IDENTITY = ("labels", "threads", "k", "budget")
+_NOT_IN_IDENTITY = ("labels", "threads", "k", *SIZED)
+_NO_MODEL = {"learner": None, "method": None}
 _JAVA_CLASS = re.compile(r"\b[a-z]\w*(?:\.\w+)*\.[A-Z][\w$]*")
 
 
 class Planned(NamedTuple):
     plan: Plan
     own_folds: own_folds.OwnFolds
+    features: Sequence[str]
+    labels: Sequence[str]
 
 
 def check(factors: Factors) -> None:
     """Refuse bad options before any data is read."""
     factors.ks()
     for setting, options in factors.settings(hierarchical=False)[0].items():
-        _bridge.check(options | _budget(setting, factors))
+        for variant in variants(options, factors.all_parameters()) or [Variant({}, {})]:
+            _bridge.check(options | _largest(setting, factors) | variant.options)
 
 
 def plan(
@@ -42,18 +49,36 @@ def plan(
     grid = grid_of(factors.ks(), statistics["features"])
     stamp, versions = fingerprint(files, data, shared), _bridge.versions()
     common = [FORMAT, stamp, digest([own.splits, own.groups]), deciding_versions(versions)]
+    measures = tuple(Measure(*measure) for measure in _bridge.measures())
+    aim = _aim(factors.choose_by, measures)
+    _ask_for_scopes(factors, experiment)
     settings, terms = factors.settings(bool(data.hierarchy))
+    parameters = factors.all_parameters()
     recipes = {}
     classes: dict[str, str] = {}
-    for setting, options in settings.items():
+    listed: dict[str, dict[str, list[str]]] = {}
+    for setting, given in settings.items():
+        # D1 and D2 have no learner, so its parameters would only repeat them.
+        own_variants = variants(given | (_NO_MODEL if setting.scope == OVERLAP else {}), parameters)
+        options = given | (own_variants.pop().options if len(own_variants) == 1 else {})
+        largest = _largest(setting, factors)
         if setting.scope != OVERLAP:
-            experiment.check(options | (_budget(setting, factors) or {"k": list(grid)[-1]}))
-        deciding = _deciding(setting, options | _budget(setting, factors))
+            experiment.check(options | (largest or {"k": list(grid)[-1]}))
+            for option in ("scorer", "learner", "method"):
+                if key := key_of(option, given.get(option), parameters):
+                    texts = {name: list(map(str, own)) for name, own in parameters[key].items()}
+                    listed[getattr(setting, option)] = texts
+        deciding = _deciding(setting, options | largest)
         parts = [*deciding["scorer"], *deciding.get("learner", [])]
         code = weka_classes(found for part in parts for found in _JAVA_CLASS.findall(part))
         classes |= code
-        sources = [factors.sources.get(part) for part in parts]
-        recipes[setting] = Recipe(options, digest([common, setting.scope, deciding, code, sources]))
+        originals = _deciding(setting, given | largest) if options != given else deciding
+        sources = [factors.sources.get(part) for own in originals.values() for part in own]
+        choice = [[aim, _deciding(setting, options | v.options)] for v in own_variants]
+        identity = digest(
+            [common, setting.scope, deciding, code, list(filter(None, sources)), choice]
+        )
+        recipes[setting] = Recipe(options, identity, own_variants)
     planned = Plan(
         name=name,
         files=[str(file.absolute()) for file in files],
@@ -66,15 +91,63 @@ def plan(
         folds=len(experiment),
         grid=grid,
         settings=recipes,
-        measures=tuple(Measure(*measure) for measure in _bridge.measures()),
-        budgets=factors.budget_sizes(),
+        measures=measures,
+        sizes=factors.own_sizes(),
         average=factors.average,
         terms=terms,
         own_folds=own.description,
         weka_classes=classes,
         pools_counts=len(experiment) > 1 and factors.canonical()["empty-labels"] == ["skip"],
+        rivals=_rivals(factors, settings),
+        parameters=listed,
+        choose_by=aim,
     )
-    return Planned(planned, own), experiment
+    return Planned(planned, own, data.feature_names, data.label_names), experiment
+
+
+def check_used(factors: Sequence[Factors], plans: Sequence[Plan]) -> None:
+    """Refuse names and parameters that concern no method, since that is a slip of the pen."""
+    naming.check_used(factors[0].names, (term for plan in plans for term in plan.terms.values()))
+    unused = {key for own in factors for key in own.all_parameters()}
+    for own in factors:
+        given = {"scorer": own.scorers, "learner": own.learners, "method": own.methods}
+        unused -= {
+            key_of(option, value, own.all_parameters())
+            for option, values in given.items()
+            for value in values
+            if value != DEFAULT_METHOD
+        }
+    if unused:
+        raise InputError(
+            f"'{min(unused)}' is given parameters, but is none of the scorers, learners and "
+            "methods that are listed. Write its name as it stands there."
+        )
+
+
+def _aim(name: str, measures: Sequence[Measure]) -> str:
+    found = chosen([name], measures)
+    if len(found) > 1 or found == [STABILITY]:
+        raise InputError(f"choose-by is '{name}'. Give one measure that each fold has a value of.")
+    return found[0].name
+
+
+def _ask_for_scopes(factors: Factors, experiment: _bridge.Experiment) -> None:
+    """One call, on the first fold, shows whether a function of all labels scores each of them."""
+    for scorer in filter(sees_all_labels, factors.scorers):
+        if scorer.scores_each_label is None:
+            options = {"scorer": scorer, "k": 1, "binarize": factors.options.get("binarize")}
+            first = variants(options, factors.all_parameters())[:1]
+            # Its tasks will fail in the same way, and say so.
+            with suppress(InputError):
+                overlap = experiment.fold(0, [1]).overlap(
+                    options | (first[0].options if first else {})
+                )
+                scorer.scores_each_label = overlap["d1"] is not None
+
+
+def _rivals(factors: Factors, settings: Iterable[Setting]) -> list[str]:
+    named = dict.fromkeys(setting.aggregation for setting in settings if setting.aggregation)
+    return list(named)[len(factors.aggregations) :] if factors.rival_aggregations else []
 
 
 def deciding_versions(versions: Mapping[str, str]) -> dict[str, str]:
@@ -105,8 +178,10 @@ def fingerprint(files: Sequence[Path], data: _bridge.JavaDataset, options: Optio
     return digest([contents, data.label_names, data.hierarchy, data.feature_count])
 
 
-def _budget(setting: Setting, factors: Factors) -> Options:
-    return {"budget": factors.budget_sizes()[-1]} if setting.scope == BUDGET else {}
+def _largest(setting: Setting, factors: Factors) -> Options:
+    """The largest size of a setting that has sizes of its own."""
+    sized = setting.scope in factors.sizes
+    return {setting.scope: factors.own_sizes()[setting.scope][-1]} if sized else {}
 
 
 def _deciding(setting: Setting, options: Options) -> dict[str, list[str]]:

@@ -7,6 +7,8 @@ LOCAL = "local"
 GLOBAL = "global"
 #: The labels share a number of features, and the grid's sizes are their average.
 BUDGET = "budget"
+#: The scopes whose size is not k but the option of their own name. Each has a list of sizes.
+SIZED = (BUDGET,)
 #: No selection: the line that the others are measured against.
 ALL_FEATURES = "all"
 #: No model: D1 and D2, which describe a local and a global selection together.
@@ -42,6 +44,10 @@ class Setting(NamedTuple):
         if self.learner and self.method:
             return f"{self.learner} ({self.method})"
         return self.learner or self.method
+
+    @property
+    def size_option(self) -> str:
+        return self.scope if self.scope in SIZED else "k"
 
     @property
     def local(self) -> "Setting":

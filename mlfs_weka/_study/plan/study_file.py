@@ -15,18 +15,21 @@ from mlfs_weka._study.plan.factors import Factors
 from mlfs_weka._study.plan.focus import Focus
 from mlfs_weka._study.plan.naming import check_names
 from mlfs_weka._study.plan.own_code import OwnCode, is_reference
+from mlfs_weka._study.plan.parameters import check_parameters
 from mlfs_weka._study.plan.plan import dataset_name
 from mlfs_weka._study.plan.planning import file_options
+from mlfs_weka._study.plan.setting import BUDGET
 
 # Each factor, by its key and by the name of the option that it varies.
 _FACTORS = {"learners": "learner", "scorers": "scorer", "aggregations": "aggregation"}
 _FACTORS |= {"methods": "method", "scopes": "scope", "budgets": "budget"}
+_TABLE_KEYS = ("datasets", "names", "parameters")
 _BASELINE_KEYS = ("baseline", "no-baseline")
 _FOLD_KEYS = ("folds", "repeats", "stratified")
 # A dataset that has one of these has folds of its own, whatever the study says.
 _OWN_FOLD_KEYS = ("test", "fold-column", "fold-file")
 _REPORT_KEYS = ("names", "measures", "against", "latex-label")
-_STUDY_KEYS = ("out", "datasets", "threads", "scheduler", *_REPORT_KEYS)
+_STUDY_KEYS = ("out", "datasets", "threads", "scheduler", "choose-by", *_REPORT_KEYS)
 _DATASET_KEYS = ("name", "files")
 
 
@@ -81,8 +84,10 @@ def _study(table: Mapping[str, Any], folder: Path) -> StudyFile:
     if scheduler is not None:
         _text(scheduler, 'Give the scheduler as an address, as in "tcp://head:8786".')
     focus, names = _focus(top), check_names(top.pop("names", {}))
+    advice = 'Give choose-by a measure, as in "hamming_loss".'
+    aim = {"choose_by": _text(top.pop("choose-by"), advice)} if "choose-by" in top else {}
     code = OwnCode(folder, names)
-    shared = _factor_fields(top, folder, code) | {"names": names, "sources": code.sources}
+    shared = _factor_fields(top, folder, code) | {"names": names, "sources": code.sources} | aim
     entries = []
     for number, dataset in enumerate(datasets, 1):
         with blaming(f"dataset {number}"):
@@ -139,6 +144,10 @@ def _factor_fields(table: dict[str, Any], folder: Path, code: OwnCode) -> dict[s
             raise InputError(f"'{factor}' is empty. List at least one value, or drop the key.")
         if factor in fields and option in ("scorer", "learner"):
             fields[factor] = code.value_of(option, fields[factor])
+    if "budgets" in fields:
+        fields["sizes"] = {BUDGET: fields.pop("budgets")}
+    if "parameters" in table:
+        fields["parameters"] = check_parameters(table.pop("parameters"))
     if is_reference(table.get("folds")):
         fields["own_folds"] = code.load(table.pop("folds"))
     for key in _BASELINE_KEYS:
@@ -164,7 +173,7 @@ def _located(name: str, value: Any, folder: Path) -> Any:
 
 def _known(table: Mapping[str, Any], own_keys: Collection[str]) -> dict[str, Any]:
     options = [option["name"] for option in _bridge.option_table() if option["name"] != "threads"]
-    known = [*own_keys, *_FACTORS, *_BASELINE_KEYS, *options]
+    known = [*own_keys, *_FACTORS, *_BASELINE_KEYS, "parameters", *options]
     for key, value in table.items():
         if key.replace("_", "-") not in known:
             if key.replace("_", "-") in _STUDY_KEYS:
@@ -174,10 +183,11 @@ def _known(table: Mapping[str, Any], own_keys: Collection[str]) -> dict[str, Any
                 "evaluate for reading, selecting, learning or folds."
             )
             raise InputError(f"There is no key '{key}'.{advice}")
-        if key not in ("datasets", "names") and any(isinstance(v, dict) for v in _listed(value)):
+        if key not in _TABLE_KEYS and any(isinstance(v, dict) for v in _listed(value)):
             raise InputError(
                 f"'{key}' is a table. Give a value or a list of values. Display names go in a "
-                'table of their own, as in names = { "mine:score" = "My method" }.'
+                'table of their own, as in names = { "mine:score" = "My method" }, and so '
+                'do parameters, as in parameters = { "mine:score" = { alpha = [0.1, 1] } }.'
             )
     return {key.replace("_", "-"): value for key, value in table.items()}
 

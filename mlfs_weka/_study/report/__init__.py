@@ -6,12 +6,12 @@ import threading
 _WRITERS = ("matplotlib.backends.backend_pdf", "matplotlib.backends.backend_svg")
 
 
-def preload(kind: str, statistics: str) -> None:
-    """Load what a kind of report needs while Java works, since that takes a second or two."""
+def preload(statistics: str) -> None:
+    """Load what a report needs while Java works, since that takes a second or two."""
 
     def load() -> None:
-        for module in (statistics, f"{__name__}.{kind}.contents", *_WRITERS):
+        for module in (statistics, f"{__name__}.contents", *_WRITERS):
             importlib.import_module(module)
-        importlib.import_module(f"{__name__}.page").compile_ahead(f"{kind}.html")
+        importlib.import_module(f"{__name__}.page").compile_ahead()
 
     threading.Thread(target=load, name="mlfs-preload").start()

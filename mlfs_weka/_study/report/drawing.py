@@ -89,6 +89,32 @@ def style() -> Any:
     return matplotlib.rc_context(_STYLE)
 
 
+class _ShownOnce(Figure):
+    """A notebook shows a cell's value, and then every figure that pyplot still holds."""
+
+    def _ipython_display_(self) -> None:
+        from IPython.display import Image, display
+        from matplotlib import pyplot
+
+        if "inline" not in pyplot.get_backend():
+            return
+        picture = io.BytesIO()
+        with style():
+            self.savefig(picture, format="png", dpi=2 * self.dpi)
+        display(Image(picture.getvalue(), retina=True))
+        pyplot.close(self)
+
+
+def in_pyplot(draw: Callable[[Figure], Figure]) -> Figure:
+    """A figure for the user to show or change."""
+    from matplotlib import pyplot
+
+    # Outside of our style, whose end would undo what the first figure sets up for the backend.
+    figure = pyplot.figure(FigureClass=_ShownOnce)
+    with style():
+        return draw(figure)
+
+
 def panels(
     rows: int,
     columns: int,
@@ -96,7 +122,7 @@ def panels(
     legend_rows: int = 1,
     gap: float = 0.72,
     between: float = 0.7,
-    new_figure: Callable[..., Figure] = Figure,
+    figure: Figure | None = None,
 ) -> tuple[Figure, Any]:
     """A grid of axes under room for a legend. Sizes are in inches.
 
@@ -105,7 +131,8 @@ def panels(
     above, below, left, right = 0.36 + 0.17 * legend_rows, 0.45, 0.72, 0.15
     total = above + rows * height + (rows - 1) * between + below
     width = (WIDTH - left - right - (columns - 1) * gap) / columns
-    figure = new_figure(figsize=(WIDTH, total))
+    figure = figure or Figure()
+    figure.set_size_inches(WIDTH, total)
     margins = {"left": left / WIDTH, "right": 1 - right / WIDTH, "wspace": gap / width}
     margins |= {"top": 1 - above / total, "bottom": below / total, "hspace": between / height}
     return figure, figure.subplots(rows, columns, squeeze=False, gridspec_kw=margins)

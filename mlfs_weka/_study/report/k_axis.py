@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from itertools import pairwise
+from math import ceil
 from typing import Any, NamedTuple
 
 from matplotlib.axes import Axes
@@ -11,6 +12,8 @@ from mlfs_weka._study.plan.plan import Plan
 from mlfs_weka._study.report.table import percent
 
 WIDE, NARROW = 9, 5
+#: A grid whose steps grow by this factor is drawn on a log scale.
+_UNEVEN = 8
 _COUNT, _SHARE, _EITHER = "Features kept (k)", "Share of features", "Features kept"
 
 
@@ -34,7 +37,11 @@ class KAxis(NamedTuple):
     def mark(self, axes: Axes, most_ticks: int = WIDE) -> None:
         places = sorted(self.places.values())
         gaps = [right - left for left, right in pairwise(places)]
-        if not gaps or min(gaps) * most_ticks >= places[-1] - places[0]:
+        if gaps and places[0] > 0 and max(gaps) >= _UNEVEN * min(gaps):
+            axes.set_xscale("log")
+            axes.minorticks_off()
+            axes.set_xticks(places[:: ceil(len(places) / most_ticks)])
+        elif not gaps or min(gaps) * most_ticks >= places[-1] - places[0]:
             axes.set_xticks(places)
         else:
             whole = self.title != _SHARE

@@ -23,10 +23,10 @@ def _environment() -> Environment:
     return environment
 
 
-def compile_ahead(template: str) -> None:
-    for name in (template, "page.html", "parts.html", "style.css"):
+def compile_ahead() -> None:
+    for name in _environment().list_templates(["html", "css"]):
         _environment().get_template(name)
 
 
-def render(template: str, **values: Any) -> str:
-    return _environment().get_template(template).render(values)
+def render(**values: Any) -> str:
+    return _environment().get_template("report.html").render(values)

@@ -8,6 +8,7 @@ from mlfs_weka._study.report.table import ReportTable
 
 #: What stands under a heading: paragraphs, tables and pictures.
 Part = str | ReportTable | Picture
+Sections = dict[str, list[Part]]
 Files = dict[str, str | bytes]
 
 

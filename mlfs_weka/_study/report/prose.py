@@ -60,7 +60,7 @@ def average(plans: Sequence[Plan]) -> str:
 
 
 def only_k(plans: Sequence[Plan]) -> str | None:
-    sizes = {k for plan in plans for k in (*plan.grid, *plan.budgets)}
+    sizes = {k for plan in plans for k in plan.all_sizes}
     return sizes.pop() if len(sizes) == 1 else None
 
 

@@ -58,6 +58,8 @@ class ReportTable:
     naming_columns: int = 0
     #: What its CSV file holds, if the cells are put together for reading.
     numbers: Sequence[Row] = ()
+    #: The key of a column that the page also draws as bars around zero.
+    bar: str = ""
 
     @staticmethod
     def groups(columns: Sequence[TableColumn]) -> list[tuple[str, int]]:

@@ -9,20 +9,18 @@ from contextlib import suppress
 from itertools import groupby
 from pathlib import Path
 from queue import Empty, SimpleQueue
-from typing import Any, NamedTuple, TypeVar
+from typing import NamedTuple, TypeVar
 
 from mlfs_weka import _bridge
 from mlfs_weka._errors import InputError
-from mlfs_weka._study.analysis.sweep import COUNTS, VALIDATION, Result
+from mlfs_weka._study.analysis.sweep import Result
 from mlfs_weka._study.plan.plan import Plan, Task
 from mlfs_weka._study.plan.planning import Planned, fingerprint
-from mlfs_weka._study.plan.setting import ALL_FEATURES, BUDGET, OVERLAP
+from mlfs_weka._study.plan.setting import OVERLAP
+from mlfs_weka._study.run.fitting import OpenFold
 
 Notify = Callable[[Plan, str], object]
 _Item = TypeVar("_Item")
-
-#: In a result: the features that the model's labels kept, packed by the bridge.
-SETS = "selected"
 
 _POLL_SECONDS = 0.2
 
@@ -41,11 +39,11 @@ class FoldSource:
         self._experiment = experiment
         self._lock = threading.Lock()
 
-    def fold(self, index: int) -> _bridge.Fold:
+    def fold(self, index: int) -> OpenFold:
         with self._lock:
             if self._experiment is None:
                 self._experiment = self._read()
-        return self._experiment.fold(index, list(self.plan.grid))
+        return OpenFold(self.plan, self._experiment.fold(index, list(self.plan.grid)))
 
     def _read(self) -> _bridge.Experiment:
         files, options = [Path(file) for file in self.plan.files], self.plan.options
@@ -89,16 +87,16 @@ def run(
     A fold is opened only when a thread would otherwise idle, so at most ``at_once`` are held.
     """
     waiting = iter(work)
-    ready: deque[tuple[Plan, _bridge.Fold, Task]] = deque()
+    ready: deque[tuple[Plan, OpenFold, Task]] = deque()
     ended: SimpleQueue[Future[list[TaskOutcome]]] = SimpleQueue()
     current = threading.local()
     watcher = _bridge.Watcher(notice=lambda text: notify(current.plan, text))
 
-    def perform(plan: Plan, fold: _bridge.Fold, task: Task) -> list[TaskOutcome]:
+    def perform(plan: Plan, fold: OpenFold, task: Task) -> list[TaskOutcome]:
         current.plan = plan
         try:
             with watcher:
-                return [TaskOutcome(plan, task, _result(plan, fold, task, threads_each))]
+                return [TaskOutcome(plan, task, fold.result(task, threads_each))]
         except Exception as error:
             return [TaskOutcome(plan, task, error)]
 
@@ -139,32 +137,6 @@ def run(
             watcher.cancel()
 
 
-def _result(plan: Plan, fold: _bridge.Fold, task: Task, threads: int | None) -> Result:
-    size = "budget" if task.setting.scope == BUDGET else "k"
-    options = plan.settings[task.setting].options | {size: task.k, "threads": threads}
-    if task.setting.scope == OVERLAP:
-        return fold.overlap(options)
-    has_stability = plan.folds > 1 and task.setting.scope != ALL_FEATURES
-    found: dict[str, Any] = fold.evaluate(options)
-    seconds = found["seconds"]
-    sizes: tuple[str, ...] = ("features", "distinct_features", "mean_features", "total_features")
-    sizes += ("train_rows", "test_rows")
-    return {
-        "k": found["k"],
-        **found["measures"],
-        **{VALIDATION + name: value for name, value in found["validation"].items()},
-        **{name: found[name] for name in sizes},
-        "seconds": seconds["selection"] + seconds["training"],
-        **{f"{stage}_seconds": value for stage, value in seconds.items()},
-        COUNTS: found["counts"],
-        "constant_labels": len(found["constant_labels"]),
-        "constant_names": found["constant_labels"],
-        **({SETS: found[SETS]} if has_stability else {}),
-    }
-
-
 def storable(value: Result | Exception | str) -> Result | str:
-    """What a study keeps: a failure's message, or a result without its lists of names."""
-    if isinstance(value, Exception | str):
-        return str(value) or type(value).__name__
-    return {name: item for name, item in value.items() if not isinstance(item, list)}
+    """A result, or the message of a failure."""
+    return value if isinstance(value, dict) else str(value) or type(value).__name__

@@ -9,13 +9,13 @@ import numpy as np
 from mlfs_weka._errors import InputError
 from mlfs_weka._files import has_mark, remove_partial, write_whole
 from mlfs_weka._study._files import set_aside
+from mlfs_weka._study.analysis.survey import COMPARISON, STUDY
 from mlfs_weka._study.analysis.sweep import COUNTS, Result, Sweep
 from mlfs_weka._study.plan.plan import FORMAT, Plan, Task, digest
+from mlfs_weka._study.run.fitting import SETS
 from mlfs_weka._study.run.pooling import counts_in
-from mlfs_weka._study.run.runner import SETS
 
 INDEX = "results.json"
-_KINDS = ("comparison", "study")
 
 
 def write_index(folder: Path, kind: str, content: dict[str, Any]) -> None:
@@ -51,7 +51,11 @@ def check_index(folder: Path, kind: str) -> None:
         index = json.loads((folder / INDEX).read_bytes())
     except (OSError, ValueError):
         return
-    if isinstance(index, dict) and index.get("kind") in _KINDS and index["kind"] != kind:
+    if (
+        isinstance(index, dict)
+        and index.get("kind") in (STUDY, COMPARISON)
+        and index["kind"] != kind
+    ):
         raise InputError(
             f"{folder / INDEX} holds something other than a {kind}. Choose another output folder."
         )
@@ -104,17 +108,17 @@ class TaskStore:
                 sweep.add(task, brief(outcome))
         return sweep
 
-    def sets(self, plan: Plan, task: Task) -> str | None:
-        outcome = self._outcome(plan.key(task))
-        return outcome.get(SETS) if isinstance(outcome, dict) else None
+    def sets(self, plan: Plan, task: Task) -> str:
+        return self._result(plan, task)[SETS]
 
     def counts(self, plan: Plan, tasks: list[Task]) -> np.ndarray:
         """Each label's counts, summed over these finished tasks."""
-        outcomes = [self._outcome(plan.key(task)) for task in tasks]
-        counts = [counts_in(outcome) for outcome in outcomes if isinstance(outcome, dict)]
-        if len(counts) < len(tasks):
+        return np.sum([counts_in(self._result(plan, task)) for task in tasks], axis=0)
+
+    def _result(self, plan: Plan, task: Task) -> Result:
+        if not isinstance(outcome := self._outcome(plan.key(task)), dict):
             raise InputError(f"Files have gone from {self._folder}. Run the study again.")
-        return np.sum(counts, axis=0)
+        return outcome
 
     def tidy(self) -> None:
         """Remove what a killed run was writing. Only the run that holds the folder may do so."""

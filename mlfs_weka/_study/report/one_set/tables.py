@@ -1,5 +1,6 @@
-"""The tables that set local against global selection, for a comparison's first scorer."""
+"""The tables that set local against global selection, for a dataset's first method with both."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from typing import Any
 
@@ -8,7 +9,7 @@ from mlfs_weka._study.analysis.sweep import quotient
 from mlfs_weka._study.plan.measure import F_MEASURES, STABILITY
 from mlfs_weka._study.plan.setting import GLOBAL, LOCAL
 from mlfs_weka._study.report import prose
-from mlfs_weka._study.report.comparison.text import subject
+from mlfs_weka._study.report.one_set.verdict import subject
 from mlfs_weka._study.report.table import ReportTable, TableColumn
 
 _EXTREMES = 8
@@ -51,8 +52,9 @@ def summary(found: Findings) -> ReportTable:
     return ReportTable("summary", caption + prose.empty_labels([found.plan]), columns, rows, bold)
 
 
-def by_k(found: Findings) -> ReportTable:
-    groups = {**F_MEASURES, "seconds": "Seconds", "distinct_features": "Columns"}
+def by_k(found: Findings, timed: bool) -> ReportTable:
+    groups = F_MEASURES | ({"seconds": "Seconds"} if timed else {})
+    groups["distinct_features"] = "Columns"
     styles = {"seconds": ".2f", "distinct_features": ",.0f"}
     columns = [TableColumn("share", "Share", "share"), TableColumn("k", "k", ",")]
     columns += [
@@ -68,7 +70,8 @@ def by_k(found: Findings) -> ReportTable:
     plan = found.plan
     where = f"as means over {plan.folds} folds" if plan.folds > 1 else "on the test rows"
     caption = f"Each k on {subject(found)}, {where}."
-    caption += " Seconds are selection plus training. Columns are the distinct features in a model."
+    caption += " Seconds are selection plus training." if timed else ""
+    caption += " Columns are the distinct features in a model."
     if found.baseline:
         pairs.append((found.baseline, found.baseline))
         caption += " The last row keeps all features."
@@ -117,7 +120,7 @@ def labels(found: Findings) -> ReportTable:
     caption = (
         "Each label's F, averaged over the grid of k, from its counts summed over all test rows."
     )
-    return ReportTable("labels", caption, columns, [gain._asdict() for gain in found.gains])
+    return ReportTable("labels", caption, columns, [gain._asdict() for gain in found.sweep.gains])
 
 
 def extremes(found: Findings) -> ReportTable:
@@ -132,12 +135,16 @@ def extremes(found: Findings) -> ReportTable:
         f"{prose.plural(len(every.rows), 'label')}. F is averaged over the grid of k, from counts "
         "summed over all test rows; it is noisy for a label with few positives."
     )
-    return ReportTable("gains", caption, every.columns, winners[:_EXTREMES] + losers[-_EXTREMES:])
+    rows = winners[:_EXTREMES] + losers[-_EXTREMES:]
+    return ReportTable("gains", caption, every.columns, rows, bar="gain")
 
 
 def features(found: Findings) -> ReportTable:
     """The global set has an empty label, as in ``mlfs select``."""
-    lists = [{"label": "", "features": found.selection["global"]}, *found.selection["labels"]]
+    lists = [
+        {"label": "", "features": found.sweep.selection["global"]},
+        *found.sweep.selection["labels"],
+    ]
     rows = [
         {"label": entry["label"], "rank": rank, **feature}
         # A weight and a direction are those of the term, such as one of two values.
@@ -163,7 +170,7 @@ def choices(found: Findings) -> ReportTable:
     """What ``--auto`` chose. Without it there are no rows."""
     rows = [
         {"label": entry["label"], "k": entry["kept"], **entry["choice"]}
-        for entry in found.selection["labels"]
+        for entry in found.sweep.selection["labels"]
         if entry["choice"]
     ]
     columns = [
@@ -174,15 +181,23 @@ def choices(found: Findings) -> ReportTable:
     columns += [TableColumn("cost", "Cost", ".3g"), TableColumn("threshold", "Threshold", ".3f")]
     caption = (
         f"What each label chose on all rows, with local selection and k at most "
-        f"{found.selection['k']:,}. A linear learner's cost is the inverse of its regularisation."
+        f"{found.sweep.selection['k']:,}. A linear learner's cost is the inverse of its "
+        "regularisation."
     )
     return ReportTable("choices", caption, columns, rows)
 
 
-def fold_rows(found: Findings) -> Iterator[dict[str, Any]]:
-    sweep = found.sweep
-    for setting in [*found.methods, *([found.contest.baseline] if found.baseline else [])]:
-        points, overlap = sweep.fold_points(setting), found.overlap_of(setting)
-        overlaps = sweep.fold_points(overlap) if overlap else [{}] * len(points)
-        for point, agreement in zip(points, overlaps, strict=True):
-            yield {"scope": setting.scope, **point, **agreement, "scorer": setting.scorer}
+def nodes(found: Findings) -> Iterator[dict[str, Any]]:
+    """The labels, each below its first parent. A stack, since a hierarchy may be very deep."""
+    gains = {gain.label: gain for gain in found.sweep.gains}
+    shown = {entry["label"] for entry in found.sweep.selection["labels"]}
+    children = defaultdict(list)
+    for entry in found.sweep.selection["labels"]:
+        above = next((parent for parent in entry["parents"] if parent in shown), None)
+        others = [parent for parent in entry["parents"] if parent != above]
+        children[above].append(entry | gains[entry["label"]]._asdict() | {"other_parents": others})
+    stack = [(node, 0) for node in reversed(children[None])]
+    while stack:
+        node, depth = stack.pop()
+        yield node | {"depth": depth}
+        stack += [(child, depth + 1) for child in reversed(children[node["label"]])]

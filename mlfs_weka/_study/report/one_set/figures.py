@@ -1,6 +1,6 @@
-"""A comparison's figures: the paper's figure 1, and accuracy against the size of the model."""
+"""One dataset's figures: the paper's figure 1, and accuracy against the size of the model."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 from matplotlib.axes import Axes
@@ -8,12 +8,13 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import LogLocator
 
 from mlfs_weka._study.analysis.findings import Findings
+from mlfs_weka._study.analysis.survey import Survey
 from mlfs_weka._study.analysis.sweep import Sweep, deviation
 from mlfs_weka._study.plan.measure import STABILITY, Measure
-from mlfs_weka._study.plan.setting import BUDGET, GLOBAL, LOCAL, Setting, brief_names
+from mlfs_weka._study.plan.setting import BUDGET, GLOBAL, LOCAL, Setting
 from mlfs_weka._study.report import drawing, prose
-from mlfs_weka._study.report.comparison import text
 from mlfs_weka._study.report.k_axis import KAxis
+from mlfs_weka._study.report.one_set import verdict
 
 _LINES: dict[str, Any] = {
     LOCAL: {"color": drawing.BLUE, "marker": "o", "label": "Local selection"},
@@ -24,8 +25,9 @@ _LINES: dict[str, Any] = {
 _PANELS = {
     "micro_f1": ("(a) Micro F", "Micro F"),
     "macro_f1": ("(b) Macro F", "Macro F"),
-    "seconds": ("(c) Time to select and train", "Seconds"),
 }
+_TIME = {"seconds": ("(c) Time to select and train", "Seconds")}
+_COLUMNS = {"distinct_features": ("(c) Columns that the model reads", "Columns")}
 _SIZES = {
     "mean_features": "Features per label",
     "distinct_features": "Columns that the model reads",
@@ -47,18 +49,21 @@ def curves_caption(found: Findings) -> str:
     )
 
 
-def curves(found: Findings, new_figure: Callable[..., Figure] = Figure) -> Figure:
-    figure, grid = drawing.panels(2, 2, height=1.75, new_figure=new_figure)
+def curves(survey: Survey, figure: Figure | None = None) -> Figure:
+    """A study keeps its times in files of their own, and shows the models' size instead."""
+    found, panels = survey.findings, _PANELS | (_TIME if survey.is_comparison else _COLUMNS)
+    assert found is not None
+    figure, grid = drawing.panels(2, 2, height=1.75, figure=figure)
     sweep, axis = found.sweep, KAxis.of(list(found.plan.grid), [found.plan])
     places = axis.at(found.plan.grid)
     *measured, overlap = grid.flat
-    for axes, (measure, (title, unit)) in zip(measured, _PANELS.items(), strict=True):
+    for axes, (measure, (title, unit)) in zip(measured, panels.items(), strict=True):
         for scope, setting in found.scopes.items():
             _line(axes, places, sweep, setting, measure, _LINES[scope])
-        _baseline(axes, found, measure, places[0])
+        _baseline(axes, sweep, found.contest.baseline, measure, places[0])
         axes.set(title=title, ylabel=unit)
     measured[-1].set_ylim(0, 1.1 * measured[-1].dataLim.y1 or 1)
-    for name in ("d1", "d2"):
+    for name in ("d1", "d2") if sweep.finished(found.contest.overlap) else ():
         _line(overlap, places, sweep, found.contest.overlap, name, _LINES[name])
     for scope, setting in found.scopes.items() if sweep.stabilities else ():
         look = _LINES[scope] | {"ls": ":", "mfc": "white", "label": None}
@@ -73,42 +78,42 @@ def curves(found: Findings, new_figure: Callable[..., Figure] = Figure) -> Figur
     return figure
 
 
-def size_caption(found: Findings, measures: Sequence[Measure]) -> str:
+def size_caption(survey: Survey, measures: Sequence[Measure]) -> str:
+    (plan,) = survey.plans
     budget = " With a budget, the labels share their features as each gains most."
     return (
-        f"Each method on {found.plan.name} against the size of its model: on the left the features "
+        f"Each method on {plan.name} against the size of its model: on the left the features "
         "that a label keeps on average, and on the right the distinct columns of all labels."
-        f"{budget if found.plan.budgets else ''}{text.tuned_alone(found)}"
-        f"{prose.empty_labels([found.plan], measures)}"
+        f"{budget if BUDGET in plan.sizes else ''}{verdict.tuned_alone(plan)}"
+        f"{prose.empty_labels([plan], measures)}"
     )
 
 
-def size(
-    found: Findings, new_figure: Callable[..., Figure] = Figure, measures: Sequence[Measure] = ()
-) -> Figure:
-    """A row for each measure. A scorer has one colour, and its global set is dotted."""
-    measures = measures or found.drawn
-    by_scorer = drawing.looks(setting.scorer for setting in found.methods if setting.scorer)
+def size(survey: Survey, measures: Sequence[Measure] = (), figure: Figure | None = None) -> Figure:
+    """A row for each measure. A scorer's first global set has the colour of its local ones."""
+    (sweep,), measures = survey.sweeps, measures or survey.valued
+    first = next((s.aggregation for s in survey.selecting if s.aggregation), "")
+    twins = {s: str(s.local if s.aggregation == first else s) for s in survey.selecting}
+    by_twin = drawing.looks(twin for s, twin in twins.items() if s.scope != BUDGET)
     looks = {
         setting: {"color": "black", "marker": "*", "ms": 6, "zorder": 3}
         if setting.scope == BUDGET
-        else by_scorer[setting.scorer]
-        | ({"ls": ":", "mfc": "white"} if setting.aggregation else {})
-        for setting in found.methods
+        else by_twin[twin] | ({"ls": ":", "mfc": "white"} if setting.aggregation else {})
+        for setting, twin in twins.items()
     }
-    names = brief_names(found.methods)
-    legend = {names[setting]: look for setting, look in looks.items()}
-    legend |= {"all features": _ALL_FEATURES} if found.baseline else {}
+    baseline = survey.selecting[0].baseline
+    legend = {survey.names[setting]: look for setting, look in looks.items()}
+    legend |= {survey.names[baseline]: _ALL_FEATURES} if baseline in survey.names else {}
     figure, grid = drawing.panels_with_legend(
-        legend, len(measures), 2, height=1.9, gap=0.2, between=0.25, new_figure=new_figure
+        legend, len(measures), 2, height=1.9, gap=0.2, between=0.25, figure=figure
     )
     for measure, row in zip(measures, grid, strict=True):
         for axes, (unit, title) in zip(row, _SIZES.items(), strict=True):
             for setting, look in looks.items():
-                sizes, values = (found.sweep.curve(setting, name) for name in (unit, measure.name))
+                sizes, values = (sweep.curve(setting, name) for name in (unit, measure.name))
                 axes.plot(sizes, values, **drawing.marked(look, len(sizes)), lw=1)
             least, most = axes.dataLim.intervalx
-            _baseline(axes, found, measure.name, least)
+            _baseline(axes, sweep, baseline, measure.name, least)
             if 0 < least * _LOG_SCALE_FROM <= most:
                 axes.set_xscale("log")
                 axes.xaxis.set_major_locator(LogLocator(subs=(1, 3)))
@@ -118,8 +123,8 @@ def size(
     return figure
 
 
-def _baseline(axes: Axes, found: Findings, measure: str, place: float) -> None:
-    if (level := (found.baseline or {}).get(measure)) is not None:
+def _baseline(axes: Axes, sweep: Sweep, setting: Setting, measure: str, place: float) -> None:
+    if (level := sweep.average(setting, measure)) is not None:
         axes.axhline(level, **_ALL_FEATURES, label="All features")
         axes.update_datalim([(place, level)])
         axes.autoscale_view()

@@ -1,14 +1,16 @@
-"""The tables that set a comparison's scorers, budgets and aggregations side by side."""
+"""The tables that set one dataset's scorers, budgets and aggregations side by side."""
 
 from collections.abc import Sequence
 from typing import Any
 
 from mlfs_weka._study.analysis.findings import Findings
 from mlfs_weka._study.analysis.statistics import lead
+from mlfs_weka._study.analysis.survey import Survey
+from mlfs_weka._study.analysis.sweep import Sweep
 from mlfs_weka._study.plan.measure import STABILITY, Measure
-from mlfs_weka._study.plan.setting import Setting, brief_names
+from mlfs_weka._study.plan.setting import Setting
 from mlfs_weka._study.report import prose
-from mlfs_weka._study.report.comparison import text
+from mlfs_weka._study.report.one_set import verdict
 from mlfs_weka._study.report.table import ReportTable, TableColumn
 
 _SIZES = [
@@ -17,23 +19,23 @@ _SIZES = [
 ]
 
 
-def methods(found: Findings) -> ReportTable:
-    names = brief_names(found.methods)
+def methods(survey: Survey) -> ReportTable:
+    (sweep,), names = survey.sweeps, survey.names
     rows = [
         {"method": prose.short(names[s]), "scope": s.scope, "scorer": s.scorer}
-        | _averages(found, s)
-        for s in found.methods
+        | _averages(sweep, s)
+        for s in survey.selecting
     ]
-    shown = _shown(found)
+    shown = _shown(survey)
     caption = (
-        f"The methods on {found.plan.name}, each measure as {prose.average([found.plan])}, with "
+        f"The methods on {sweep.plan.name}, each measure as {prose.average([sweep.plan])}, with "
         "the best in bold. Columns are the distinct features in a model."
     )
-    if found.plan.budgets not in ([], list(found.plan.grid)):
-        caption += " The budget's row covers its own sizes, which are not those of the others."
+    if survey.comparable != survey.models:
+        caption += " A row without a scorer covers sizes of its own, and not those of the others."
     return ReportTable(
         "scorers",
-        caption + text.tuned_alone(found) + prose.empty_labels([found.plan], shown),
+        caption + verdict.tuned_alone(sweep.plan) + prose.empty_labels([sweep.plan], shown),
         [TableColumn("method", "Method"), *_columns(shown), *_SIZES],
         rows,
         _best(rows, shown),
@@ -42,35 +44,35 @@ def methods(found: Findings) -> ReportTable:
     )
 
 
-def by_size(found: Findings) -> ReportTable:
-    names = brief_names(found.methods)
+def by_size(survey: Survey) -> ReportTable:
+    (sweep,), names = survey.sweeps, survey.names
     rows = [
         {"method": prose.short(names[setting]), **point}
-        for setting in found.methods
-        for point in found.sweep.points(setting)
+        for setting in survey.selecting
+        for point in sweep.points(setting)
     ]
-    shown = _shown(found)
+    shown = _shown(survey)
     columns = [TableColumn("method", "Method"), TableColumn("k", "k or budget", ",")]
-    caption = f"Each method on {found.plan.name} at each size.{text.tuned_alone(found)}"
-    caption += prose.empty_labels([found.plan], shown)
+    caption = f"Each method on {sweep.plan.name} at each size.{verdict.tuned_alone(sweep.plan)}"
+    caption += prose.empty_labels([sweep.plan], shown)
     return ReportTable(
         "by-size", caption, [*columns, *_SIZES, *_columns(shown)], rows, naming_columns=2
     )
 
 
-def aggregations(found: Findings) -> ReportTable:
+def aggregations(survey: Survey, found: Findings) -> ReportTable:
     rows = [
         {"aggregation": setting.aggregation}
         | {"micro_f1_ratio": found.sweep.ratio(setting, "micro_f1")}
         | {"d1": found.sweep.average(setting.overlap, "d1")}
-        | _averages(found, setting)
+        | _averages(found.sweep, setting)
         for setting in found.aggregations
     ]
-    shown = _shown(found)
+    shown = _shown(survey)
     columns = [TableColumn("aggregation", "Aggregation"), *_columns(shown)]
     columns += [TableColumn("d1", "D1", ".3f"), TableColumn("micro_f1_ratio", "Ratio", ".3f")]
     caption = (
-        f"The global set of each aggregation on {text.subject(found)}, the strongest by micro F "
+        f"The global set of each aggregation on {verdict.subject(found)}, the strongest by micro F "
         f"first, each measure as {prose.average([found.plan])}. The ratio is local over global "
         "micro F."
     )
@@ -85,18 +87,19 @@ def aggregations(found: Findings) -> ReportTable:
     )
 
 
-def _shown(found: Findings) -> list[Measure]:
-    return list(dict.fromkeys([*found.drawn, *([STABILITY] if found.sweep.stabilities else [])]))
+def _shown(survey: Survey) -> list[Measure]:
+    stability = [STABILITY] if survey.sweeps[0].stabilities else []
+    return list(dict.fromkeys([*survey.valued, *stability]))
 
 
 def _columns(measures: Sequence[Measure]) -> list[TableColumn]:
     return [TableColumn(measure.name, measure.title, ".3f") for measure in measures]
 
 
-def _averages(found: Findings, setting: Setting) -> dict[str, Any]:
-    names = [measure.name for measure in (*found.plan.measures, STABILITY)]
+def _averages(sweep: Sweep, setting: Setting) -> dict[str, Any]:
+    names = [measure.name for measure in (*sweep.plan.measures, STABILITY)]
     names += [column.key for column in _SIZES]
-    return {name: found.sweep.average(setting, name) for name in names}
+    return {name: sweep.average(setting, name) for name in names}
 
 
 def _best(rows: Sequence[dict[str, Any]], measures: Sequence[Measure]) -> set[tuple[int, str]]:

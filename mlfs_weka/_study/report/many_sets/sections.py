@@ -1,29 +1,28 @@
-"""A study's page, and the files beside it."""
+"""The sections that set datasets side by side."""
 
 from collections.abc import Iterator
 from functools import partial
-from typing import Any
 
 from mlfs_weka._study.analysis.statistics import ALPHA
-from mlfs_weka._study.analysis.survey import RATIO_KEYS, ScorerAggregation, Survey
+from mlfs_weka._study.analysis.survey import Survey
 from mlfs_weka._study.plan.measure import STABILITY, Measure
-from mlfs_weka._study.plan.plan import digest
-from mlfs_weka._study.plan.setting import Setting
-from mlfs_weka._study.report import latex, parts, prose
+from mlfs_weka._study.report import prose
 from mlfs_weka._study.report.drawing import Picture
-from mlfs_weka._study.report.page import render
-from mlfs_weka._study.report.parts import Files, Part
-from mlfs_weka._study.report.study import curves, figures, method_tables, rank_diagram, tables, text
-from mlfs_weka._study.report.table import Row, to_csv
+from mlfs_weka._study.report.many_sets import (
+    curves,
+    figures,
+    method_tables,
+    rank_diagram,
+    tables,
+    text,
+)
+from mlfs_weka._study.report.parts import Part, Sections
 
 
-def files(survey: Survey, name: str) -> Files:
-    tests = {selection: survey.wilcoxon(selection) for selection in survey.contests}
-    failures = tables.failures(survey)
-    sections: dict[str, list[Part]] = {
-        "Unfinished tasks": [failures] if failures.rows else [],
+def sections(survey: Survey) -> Sections:
+    return {
         "Ratios": [tables.ratios(survey, selection) for selection in survey.contests],
-        "Significance": list(_significance(survey, tests)),
+        "Significance": list(_significance(survey)),
         "D1 and D2": [tables.correlations(survey, selection) for selection in survey.contests],
         **{measure.title: list(_ranks(survey, measure)) for measure in survey.measures},
         "Other measures": list(_other_measures(survey)),
@@ -32,50 +31,10 @@ def files(survey: Survey, name: str) -> Files:
         "Time": list(_time(survey)),
         "Datasets": [tables.datasets(survey)],
     }
-    shown = (part for section in sections.values() for part in section)
-    written = parts.files(shown, text.methods(survey), _label_prefix(survey, name))
-    written["ratios.csv"] = to_csv(survey.ratios, RATIO_KEYS)
-    folds = survey.folds()
-    long_tables = {
-        "curves.csv": _untimed(survey.curves()),
-        "folds.csv": _untimed(folds),
-        "wilcoxon.csv": [test for rows in tests.values() for test in rows],
-        "time-datasets.csv": survey.times,
-        "time-folds.csv": [_timed(row) for row in folds if "seconds" in row],
-    }
-    written |= {file: to_csv(rows) for file, rows in long_tables.items() if rows}
-    written["report.html"] = render(
-        "study.html",
-        name=name,
-        survey=survey,
-        text=text,
-        words=prose,
-        sections={title: section for title, section in sections.items() if section},
-        files=sorted(written),
-    )
-    return written
 
 
-def _label_prefix(survey: Survey, name: str) -> str:
-    """Study files of the same name can stand in one paper, unless they study the same."""
-    studied = [[plan.name, list(plan.settings), list(plan.grid)] for plan in survey.plans]
-    rules = [[prose.validation(plan), plan.option("empty-labels")] for plan in survey.plans]
-    return latex.label_part(survey.focus.latex_label or f"{name} {digest([studied, rules])[:4]}")
-
-
-# Times have files of their own, so that every other file is the same from run to run.
-def _untimed(rows: list[dict[str, Any]]) -> list[dict[str, Any]]:
-    return [{key: row[key] for key in row if not key.endswith("seconds")} for row in rows]
-
-
-def _timed(row: Row) -> dict[str, Any]:
-    named = ("dataset", *Setting._fields, "share", "fold")
-    return {key: row[key] for key in row if key in named or key.endswith("seconds")}
-
-
-def _significance(
-    survey: Survey, tests: dict[ScorerAggregation, list[dict[str, Any]]]
-) -> Iterator[Part]:
+def _significance(survey: Survey) -> Iterator[Part]:
+    tests = survey.wilcoxon
     counts = [test["datasets"] for rows in tests.values() for test in rows]
     if counts and (warning := text.power_warning(counts)):
         yield warning

@@ -8,9 +8,9 @@ from mlfs_weka._study.plan.measure import Measure
 from mlfs_weka._study.plan.setting import Setting, brief_names
 from mlfs_weka._study.report import drawing, prose
 from mlfs_weka._study.report.drawing import Picture
+from mlfs_weka._study.report.many_sets import figures, tables
+from mlfs_weka._study.report.many_sets.figures import Panel
 from mlfs_weka._study.report.parts import Part
-from mlfs_weka._study.report.study import figures, tables
-from mlfs_weka._study.report.study.figures import Panel
 
 _ACROSS, _DOWN = 3, 4
 _Groups = dict[str, dict[str, Setting]]

@@ -1,1 +1,0 @@
-"""The report of a comparison on one dataset."""
