@@ -42,7 +42,8 @@ def assert_same(first, second):
 
 
 def test_a_file_becomes_arrays_and_names(orchard):
-    assert_array_equal(orchard.X, [[1.5, 2, 1], [0, 1, 0], [np.nan, 0, 0], [-2, np.nan, 1]])
+    with pytest.warns(mw.NoticeWarning, match="'colour' is the index of its value"):
+        assert_array_equal(orchard.X, [[1.5, 2, 1], [0, 1, 0], [np.nan, 0, 0], [-2, np.nan, 1]])
     assert_array_equal(orchard.Y, [[1, 1], [1, 0], [0, 0], [1, np.nan]])
     assert orchard.feature_names == ["weight", "colour", "peel"]
     assert orchard.label_names == ["fruit", "citrus"]
@@ -148,10 +149,9 @@ def test_a_categorical_label_is_read_by_value():
         ({"Y": pd.DataFrame({"a": ["x", "y"]})}, "Labels are 0 or 1"),
         ({"Y": [[0, 1]]}, "X has 2 rows but Y has 1"),
         ({"X": [[np.inf], [0]]}, "infinity"),
-        ({"X": pd.DataFrame({"a": [0, np.inf]})}, "'a' is infinite in row 1"),
-        ({"X": pd.DataFrame({"day": pd.to_datetime([0, 1])})}, "'day' holds datetime"),
-        ({"X": pd.DataFrame({"id": list("abcdefghijklmnopqrstu")})}, "'id' has 21 different texts"),
-        ({"X": pd.DataFrame({"a": [1.5, "n/a"]})}, "'a' holds numbers, but 'n/a' in row 1"),
+        ({"X": pd.DataFrame({"a": [0, np.inf]})}, "row 2: column 'a' .* 'Infinity'"),
+        ({"X": pd.DataFrame({"id": ["a", "b"]})}, "No column of X gives a feature"),
+        ({"X": pd.DataFrame({"a": [1.5, 2, "many"]}), "Y": np.eye(3)}, "row 3: .*'a' .* 'many'"),
         ({"label_names": ["a", "a"]}, "several columns named 'a'"),
         ({"feature_names": ["a"]}, "2 columns, but there are 1 names"),
         ({"sample_weight": [1, -1]}, "not negative"),

@@ -170,7 +170,7 @@ def test_a_nominal_id_gets_a_notice(name, tmp_path):
     lines += [f"@attribute protein {{{','.join(ids)}}}", "@data"]
     lines += [f"{row % 2},{row % 3},{own}" for row, own in enumerate(ids)]
     (tmp_path / "ids.arff").write_text("\n".join(lines) + "\n")
-    data = mw.load(tmp_path / "ids.arff")
+    data = mw.load(tmp_path / "ids.arff", type={"protein": "category"})
     with pytest.warns(mw.NoticeWarning, match="'protein', as in an id.*--ignore"):
         mw.GlobalFeatureSelector(k=1, scorer=name).fit(data)
 

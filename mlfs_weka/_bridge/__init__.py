@@ -1,6 +1,7 @@
 """All that Python asks of Java. No Java object or exception is of use outside this package."""
 
 from mlfs_weka._bridge._catalogue import code_files, measures, scorer_facts
+from mlfs_weka._bridge._cell_texts import text_of
 from mlfs_weka._bridge._command_line import run_cli
 from mlfs_weka._bridge._data import (
     Arrays,
@@ -8,6 +9,7 @@ from mlfs_weka._bridge._data import (
     JavaDataset,
     declared_labels,
     dependencies,
+    frame_features,
     from_instances,
     prepare,
     read,
@@ -24,7 +26,6 @@ from mlfs_weka._bridge._options import absolute, check, option_table, versions
 from mlfs_weka._bridge._predicting import Predicting, Question
 from mlfs_weka._bridge._python_part import GlobalScorer, LocalScorer, PythonPart
 from mlfs_weka._bridge._selection import JavaSelection, scores
-from mlfs_weka._bridge._tables import text_of
 from mlfs_weka._bridge._watcher import Watcher, warn
 
 __all__ = [
@@ -50,6 +51,7 @@ __all__ = [
     "code_files",
     "declared_labels",
     "dependencies",
+    "frame_features",
     "from_instances",
     "measures",
     "option_table",

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple, Self
 
 import numpy as np
 
-from mlfs_weka._bridge import _matrices, _tables
+from mlfs_weka._bridge import _matrices
 from mlfs_weka._bridge._calls import run
 from mlfs_weka._bridge._java import calls_java, java
 from mlfs_weka._bridge._options import Options, absolute, encode
@@ -24,6 +24,13 @@ class Feature(NamedTuple):
     name: str
     values: list[str] | None = None
     text_column: str | None = None
+    #: Unless it is plain or a term: its input column's name, kind, and how its cells are read.
+    input: list[Any] | None = None
+
+    @property
+    def column(self) -> str:
+        """The name of the input column that it comes from."""
+        return self.input[0] if self.input else self.text_column or self.name
 
 
 class Arrays(NamedTuple):
@@ -63,7 +70,7 @@ class JavaDataset:
     @calls_java
     def handle(self) -> Any:
         if isinstance(source := self._source, Arrays):
-            self._source = _to_java(source)
+            self._source = java("Datasets").of(*_crossing(source))
         return self._source
 
     @cached_property
@@ -102,6 +109,11 @@ class JavaDataset:
     @calls_java
     def feature_names(self) -> list[str]:
         return names_of(self.handle.schema())
+
+    @calls_java
+    def many_valued(self) -> list[str]:
+        """Return the names of the categories that have more than two values."""
+        return json.loads(str(java("Datasets").manyValued(self.handle.schema())))
 
     @calls_java
     def feature_matrix(self) -> Any:
@@ -154,6 +166,13 @@ class JavaDataset:
         result.dense = self.dense
         return result
 
+    @calls_java
+    def labelled(self, rest: Arrays) -> "JavaDataset":
+        """Return these features and asides with all else that ``rest`` holds."""
+        header, _, labels, weights = _crossing(rest)
+        handle = java("Datasets").labelled(self.handle, header, labels, weights)
+        return JavaDataset(handle, self.read_with)
+
     def run(self, start: Any, options: Options, fitted: list[Any] | None = None) -> Any:
         """Return the result of ``start(dataset, options)``, a call that may need Python's parts."""
         return run(start, self.handle, options=options, dense=self.dense, fitted=fitted)
@@ -170,7 +189,7 @@ def names_of(schema: Any) -> list[str]:
     return json.loads(str(java("Datasets").featureNames(schema)))
 
 
-def _to_java(arrays: Arrays) -> Any:
+def _crossing(arrays: Arrays) -> tuple[str, Any, Any, np.ndarray | None]:
     header = {
         "name": arrays.name,
         "rows": arrays.X.shape[0],
@@ -181,7 +200,7 @@ def _to_java(arrays: Arrays) -> Any:
         "addAncestors": arrays.add_ancestors,
         "sparse": arrays.sparse,
     }
-    return java("Datasets").of(
+    return (
         json.dumps(header),
         _matrices.to_java(arrays.X),
         _matrices.to_java(arrays.Y),
@@ -198,9 +217,25 @@ def read(paths: Paths, options: Options) -> JavaDataset:
 
 @calls_java
 def read_frame(frame: Any, options: Options) -> JavaDataset:
-    """Read a pandas DataFrame as its CSV file would be read."""
-    table, encoded = _tables.of_frame(frame, "data frame"), encode(options)
+    """Read a pandas DataFrame as a file would be read."""
+    table, encoded = table_of(frame, "data frame"), encode(options)
     return JavaDataset(wait(java("Tables").read(table, encoded)), json.loads(encoded))
+
+
+@calls_java
+def frame_features(frame: Any, names: Sequence[str], options: Options) -> JavaDataset:
+    """Return the features of a pandas DataFrame whose columns have these names, without labels."""
+    data = JavaDataset(wait(java("Tables").features(table_of(frame, "X", names), encode(options))))
+    if texts := [str(name) for name in data.handle.asides().keySet()]:
+        data.read_with = {"text": texts}
+    return data
+
+
+def table_of(frame: Any, source: str, names: Sequence[str] | None = None) -> Any:
+    # Whoever has a data frame has imported pandas, so nobody else need wait for it.
+    from mlfs_weka._bridge._frame_columns import of_frame
+
+    return of_frame(frame, source, names)
 
 
 @calls_java

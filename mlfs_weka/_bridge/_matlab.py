@@ -11,8 +11,13 @@ _LABELS = "target", "targets", "y", "labels", "label", "gnd"
 _PARTS = "train", "test"
 
 
-def read(path: Path, part: str | None, training: bool, tell: Callable[[str], None]) -> list[Any]:
-    """Return the features and the labels as CSC matrices. New rows may come without labels."""
+def read(
+    path: Path, part: str | None, training: bool, width: int, tell: Callable[[str], None]
+) -> list[Any]:
+    """Return the features and the labels as CSC matrices. New rows may come without labels.
+
+    ``width`` is the number of features in training, or 0 if that is not known.
+    """
     from scipy import io, sparse
 
     try:
@@ -44,11 +49,17 @@ def read(path: Path, part: str | None, training: bool, tell: Callable[[str], Non
             "the features 'data' and the labels 'target', or 'train_data' and 'train_target'."
         )
     X = sparse.csc_matrix(matrices[features], dtype=float)
+    if width and width not in X.shape:
+        raise InputError(
+            f"In {path}, '{features}' has the shape {X.shape}, but the model was trained on rows "
+            f"of {width} features. Give the same features."
+        )
+    ways = [x.tocsc() for x in (X, X.T) if width in (0, x.shape[1])]
     if not labels:
-        return [X, X[:, :0]]
+        return [ways[0], ways[0][:, :0]]
     Y = sparse.csc_matrix(matrices[labels], dtype=float)
     # The field's files hold labels by rows as often as rows by labels.
-    fits = [(x, y) for x in (X, X.T) for y in (Y, Y.T) if x.shape[0] == y.shape[0]]
+    fits = [(x, y) for x in ways for y in (Y, Y.T) if x.shape[0] == y.shape[0]]
     if not fits:
         raise InputError(
             f"In {path}, '{features}' has the shape {X.shape} and '{labels}' {Y.shape}, so they "

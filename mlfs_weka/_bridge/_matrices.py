@@ -15,19 +15,23 @@ _SPARSE_BELOW = 0.3
 
 def to_java(matrix: Any) -> Any:
     """Copy a CSC matrix whose rows are sorted and which stores no zero and no cell twice."""
+    return of_parts(np.diff(matrix.indptr), matrix.indices, matrix.data)
+
+
+def of_parts(sizes: np.ndarray, rows: np.ndarray, values: np.ndarray) -> Any:
+    """Copy columns by their numbers of stored cells, and those cells' rows and values."""
     result = java("Matrix")()
-    starts = matrix.indptr.astype(np.int64)
+    starts = np.concatenate(([0], np.cumsum(sizes, dtype=np.int64)))
     first = 0
-    while first < matrix.shape[1]:
+    while first < len(sizes):
         fitting = int(np.searchsorted(starts, starts[first] + _BLOCK_CELLS, side="right")) - 1
         end = max(fitting, first + 1)
         cells = slice(starts[first], starts[end])
-        values = matrix.data[cells]
-        all_ones = values.dtype == bool or (values == 1).all()
+        all_ones = values.dtype == bool or (values[cells] == 1).all()
         result.append(
-            _buffer(np.diff(starts[first : end + 1]), np.int32),
-            _buffer(matrix.indices[cells], np.int32),
-            None if all_ones else _buffer(values, np.float64),
+            _buffer(sizes[first:end], np.int32),
+            _buffer(rows[cells], np.int32),
+            None if all_ones else _buffer(values[cells], np.float64),
         )
         first = end
     return result

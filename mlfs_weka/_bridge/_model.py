@@ -11,7 +11,7 @@ from typing import Any, NamedTuple, Self
 
 import numpy as np
 
-from mlfs_weka._bridge._data import JavaDataset, names_of
+from mlfs_weka._bridge._data import JavaDataset, names_of, table_of
 from mlfs_weka._bridge._java import calls_java, java
 from mlfs_weka._bridge._options import Options, absolute
 from mlfs_weka._bridge._watcher import wait
@@ -30,7 +30,7 @@ class Reads(NamedTuple):
     texts: list[str]
     #: Whether every column is a term of those texts.
     only_words: bool
-    #: The names and the texts.
+    #: The names, and those of the input columns that they come from.
     wanted: frozenset[str]
     #: Whether any name is more than x and its position.
     are_named: bool
@@ -106,9 +106,9 @@ class JavaModel:
     @calls_java
     def reads(self) -> Reads:
         told = json.loads(str(java("Models").reads(self.handle)))
-        width, positions, names, texts, only_words = told.values()
+        width, positions, names, texts, only_words, inputs = told.values()
         are_named = any(name != f"x{at}" for name, at in zip(names, positions, strict=True))
-        wanted = frozenset([*names, *texts])
+        wanted = frozenset([*names, *texts, *inputs])
         return Reads(
             width, np.array(positions, np.intp), names, texts, only_words, wanted, are_named
         )
@@ -131,6 +131,11 @@ class JavaModel:
         """Return a changed form of this model, which stands for the same fitted classifiers."""
         places = str(java("PythonModel").places(handle)) if self.fitted else None
         return type(self)(handle, self.fitted, places)
+
+    @calls_java
+    def read_frame(self, frame: Any) -> JavaDataset:
+        """Return the columns of a pandas DataFrame that it reads, by their kinds in training."""
+        return JavaDataset(wait(java("Tables").readBy(table_of(frame, "X"), self.handle)))
 
     @calls_java
     def feature_names(self) -> list[str]:

@@ -49,6 +49,8 @@ def _texts(name: str, value: Any) -> list[str]:
         return [str(value.to_commandline()).strip()]
     if isinstance(value, os.PathLike) or (isinstance(value, str) and _names_a_file(name, value)):
         return [absolute(value)]
+    if isinstance(value, Mapping):
+        return [f"{key}={text}" for key, own in value.items() for text in _texts(name, own)]
     if isinstance(value, Iterable) and not isinstance(value, str):
         return [text for item in value for text in _texts(name, item)]
     return [str(value).lower() if isinstance(value, bool) else str(value)]

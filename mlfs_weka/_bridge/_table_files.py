@@ -1,30 +1,38 @@
 """Opens workbooks, Parquet and MATLAB files for the core, which has no readers for them."""
 
-from collections.abc import Callable
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
 import jpype
+import numpy as np
 
-from mlfs_weka._bridge import _matlab, _tables
 from mlfs_weka._bridge._java import java
+from mlfs_weka._bridge._tables import Table
 from mlfs_weka._errors import InputError
 
 
-def convert(file: Any, options: Any, training: bool, job: Any) -> Any:
+def convert(file: Any, options: Any, expected: Any, job: Any) -> Any:
     """Return a file's ``TableReader``. Java calls this, on a thread of its own."""
     path, reading = Path(str(file)), java("mlfs.io.ReadOptions")
     sheet = None if options.get(reading.SHEET) is None else str(options.get(reading.SHEET))
-    try:
+    with _as_input_errors(path):
+        if path.suffix.lower() not in (".mat", ".parquet", ".pq", ".feather"):
+            return _of_sheet(file, sheet, options, expected, job)
+        for option in reading.SKIP_ROWS, reading.DELIMITER:
+            if expected.isTraining() and options.has(option):
+                raise InputError(f"{path} is no CSV file or sheet. Leave out {option}.")
         if path.suffix.lower() == ".mat":
-            return _of_matlab(path, *_matlab.read(path, sheet, bool(training), job.notice)).reader()
-        if path.suffix.lower() in (".parquet", ".pq", ".feather"):
-            return _of_columns(path).reader()
-        cells, has_header = (
-            _sheet_as_csv(path, sheet, job.notice),
-            not options.get(reading.NO_HEADER),
-        )
-        return java("mlfs.io.csv.CsvReader").ofSheet(file, cells, has_header, job)
+            return _of_matlab(path, sheet, expected, job)
+        return _of_columns(path, job)
+
+
+@contextmanager
+def _as_input_errors(path: Path) -> Iterator[None]:
+    try:
+        yield
+        return
     except (jpype.JException, MemoryError):
         raise
     except InputError as error:
@@ -40,36 +48,48 @@ def convert(file: Any, options: Any, training: bool, job: Any) -> Any:
     raise java("mlfs.common.InputException")(message)
 
 
-def _of_matlab(path: Path, X: Any, Y: Any) -> Any:
-    table = _tables.empty(str(path), X.shape[0])
-    _tables.add_numbers(table, [f"x{index}" for index in range(X.shape[1])], X)
-    _tables.add_numbers(table, [f"y{index}" for index in range(Y.shape[1])], Y)
-    return table.labelsLast(Y.shape[1]) if Y.shape[1] else table
+def _of_matlab(path: Path, part: str | None, expected: Any, job: Any) -> Any:
+    from mlfs_weka._bridge import _matlab
+
+    X, Y = _matlab.read(path, part, expected.isTraining(), expected.matrixWidth(), job.notice)
+    table = Table(str(path), X.shape[0])
+    for prefix, cells in ("x", X), ("y", Y):
+        cells.eliminate_zeros()
+        cells.sort_indices()
+        names = [f"{prefix}{index}" for index in range(cells.shape[1])]
+        table.add_sparse(names, np.diff(cells.indptr), cells.indices, cells.data)
+    return table.handle.labelsLast(Y.shape[1]).reader()
 
 
-def _of_columns(path: Path) -> Any:
-    import pandas as pd
+def _of_columns(path: Path, job: Any) -> Any:
+    from mlfs_weka._bridge._arrow_files import ArrowFile
 
-    read = pd.read_feather if path.suffix.lower() == ".feather" else pd.read_parquet
-    frame = read(path, dtype_backend="numpy_nullable")
-    return _tables.of_frame(frame.reset_index() if any(frame.index.names) else frame, str(path))
+    file = ArrowFile(path)
+    batches = None
+
+    def following(columns: Any, whole: Any) -> Any:
+        nonlocal batches
+        with _as_input_errors(path):
+            batches = batches or file.batches([int(index) for index in columns], bool(whole))
+            return next(batches, None)
+
+    source = jpype.JProxy("mlfs.io.table.BatchedTable$Source", dict={"next": following})
+    return java("mlfs.io.table.BatchedTable")(file.header(), source, job)
 
 
-def _sheet_as_csv(path: Path, sheet: str | None, tell: Callable[[str], None]) -> str:
-    import pandas as pd
+def _of_sheet(file: Any, sheet: str | None, options: Any, expected: Any, job: Any) -> Any:
+    """Titles and headers are found in a sheet as in any table, so the CSV reader takes it."""
+    from mlfs_weka._bridge._workbooks import sheet_as_csv
 
-    with pd.ExcelFile(path) as book:
-        names = [str(name) for name in book.sheet_names]
-        if sheet is not None and sheet not in names:
-            raise InputError(f"{path} has no sheet '{sheet}'. Choose from {', '.join(names)}.")
-        if sheet is None and len(names) > 1:
-            tell(f"Read the sheet '{names[0]}' of {path.name}. --sheet names another: {names[1:]}.")
-        # The cells stay as they are: whether NA is a tag or a missing number is the core's to say.
-        cells = pd.read_excel(book, sheet or names[0], header=None, dtype=object, na_filter=False)
-    # Empty rows stay, so that messages count lines as the sheet does.
-    cells = cells.loc[:, (cells != "").any()]
-    if cells.empty:
-        raise InputError(
-            f"The sheet '{sheet or names[0]}' of {path} is empty. Name one with --sheet."
-        )
-    return str(cells.map(_tables.text_of).to_csv(header=False, index=False))
+    path, reading = Path(str(file)), java("mlfs.io.ReadOptions")
+    parts = sheet_as_csv(path, sheet, not options.get(reading.NO_HEADER), job.notice)
+
+    def following() -> Any:
+        with _as_input_errors(path):
+            part = next(parts, "")
+        return jpype.JString(part.encode(errors="replace").decode())
+
+    source = jpype.JProxy("java.util.function.Supplier", dict={"get": following})
+    text = java("mlfs.io.source.TextFile")(file, source, job)
+    with_commas = options.withText(reading.DELIMITER, ",")
+    return java("mlfs.io.csv.CsvReader")(text, with_commas, expected, job)

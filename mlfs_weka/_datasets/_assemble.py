@@ -7,14 +7,12 @@ from typing import Any
 import numpy as np
 from scipy import sparse
 
-from mlfs_weka._bridge import Arrays, Feature, JavaDataset
-from mlfs_weka._datasets._cells import array_cells, checked, column_names, frame_cells
+from mlfs_weka._bridge import Arrays, Feature, JavaDataset, frame_features
+from mlfs_weka._datasets._cells import array_cells, checked, column_names
 from mlfs_weka._datasets._frame_libraries import in_pandas, is_frame
 from mlfs_weka._datasets._hierarchy import Hierarchy, by_name
-from mlfs_weka._datasets._raw import tags_in, texts_in
+from mlfs_weka._datasets._raw import PATHS, tags_in, texts_in
 from mlfs_weka._errors import InputError
-
-_FEW_TEXTS = 20
 
 
 def assemble(
@@ -27,13 +25,16 @@ def assemble(
     add_ancestors: bool = False,
     sample_weight: Any = None,
     name: str = "dataset",
+    by_position: bool = False,
 ) -> JavaDataset:
+    """With ``by_position``, the caller needs each column of a frame to be one feature."""
     X = in_pandas(X)
     texts = texts_in(X)
-    if texts is None:
+    is_table = is_frame(X) and not X.empty
+    if texts is None and not is_table:
         cells, features = _features(X, feature_names)
     else:
-        cells, features = sparse.csc_matrix((len(texts), 0)), []
+        cells, features = sparse.csc_matrix((len(X), 0)), []
     labels, names = label_cells(Y, label_names, hierarchy)
     rows = cells.shape[0]
     if labels.shape[0] != rows:
@@ -41,6 +42,8 @@ def assemble(
     parents = by_name(hierarchy or {}, names)
     weights = checked_weights(sample_weight, rows)
     arrays = Arrays(cells, labels, features, names, parents, weights, None, name, add_ancestors)
+    if is_table:
+        return _of_frame(X, feature_names, by_position).labelled(arrays)
     if texts is None:
         return JavaDataset(arrays._replace(sparse=sparse.issparse(X)))
     title = X.name if isinstance(getattr(X, "name", None), str) else "text"
@@ -59,30 +62,30 @@ def checked_weights(sample_weight: Any, rows: int) -> np.ndarray | None:
 
 
 def _features(X: Any, names: Sequence[str] | None) -> tuple[Any, list[Feature] | None]:
-    if is_frame(X) and not X.empty:
-        cells, features = frame_cells(X)
-        _refuse_free_text(X, features)
-    else:
-        cells = array_cells(checked(X, "X"))
-        if names is None:
-            return cells, None
-        features = [Feature("")] * cells.shape[1]
-    names = [feature.name for feature in features] if names is None else names
-    names = _checked_names(names, len(features), "X")
-    return cells, [Feature(name, old.values) for name, old in zip(names, features, strict=True)]
+    cells = array_cells(checked(X, "X"))
+    if names is None:
+        return cells, None
+    return cells, [Feature(name) for name in _checked_names(names, cells.shape[1], "X")]
 
 
-def _refuse_free_text(frame: Any, features: list[Feature]) -> None:
-    for feature, dtype in zip(features, frame.dtypes, strict=True):
-        # An id or a sentence as a category would win every ranking and predict nothing.
-        distinct = len(feature.values or ())
-        if dtype.name != "category" and distinct > max(len(frame) / 2, _FEW_TEXTS):
-            raise InputError(
-                f"Column '{feature.name}' has {distinct} different texts in {len(frame)} rows. "
-                "Drop it, make it categorical, or have its words used: give the Series "
-                f"frame['{feature.name}'] as X, or read the frame with "
-                f"load(frame, text='{feature.name}', ...)."
-            )
+def _of_frame(frame: Any, given: Sequence[str] | None, by_position: bool) -> JavaDataset:
+    named = column_names(frame) if given is None else given
+    width = frame.shape[1]
+    names = (
+        [f"x{at}" for at in range(width)] if named is None else _checked_names(named, width, "X")
+    )
+    # Columns without names are known by their positions, so none of numbers may be taken for an id.
+    numbers = (name for name, kind in zip(names, frame.dtypes, strict=True) if kind.kind in "iuf")
+    kept = [f"{name}=number" for name in numbers] if by_position or named is None else None
+    data = frame_features(frame, names, {"type": kept})
+    if not data.feature_count:
+        raise InputError("No column of X gives a feature. Give some that are no ids.")
+    if by_position and data.feature_names != [name.strip() for name in names]:
+        raise InputError(
+            "The columns of X are not one feature each. Read the frame with load, and give that "
+            "Dataset, whose feature_names say what the features are."
+        )
+    return data
 
 
 def label_cells(
@@ -95,10 +98,7 @@ def label_cells(
         if names is not None:
             raise InputError("Lists of tags name their labels themselves. Drop label_names.")
         return tagged[0].sorted_indices(), tagged[1]
-    if is_frame(Y) and not Y.empty:
-        cells, _ = frame_cells(_as_numbers(Y))
-    else:
-        cells = array_cells(checked(Y, "Y"))
+    cells = array_cells(checked(_as_numbers(Y) if is_frame(Y) and not Y.empty else Y, "Y"))
     names = column_names(Y) if names is None else names
     if names is None and isinstance(hierarchy, Hierarchy):
         names = hierarchy.label_names
@@ -117,12 +117,19 @@ def label_cells(
 
 def _as_numbers(labels: Any) -> Any:
     """Read a label from its value, never from its place among a column's categories."""
-    if all(dtype.kind in "biuf" for dtype in labels.dtypes):
-        return labels
+    import pandas as pd
+
+    kinds = set(labels.dtypes)
+    if all(isinstance(kind, pd.SparseDtype) and kind.fill_value == 0 for kind in kinds):
+        return labels.sparse.to_coo().tocsc()
+    if all(isinstance(kind, np.dtype) and kind.kind in "biuf" for kind in kinds):
+        return labels.to_numpy(None if len(kinds) == 1 else np.float64)
     try:
-        return labels.astype(object).where(labels.notna(), np.nan).astype(np.float64)
+        return labels.astype(object).where(labels.notna(), np.nan).to_numpy(np.float64)
     except (TypeError, ValueError) as error:
-        raise InputError(f"Labels are 0 or 1, or NaN where unknown, but in Y: {error}.") from None
+        raise InputError(
+            f"Labels are 0 or 1, or NaN where unknown, but in Y: {error}. {PATHS}"
+        ) from None
 
 
 def _checked_names(names: Sequence[str], width: int, table: str) -> list[str]:

@@ -1,17 +1,13 @@
-"""Arrays, sparse matrices and data frames as the CSC matrices that cross to Java."""
+"""Arrays and sparse matrices as the CSC matrices that cross to Java."""
 
 import os
-from numbers import Real
 from typing import Any
 
 import numpy as np
 from scipy import sparse
 
-from mlfs_weka._bridge import Feature
 from mlfs_weka._datasets._frame_libraries import is_frame, names_of
 from mlfs_weka._errors import InputError
-
-_SMALL_FRAME = 1 << 22
 
 
 def column_names(table: Any) -> list[str] | None:
@@ -61,72 +57,3 @@ def array_cells(array: Any) -> Any:
     values = array[rows, columns].astype(np.float64, copy=False)
     starts = np.searchsorted(rows, np.arange(height + 1))
     return sparse.csr_matrix((values, columns, starts), shape=array.shape).tocsc()
-
-
-def frame_cells(frame: Any) -> tuple[Any, list[Feature]]:
-    """Return a data frame by column, with what each column is."""
-    names = column_names(frame) or [f"x{index}" for index in range(frame.shape[1])]
-    kinds = set(frame.dtypes)
-    if frame.size <= _SMALL_FRAME and all(
-        isinstance(k, np.dtype) and k.kind in "biuf" for k in kinds
-    ):
-        # In one piece, because taking a column out of a frame costs more than a few rows of it do.
-        numbers = frame.to_numpy(np.float64)
-        if not np.isinf(numbers).any():
-            return array_cells(numbers), [Feature(name) for name in names]
-    features, rows, values = [], [np.empty(0, np.int32)], [np.empty(0)]
-    for name, (_, column) in zip(names, frame.items(), strict=True):
-        categories, own_rows, own_values = _column_cells(name, column)
-        if np.isinf(own_values).any():
-            place = frame.index[own_rows[np.isinf(own_values)][0]]
-            raise InputError(f"Column '{name}' is infinite in row {place}. Use a number or NaN.")
-        features.append(Feature(name, categories))
-        rows.append(own_rows.astype(np.int32))
-        values.append(own_values)
-    cells = np.concatenate(values), np.concatenate(rows), np.cumsum([len(own) for own in rows])
-    return sparse.csc_matrix(cells, shape=frame.shape), features
-
-
-def _column_cells(name: str, column: Any) -> tuple[list[str] | None, np.ndarray, np.ndarray]:
-    import pandas as pd
-
-    categories, rows = None, None
-    column = column.infer_objects() if column.dtype == object else column
-    if isinstance(column.dtype, pd.SparseDtype) and column.dtype.fill_value == 0:
-        rows, cells = column.array.sp_index.indices, column.array.sp_values.astype(np.float64)
-    elif _holds_numbers(column):
-        cells = column.to_numpy(np.float64, na_value=np.nan)
-    elif column.dtype.kind in "OSU":
-        if isinstance(column.dtype, pd.CategoricalDtype):
-            codes, distinct = column.cat.codes.to_numpy(), column.cat.categories
-        else:
-            _refuse_words_among_numbers(name, column)
-            codes, distinct = pd.factorize(column.astype("string"), sort=True)
-        categories = [str(value) for value in distinct] or None
-        cells = np.where(codes < 0, np.nan, codes)
-    else:
-        raise InputError(
-            f"Column '{name}' holds {column.dtype}. Turn it into numbers or categories, or drop it."
-        )
-    stored = np.flatnonzero(cells != 0)
-    return categories, stored if rows is None else rows[stored], cells[stored]
-
-
-def _refuse_words_among_numbers(name: str, column: Any) -> None:
-    known = column.dropna()
-    is_number = np.array([isinstance(cell, Real) for cell in known], dtype=bool)
-    if is_number.any() and not is_number.all():
-        first = int(is_number.argmin())
-        raise InputError(
-            f"Column '{name}' holds numbers, but {known.iloc[first]!r} in row "
-            f"{known.index[first]}. Use NaN for an unknown number, or make the column categorical."
-        )
-
-
-def _holds_numbers(column: Any) -> bool:
-    from pandas.api.types import infer_dtype
-
-    if column.dtype != object:
-        return column.dtype.kind in "biuf"
-    numbers = "boolean", "integer", "floating", "mixed-integer-float", "decimal", "empty"
-    return infer_dtype(column) in numbers

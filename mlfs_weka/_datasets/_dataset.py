@@ -24,8 +24,8 @@ class Dataset:
     Parameters
     ----------
     X : array, sparse matrix or data frame of shape (rows, features), or list of str
-        NaN is missing. Categorical columns and those of only 0 and 1 are nominal. Texts give a
-        feature for each word.
+        NaN is missing. Columns of only 0 and 1 are nominal. A frame's columns may be numbers,
+        categories, texts, dates, lists and vectors. Texts give a feature for each word.
     Y : array, sparse matrix or data frame of shape (rows, labels), or list of lists of str
         0 or 1, or NaN where unknown; or each row's tags.
     feature_names, label_names : sequence of str, optional
@@ -110,6 +110,16 @@ class Dataset:
     @cached_property
     def X(self) -> Any:
         """CSR if most cells are zero, else an array. A nominal cell is its value's index."""
+        if coded := self._java.many_valued():
+            _bridge.warn(
+                f"In X, a category such as '{coded[0]}' is the index of its value in this dataset, "
+                "which a model takes for a number and another dataset may give another value. Give "
+                "a model the Dataset itself, or its to_frame()."
+            )
+        return self._cells
+
+    @cached_property
+    def _cells(self) -> Any:
         return _bridge.by_row(self._java.feature_matrix())
 
     @cached_property
@@ -148,7 +158,7 @@ class Dataset:
         """Return a DataFrame of the features, then the labels. Sparse columns stay sparse."""
         from mlfs_weka._datasets._frame import to_frame
 
-        return to_frame(self._java, sparse=not isinstance(self.X, np.ndarray), labels=self.Y)
+        return to_frame(self._java, sparse=not isinstance(self._cells, np.ndarray), labels=self.Y)
 
     def to_instances(self) -> Any:
         """Return python-weka-wrapper3's ``Instances`` of the features, then the labels."""
@@ -168,16 +178,16 @@ def load(path: Any, *more: _Path, **options: Any) -> Dataset:
     Parameters
     ----------
     path : path, list of paths, or data frame
-        A frame of pandas, Polars or Arrow is read as its CSV file would be. Its cells may be
-        lists of tags.
+        A frame of pandas, Polars or Arrow is read as a file would be, with the types that it
+        declares. Its cells may be lists of tags.
     *more : paths
         Further files.
     **options
         The command line's for reading, with underscores: ``labels``, ``label_list``, ``text``,
         ``label_levels``, ``label_threshold``, ``merge_rows``, ``sheet``, ``ignore``, ``sample``
-        and the rest. A list stands for an option given several times. With
-        ``tokens="auto"``, a model that tunes itself may make further features from the raw text,
-        and then cannot predict from ``X``.
+        and the rest. A list stands for an option given several times, and a dict for pairs, as in
+        ``type={"zip": "category"}``. A model that tunes itself may make further features from the
+        raw text, and then cannot predict from ``X``.
 
     Examples
     --------

@@ -18,6 +18,8 @@ def to_frame(data: JavaDataset, sparse: bool, labels: np.ndarray) -> pd.DataFram
         if feature.values and feature.values != ["0", "1"]:
             codes = np.nan_to_num(column, nan=-1).astype(int)
             columns.append(pd.Categorical.from_codes(codes, feature.values))
+        elif feature.input and feature.input[1] == "DATE":
+            columns.append(pd.to_datetime(np.round(column * 86_400e3), unit="ms"))
         else:
             columns.append(pd.arrays.SparseArray(column, fill_value=0.0) if sparse else column)
     # Named afterwards, because a feature may have a label's name.

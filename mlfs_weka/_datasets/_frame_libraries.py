@@ -46,18 +46,26 @@ def _wrapped(table: Any) -> Any:
         return None
     import narwhals as nw
 
+    # Narwhals knows Arrow's tables, but not its batches.
+    if type(table).__module__.startswith("pyarrow") and type(table).__name__.startswith("RecordB"):
+        table = sys.modules["pyarrow"].table(table)
     other = nw.from_native(table, pass_through=True, allow_series=True)
     is_known = isinstance(other, nw.DataFrame | nw.LazyFrame | nw.Series)
     return other if is_known and not other.implementation.is_pandas() else None
 
 
 def _column(series: Any) -> Any:
-    """Narwhals' own to_pandas would need Arrow, which a user of Polars may not have."""
     import narwhals as nw
     import pandas as pd
 
     kind = series.dtype
-    if kind.is_numeric() or kind.is_temporal() or (kind == nw.Boolean and not series.null_count()):
+    if kind in (nw.List, nw.Array, nw.Struct) or (kind.is_integer() and series.null_count()):
+        return pd.Series(pd.arrays.ArrowExtensionArray(series.to_arrow()), name=series.name)
+    if (
+        kind.is_numeric()
+        or kind in (nw.Date, nw.Datetime, nw.Duration)
+        or (kind == nw.Boolean and not series.null_count())
+    ):
         return pd.Series(series.to_numpy(), name=series.name)
     cells = pd.Series(np.fromiter(series.to_list(), object, len(series)), name=series.name)
     if kind == nw.Enum:

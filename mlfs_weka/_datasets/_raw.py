@@ -8,6 +8,10 @@ from scipy import sparse
 
 from mlfs_weka._errors import InputError
 
+PATHS = (
+    "If these are paths in a hierarchy, read the table with load(frame, label_levels=[...]), or "
+    "join each path as a/b and read it with load(frame, label_list=..., path_separator='/')."
+)
 _COLLECTIONS = list, tuple, Set, np.ndarray
 
 
@@ -35,9 +39,13 @@ def tags_in(y: Any, expected: Sequence[str] = ()) -> tuple[Any, list[str]] | Non
     A row that is None or NaN in place of a list has unknown labels. The ``expected`` tags get a
     column even if no row has them.
     """
+    if isinstance(y, np.ndarray) and y.ndim > 1 and _has_words(y.flat[:1]):
+        raise InputError(f"y is an array of words, where labels are 0 or 1. {PATHS}")
     if not _is_column(y) or not isinstance(_first_known(y), _COLLECTIONS):
         return None
     known = [row for row in y if isinstance(row, _COLLECTIONS)]
+    if any(isinstance(tag, _COLLECTIONS) for row in known for tag in list(row)[:1]):
+        raise InputError(f"y holds lists within each row's list. {PATHS}")
     are_all_empty = bool(expected) and not any(map(len, known))
     if not are_all_empty and not any(isinstance(tag, str) for row in known for tag in row):
         _refuse_numbered_tags(known)
@@ -53,13 +61,26 @@ def tags_in(y: Any, expected: Sequence[str] = ()) -> tuple[Any, list[str]] | Non
                 "Put it in a list."
             )
         else:
-            for tag in {str(tag) for tag in tags if not _is_missing(tag)} - {""}:
+            for tag in {str(tag).strip() for tag in tags if not _is_missing(tag)} - {""}:
                 rows_by_tag.setdefault(tag, []).append(row)
     names = sorted(rows_by_tag)
     rows = [row for name in names for row in (*rows_by_tag[name], *unknown)]
     starts = np.cumsum([0, *(len(rows_by_tag[name]) + len(unknown) for name in names)])
     values = np.where(np.isin(rows, unknown), np.nan, 1)
     return sparse.csc_matrix((values, rows, starts), shape=(len(y), len(names))), names
+
+
+def look_like_paths(y: Any) -> bool:
+    """Whether each row lists steps from the top down: no first tag ever stands further on."""
+    rows = [row for row in y if isinstance(row, list | tuple | np.ndarray) and len(row)]
+    later = {tag for row in rows for tag in row[1:]}
+    return 2 * sum(len(row) > 1 for row in rows) > len(rows) and not later & {
+        row[0] for row in rows
+    }
+
+
+def _has_words(cells: Any) -> bool:
+    return any(isinstance(cell, str) and any(map(str.isalpha, cell)) for cell in cells)
 
 
 def _refuse_numbered_tags(rows: list[Any]) -> None:

@@ -46,18 +46,19 @@ class Classifier(Answering, ClassifierMixin, Selecting):
             Rows of one group, such as a patient, stay together while the model tunes itself.
         """
         options = self._options() | self._FIXED
-        data = training_data(X, y, sample_weight, getattr(self, "hierarchy", None), groups)
+        hierarchy, hierarchical = getattr(self, "hierarchy", None), hasattr(self, "hierarchy")
+        data = training_data(X, y, sample_weight, hierarchy, groups, hierarchical=hierarchical)
         if not isinstance(options.get("order"), str | None):
             options["order"] = order_text(options["order"], data.java.label_names)
         with Watcher(progress=self.verbose):
             model = JavaModel.train(data.java, options)
         if data.classes is not None and model.summary["tuned"]:
             model = model.of_classes()
-        return self._adopt(model, data.java.feature_names if data.named else None, data.classes)
+        return self._adopt(model, data.columns, data.classes)
 
     def _adopt(self, model: JavaModel, names: list[str] | None, classes: Any) -> Self:
         labels = model.summary["labels"]
-        self._remember_columns(model.reads.width, names)
+        self._remember_columns(model.reads.width if names is None else len(names), names)
         self._model = model
         self.label_names_ = list(labels)
         # A row for each label, so that scikit-learn's scorers never take two labels for classes.

@@ -9,6 +9,17 @@ from mlfs_weka._bridge import warn
 _SEPARATORS = re.compile(r"[;,|]")
 
 
+def notice_lookalike_tags(names: list[str]) -> None:
+    by_look: dict[str, str] = {}
+    for name in names:
+        if (other := by_look.setdefault(name.casefold(), name)) != name:
+            warn(
+                f"Some labels differ only in letter case, such as {other!r} and {name!r}. They are "
+                "kept apart; spell them alike if they are the same."
+            )
+            return
+
+
 def notice_joined_tags(classes: np.ndarray) -> None:
     """``anger;love`` is a class of its own, although it is most likely two tags."""
     names = [name for name in classes.tolist() if isinstance(name, str)]

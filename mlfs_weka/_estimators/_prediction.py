@@ -18,7 +18,7 @@ from mlfs_weka._bridge import (
     absolute,
     text_of,
 )
-from mlfs_weka._datasets._cells import array_cells, checked, column_names, frame_cells
+from mlfs_weka._datasets._cells import array_cells, checked
 from mlfs_weka._datasets._dataset import Dataset
 from mlfs_weka._datasets._frame_libraries import in_pandas, is_frame
 from mlfs_weka._datasets._raw import is_blank_column, texts_in
@@ -36,7 +36,7 @@ class RowFeeder:
         self, model: JavaModel, receiver: Predicting | Deciding, owner: str, named: bool
     ) -> None:
         self._receiver, self._owner, self._named = receiver, owner, named
-        self._reads = model.reads
+        self._model, self._reads = model, model.reads
 
     def answers(self, X: Any) -> Iterator[Any]:
         """Yield the answer for each batch."""
@@ -45,19 +45,19 @@ class RowFeeder:
         if isinstance(X, Dataset):
             if self._named or self._are_made_up(X.feature_names):
                 return iter([self._receiver.named(X._java)])
-            X = X.X
+            X = X._cells
         if isinstance(X, Iterator):
             X = list(X)
         if isinstance(X, list | tuple) and X and all(isinstance(row, Mapping) for row in X):
-            X = pd.DataFrame(X)
+            # As objects, so that a missing cell does not turn the code 7 into 7.0, nor round an id.
+            X = pd.DataFrame(X, dtype=object)
         if (column := self._only_text(X)) is not None:
             return self._of_texts(_texts(column))
-        by_name = self._has_usable_names(X)
-        X = in_pandas(X, self._reads.wanted if by_name else None)
+        X = in_pandas(X, self._reads.wanted if self._named else None)
         if (texts := texts_in(X)) is not None:
             return self._of_texts(texts)
         if is_frame(X) and len(X):
-            return self._of_frame(self._by_name(X) if by_name else self._by_position(X))
+            return self._of_frame(self._by_name(X if self._named else self._with_made_up_names(X)))
         return self._of_array(checked(X, "X"))
 
     def _as_path(self, X: Any) -> Any:
@@ -81,13 +81,18 @@ class RowFeeder:
         column = X.get(texts[0])
         return column if isinstance(column, pd.Series) else None
 
-    def _has_usable_names(self, X: Any) -> bool:
-        if self._named and is_frame(X) and X.columns.inferred_type == "string":
-            return True
-        if (names := column_names(X)) is not None:
-            return self._named or self._are_made_up(names)
-        # Columns 0, 1, ... are mere positions, unless the model's own have such names.
-        return is_frame(X) and self._named and set(self._reads.names) <= set(map(str, X.columns))
+    def _with_made_up_names(self, frame: Any) -> Any:
+        """A model of unnamed columns calls them x0, x1 and so on, and pandas 0, 1 and so on."""
+        if frame.columns.inferred_type == "integer":
+            self._check_width(frame.shape[1])
+            return frame.add_prefix("x")
+        if not self._are_made_up([str(name) for name in frame.columns]):
+            raise InputError(
+                f"X has named columns, but {self._owner} was fitted on columns without names, and "
+                "a frame is matched only by name. If they are in the order of training, give "
+                "X.to_numpy()."
+            )
+        return frame
 
     def _are_made_up(self, names: list[str]) -> bool:
         """A model file does not say whether names such as x0 were given or made up."""
@@ -128,33 +133,27 @@ class RowFeeder:
             raise InputError(f"X has several columns named '{repeated}'. Rename all but one.")
         return needed
 
-    def _by_position(self, frame: Any) -> Any:
-        return frame.iloc[:, self._positions(frame.shape[1])].set_axis(self._reads.names, axis=1)
-
     def _positions(self, width: int) -> np.ndarray:
         if (self._reads.positions < 0).any():
             raise InputError(
                 "This model makes its features from raw text, which X does not hold. Give the "
                 f"texts, or a data frame, Dataset or file with {', '.join(self._reads.texts)}."
             )
+        self._check_width(width)
+        return self._reads.positions
+
+    def _check_width(self, width: int) -> None:
         if width != self._reads.width:
             raise InputError(
                 f"X has {width} features, but {self._owner} is expecting "
                 f"{self._reads.width} features as input."
             )
-        return self._reads.positions
 
     def _of_frame(self, frame: Any) -> Iterator[Any]:
-        is_text = frame.columns.isin(self._reads.texts)
-        for rows in self._batches(
-            len(frame), frame.size + len(frame) * is_text.sum() * _TEXT_CELLS
-        ):
-            batch = frame.iloc[rows]
-            texts = {name: _texts(batch[name]) for name in frame.columns[is_text]}
-            cells, features = frame_cells(batch.loc[:, ~is_text])
-            no_labels = sparse.csc_matrix((len(batch), 0))
-            arrays = Arrays(cells, no_labels, features, asides=texts, name="X")
-            yield self._receiver.named(JavaDataset(arrays))
+        texts = frame.columns.isin(self._reads.texts).sum()
+        a_row = max(frame.shape[1], min(len(self._reads.names), _TEXT_CELLS)) + texts * _TEXT_CELLS
+        for rows in self._batches(len(frame), len(frame) * a_row):
+            yield self._receiver.named(self._model.read_frame(frame.iloc[rows]))
 
     def _of_array(self, X: Any) -> Iterator[Any]:
         used = self._positions(X.shape[1])

@@ -61,7 +61,7 @@ def binary_problems(
     """
     options = to_options({"random_state": random_state, "n_jobs": n_jobs})
     options |= {"k": k, "scorer": scorer, "binarize": binarize, "negatives": negatives}
-    data = training_data(X, Y, sample_weight, hierarchy)
+    data = training_data(X, Y, sample_weight, hierarchy, by_position=True)
     selection = _bridge.JavaSelection(data.java, options)
     return (_problem(selection, label, data.rows) for label in range(len(data.java.label_names)))
 

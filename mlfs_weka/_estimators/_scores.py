@@ -37,4 +37,6 @@ def score_features(
     """
     options = to_options({"random_state": random_state, "n_jobs": n_jobs})
     options |= {"scorer": scorer, "binarize": binarize, "negatives": negatives}
-    return _bridge.scores(training_data(X, Y, sample_weight, hierarchy).java, options)
+    return _bridge.scores(
+        training_data(X, Y, sample_weight, hierarchy, by_position=True).java, options
+    )

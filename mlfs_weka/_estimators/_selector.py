@@ -50,13 +50,16 @@ class GlobalFeatureSelector(SelectorMixin, Selecting):
         if texts_in(in_pandas(X)) is not None:
             raise InputError("X holds texts. Turn them into words first, as CountVectorizer does.")
         options = self._options() | {"scope": "global"}
-        data = training_data(X, y, sample_weight)
+        is_unnamed = not isinstance(X, Dataset) and column_names(X) is None
+        data = training_data(X, y, sample_weight, by_position=is_unnamed)
         with _bridge.Watcher(progress=self.verbose):
             self._kept, scores = _bridge.JavaSelection(data.java, options).global_ranking()
-        self._remember_columns(
-            data.java.feature_count, data.java.feature_names if data.named else None
-        )
         names = [data.java.feature_names[column] for column in self._kept]
+        self._remember_columns(len(data.columns or data.java.feature_names), data.columns)
+        if data.columns and not isinstance(X, Dataset):
+            # Of a text, a list or a vector, the whole column is kept for any of its features.
+            places = {name.strip(): place for place, name in enumerate(data.columns)}
+            self._kept = np.array([places[data.java.features[at].column] for at in self._kept])
         self.selected_features_ = pd.DataFrame(
             {"label": "", "rank": np.arange(len(names)) + 1, "feature": names, "score": scores}
         ).assign(weight=np.nan, term=names, shape=None)
@@ -70,14 +73,14 @@ class GlobalFeatureSelector(SelectorMixin, Selecting):
         check_is_fitted(self)
         names = X.feature_names if isinstance(X, Dataset) else column_names(X)
         if names is None or not hasattr(self, "feature_names_in_"):
-            return super().transform(X.X if isinstance(X, Dataset) else X)
+            return super().transform(X._cells if isinstance(X, Dataset) else X)
         places = {name: place for place, name in enumerate(names)}
         kept = self.get_feature_names_out()
         if absent := [name for name in kept if name not in places]:
             raise InputError(f"X lacks the selected feature '{absent[0]}'. Add that column.")
         columns = [places[name] for name in kept]
         if isinstance(X, Dataset):
-            return X.X[:, columns]
+            return X._cells[:, columns]
         return X.iloc[:, columns] if is_frame(X) else select(X, list(kept))
 
     def _get_support_mask(self) -> np.ndarray:

@@ -14,15 +14,15 @@ from mlfs_weka._datasets._cells import column_names
 from mlfs_weka._datasets._dataset import Dataset
 from mlfs_weka._datasets._frame_libraries import in_pandas, is_frame
 from mlfs_weka._datasets._hierarchy import by_name
-from mlfs_weka._datasets._raw import tags_in
+from mlfs_weka._datasets._raw import PATHS, look_like_paths, tags_in
 from mlfs_weka._errors import InputError
-from mlfs_weka._estimators._pitfalls import notice_joined_tags
+from mlfs_weka._estimators._pitfalls import notice_joined_tags, notice_lookalike_tags
 
 
 class TrainingData(NamedTuple):
     java: JavaDataset
-    #: Whether the features came with names.
-    named: bool
+    #: The names of the given columns, if they had any.
+    columns: list[str] | None
     #: The classes of a one-dimensional target; None for a matrix of labels.
     classes: np.ndarray | None
     #: The given rows that ``java`` holds; None for all.
@@ -35,7 +35,11 @@ def training_data(
     sample_weight: Any = None,
     hierarchy: Mapping[Any, Any] | None = None,
     groups: Any = None,
+    *,
+    by_position: bool = False,
+    hierarchical: bool = False,
 ) -> TrainingData:
+    """``by_position`` is as for ``assemble``. ``hierarchical`` says that y may hold paths."""
     X, y = in_pandas(X), in_pandas(y)
     classes = names = None
     if isinstance(X, Dataset):
@@ -45,14 +49,26 @@ def training_data(
             )
         parents = None if hierarchy is None else by_name(hierarchy, X.label_names)
         java = X._java.changed(parents, checked_weights(sample_weight, len(X)))
-
     else:
         if tagged := tags_in(y):
+            if hierarchical and hierarchy is None and look_like_paths(y):
+                raise InputError(
+                    f"The rows of y look like paths, but would be read as tags. {PATHS} If they "
+                    "are tags, give hierarchy={}."
+                )
             y, names = tagged
+            notice_lookalike_tags(names)
         elif _holds_classes(y):
             y, classes = _one_against_the_rest(np.asarray(y))
             names = [str(name) for name in classes[-y.shape[1] :]]
-        java = assemble(X, y, label_names=names, hierarchy=hierarchy, sample_weight=sample_weight)
+        java = assemble(
+            X,
+            y,
+            label_names=names,
+            hierarchy=hierarchy,
+            sample_weight=sample_weight,
+            by_position=by_position,
+        )
         if not java.read_with and not is_frame(X):
             java.dense = not sparse.issparse(X)
     if groups is not None:
@@ -62,8 +78,8 @@ def training_data(
     if sample_weight is not None and not np.asarray(sample_weight).all():
         rows = np.flatnonzero(np.asarray(sample_weight))
         java = java.changed(rows=rows)
-    named = isinstance(X, Dataset) or column_names(X) is not None
-    return TrainingData(java, named, classes, rows)
+    columns = X.feature_names if isinstance(X, Dataset) else column_names(X)
+    return TrainingData(java, columns, classes, rows)
 
 
 def _group_names(groups: Any, rows: int) -> list[str]:

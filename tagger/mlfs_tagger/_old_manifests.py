@@ -8,7 +8,6 @@ import numpy as np
 def migrate(manifest: dict[str, Any]) -> None:
     scores, options = manifest.pop("predictor"), manifest["options"]
     manifest["features"] = {
-        "columns": manifest["columns"],
         "input": manifest.get("input"),
         "weighting": scores.get("weighting"),
     }

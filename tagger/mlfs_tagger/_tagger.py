@@ -75,7 +75,7 @@ class Tagger:
         require(len(self._places) == len(self.labels) > 0, "the labels' names are not distinct")
         self.identifier: str = archive.identifier
         self.estimate: dict[str, Any] | None = manifest.get("estimate")
-        self._columns = columns = Columns(manifest["features"])
+        self._columns = columns = Columns(manifest)
         entry = manifest["features"].get("weighting")
         self._weighting = read_weighting(archive, entry, columns) if entry else None
         paths = HierarchyPaths([label["parents"] for label in manifest["hierarchy"]])

@@ -33,24 +33,36 @@ class RowBatches:
             yield reader.cells(rows[first : first + self._size], first)
 
     def _as_list_or_matrix(self, rows: Any) -> Any:
+        names = getattr(rows, "column_names", getattr(rows, "columns", None))
+        if names is not None:
+            return self._records(rows, names)
         if isinstance(rows, str | bytes | Mapping) or not isinstance(rows, Iterable):
             raise InputError(
                 f"The rows are one {type(rows).__name__}. Give a list, also for one row: [row]."
             )
-        names = getattr(rows, "columns", ())
-        if any(isinstance(name, str) for name in names):
-            return self._records(rows, names)
         is_matrix = hasattr(rows, "tocsr") or len(getattr(rows, "shape", ())) > 1
         return rows if is_matrix else list(rows)
 
     def _records(self, frame: Any, names: Any) -> list[dict[str, Any]]:
         """Return a data frame's rows, with all its columns if none is the model's."""
         read = self.named.names
+        if not any(isinstance(name, str) for name in names):
+            # pandas numbers columns without names, which a model of such calls x0, x1 and so on.
+            prefix = "" if set(read) <= set(map(str, names)) else "x"
+            frame = frame.add_prefix(prefix)
+            names = frame.columns
         # Going through all names is slow in a frame with a column for every word.
         if not read or not all(name in names for name in read):
             read = [name for name in names if self.named.reads(name)] or list(names)
         columns = [frame[name] for name in read]
         if any(getattr(column, "ndim", 1) > 1 for column in columns):
             raise InputError("The data frame has two columns of one name. Rename or drop one.")
-        cells = zip(*map(list, columns), strict=True)
+        cells = zip(*map(_values, columns), strict=True)
         return [dict(zip(read, row, strict=True)) for row in cells]
+
+
+def _values(column: Any) -> list[Any]:
+    """Arrow and Polars would give objects of their own for some cells."""
+    if hasattr(column, "to_pylist"):
+        return list(column.to_pylist())
+    return list(column.to_list() if type(column).__module__.startswith("polars") else column)

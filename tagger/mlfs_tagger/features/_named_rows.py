@@ -8,8 +8,16 @@ import numpy as np
 
 from mlfs_tagger._archive import Indexes
 from mlfs_tagger._errors import InputError, suggestion
+from mlfs_tagger.features._blocks import (
+    Input,
+    is_missing,
+    list_cells,
+    one_cell,
+    text_of,
+    vector_cells,
+)
 from mlfs_tagger.features._cells import Cells, distinct
-from mlfs_tagger.features._columns import Columns, is_missing
+from mlfs_tagger.features._columns import Columns
 from mlfs_tagger.features.text._vocabulary import Vocabulary
 
 _NAMES_SHOWN = 5
@@ -21,7 +29,13 @@ class NamedRows:
     def __init__(self, columns: Columns, used: Indexes, counts_words: bool) -> None:
         self._columns = columns
         origins = columns.origins[used]
-        self._plain = {columns.names[feature]: feature for feature in used[origins < 0].tolist()}
+        #: By input column other than a text, its features by item, by place, or the one by name.
+        self._plain: dict[str, tuple[Input, dict[Any, int]]] = {}
+        for feature in used[origins < 0].tolist():
+            own = columns.input(feature)
+            part = columns.names[feature][len(own.name) + 1 :]
+            key = int(part[:-1]) if own.kind == "vector" else part
+            self._plain.setdefault(own.name, (own, {}))[1][key] = feature
         self._texts: dict[str, tuple[int, Vocabulary]] = {}
         for place, (name, tokenizer) in enumerate(columns.texts.items()):
             words = used[origins == place].tolist()
@@ -30,11 +44,13 @@ class NamedRows:
                 self._texts[name] = place, Vocabulary(terms, tokenizer, counts_words)
         #: The keys that a row must have.
         self.names = [*self._texts, *self._plain]
+        several = [name for name, (own, _) in self._plain.items() if own.kind in ("list", "vector")]
+        self._prefixes = tuple(name + mark for name in (*self._texts, *several) for mark in ":[")
 
     def reads(self, name: object) -> bool:
         """Whether a column of this name may matter."""
         return isinstance(name, str) and (
-            name in self._plain or any(name == t or name.startswith(f"{t}:") for t in self._texts)
+            name in self._plain or name in self._texts or name.startswith(self._prefixes)
         )
 
     def cells(self, rows: Sequence[Any], first: int) -> Cells:
@@ -102,11 +118,24 @@ class NamedRows:
                 raise self._lacking(row)
             for key in words:
                 if (feature := vocabulary.features.get(key[len(name) + 1 :])) is not None:
-                    yield feature, self._columns.cell(feature, row[key])
-        for name, feature in self._plain.items():
+                    yield self._by_own_name(feature, row)
+        for name, (column, features) in self._plain.items():
             if name not in row:
-                raise self._lacking(row)
-            yield feature, self._columns.cell(feature, row[name])
+                yield from (self._by_own_name(feature, row) for feature in features.values())
+            elif column.kind == "list":
+                yield from list_cells(column, features, row[name])
+            elif column.kind == "vector":
+                yield from vector_cells(column, features, row[name])
+            else:
+                feature = features[""]
+                yield feature, one_cell(column, self._columns.values[feature], row[name])
+
+    def _by_own_name(self, feature: int, row: Mapping[str, Any]) -> tuple[int, float]:
+        name = self._columns.names[feature]
+        if name not in row:
+            raise self._lacking(row)
+        column = Input(name, "number", ("?",))
+        return feature, one_cell(column, self._columns.values[feature], row[name])
 
     def _lacking(self, row: Mapping[str, Any]) -> InputError:
         absent = [name for name in self.names if name not in row]
@@ -119,11 +148,9 @@ class NamedRows:
 def _text(column: str, given: object) -> str:
     if isinstance(given, str):
         return given
-    if is_missing(given):
-        return ""
-    if isinstance(given, int | float | np.number):
-        return str(given)
-    raise InputError(f"'{column}' is of type {type(given).__name__}. Give the text as a string.")
+    if isinstance(given, bytes):
+        raise InputError(f"'{column}' is of type bytes. Give the text as a string.")
+    return text_of(given)
 
 
 def _listed(names: Sequence[str]) -> str:

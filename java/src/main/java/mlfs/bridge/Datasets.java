@@ -4,7 +4,6 @@ import com.fasterxml.jackson.annotation.JsonFormat;
 import com.fasterxml.jackson.annotation.JsonPropertyOrder;
 import com.fasterxml.jackson.core.type.TypeReference;
 import java.nio.file.Path;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
@@ -15,6 +14,8 @@ import mlfs.data.Column;
 import mlfs.data.Dataset;
 import mlfs.data.Feature;
 import mlfs.data.Hierarchy;
+import mlfs.data.InputColumn;
+import mlfs.data.Kind;
 import mlfs.data.Labels;
 import mlfs.data.Schema;
 import mlfs.data.WekaView;
@@ -42,10 +43,23 @@ public final class Datasets {
             boolean addAncestors,
             boolean sparse) {}
 
-    /** A {@link Feature} whose {@code values} are null where its cells are to decide. */
+    /** A {@link Feature} whose {@code values} are null for its cells to decide. A plain one has no input. */
     @JsonFormat(shape = JsonFormat.Shape.ARRAY)
-    @JsonPropertyOrder({"name", "values", "textColumn"})
-    record Declared(String name, List<String> values, String textColumn) {}
+    @JsonPropertyOrder({"name", "values", "textColumn", "input"})
+    record Declared(String name, List<String> values, String textColumn, Input input) {}
+
+    /** An {@link InputColumn} that is no text. */
+    @JsonFormat(shape = JsonFormat.Shape.ARRAY)
+    @JsonPropertyOrder({"name", "kind", "missing", "width", "dayFirst"})
+    record Input(String name, Kind kind, List<String> missing, int width, Boolean dayFirst) {
+        static Input of(InputColumn input) {
+            return new Input(input.name(), input.kind(), input.missing(), input.width(), input.dayFirst());
+        }
+
+        InputColumn column() {
+            return new InputColumn(name, kind, missing, null, width, dayFirst);
+        }
+    }
 
     record Summary(
             String name,
@@ -80,13 +94,34 @@ public final class Datasets {
                 () -> join(Requests.read(header, new TypeReference<>() {}), features, labels, weights));
     }
 
+    /** The features and asides of a dataset, with the labels and the rest that the header gives. */
+    public static Dataset labelled(Dataset features, String header, Matrix labels, double[] weights) {
+        return join(Requests.read(header, new TypeReference<>() {}), features, labels, weights);
+    }
+
     private static Dataset join(Header header, Matrix features, Matrix labels, double[] weights) {
         List<Feature> described = IntStream.range(0, features.columns().size())
                 .mapToObj(index -> feature(header, index, features.columns().get(index)))
                 .toList();
-        Schema schema = new Schema(described, Hierarchy.of(header.labels(), header.hierarchy()), header.sparse());
+        Schema schema = new Schema(described, Hierarchy.flat(List.of()));
+        return join(
+                header,
+                new Dataset("", schema, header.rows(), features.columns(), List.of(), null, header.asides()),
+                labels,
+                weights);
+    }
+
+    private static Dataset join(Header header, Dataset features, Matrix labels, double[] weights) {
+        Schema schema = new Schema(
+                features.schema().features(), Hierarchy.of(header.labels(), header.hierarchy()), header.sparse());
         Dataset data = new Dataset(
-                header.name(), schema, header.rows(), features.columns(), labels.columns(), weights, header.asides());
+                header.name(),
+                schema,
+                header.rows(),
+                features.features(),
+                labels.columns(),
+                weights,
+                features.asides());
         return header.addAncestors()
                 ? data.withLabels(schema.labels(), Labels.withAncestors(schema.labels(), data.labels()))
                 : consistent(data);
@@ -94,15 +129,18 @@ public final class Datasets {
 
     private static Feature feature(Header header, int index, Column cells) {
         Declared declared = header.features() == null
-                ? new Declared("x" + index, null, null)
+                ? new Declared("x" + index, null, null, null)
                 : header.features().get(index);
+        if (declared.input() != null) {
+            return new Feature(
+                    declared.name(), declared.values(), declared.input().column());
+        }
         if (declared.values() != null) {
             return declared.textColumn() == null
                     ? Feature.nominal(declared.name(), declared.values())
                     : new Feature(declared.name(), declared.values(), declared.textColumn(), Tokenizer.CURRENT);
         }
-        boolean zeroOne = cells.isBinary() || Arrays.stream(cells.values()).allMatch(v -> v == 1 || Double.isNaN(v));
-        return zeroOne ? Feature.zeroOne(declared.name()) : Feature.numeric(declared.name());
+        return cells.isZeroOne() ? Feature.zeroOne(declared.name()) : Feature.numeric(declared.name());
     }
 
     public static Call fromInstances(Instances instances, String[] labels, String parents) {
@@ -159,7 +197,22 @@ public final class Datasets {
 
     public static String describe(Schema schema) {
         return Json.of(schema.features().stream()
-                .map(feature -> new Declared(feature.name(), feature.values(), feature.textColumn()))
+                .map(feature -> new Declared(
+                        feature.name(),
+                        feature.values(),
+                        feature.textColumn(),
+                        isPlain(feature) ? null : Input.of(feature.input())))
+                .toList());
+    }
+
+    private static boolean isPlain(Feature feature) {
+        return feature.isWord() || feature.equals(Feature.nominal(feature.name(), feature.values()));
+    }
+
+    public static String manyValued(Schema schema) {
+        return Json.of(schema.features().stream()
+                .filter(feature -> feature.values().size() > 2)
+                .map(Feature::name)
                 .toList());
     }
 

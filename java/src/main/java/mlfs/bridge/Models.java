@@ -42,8 +42,15 @@ public final class Models {
      * @param width the number of columns that it was trained on
      * @param positions where each stands among those, or {@link InputLayout#FROM_TEXT}
      * @param texts the model's columns of raw text
+     * @param inputs the input columns that they come from
      */
-    record Reads(int width, int[] positions, List<String> names, List<String> texts, boolean onlyWords) {}
+    record Reads(
+            int width,
+            int[] positions,
+            List<String> names,
+            List<String> texts,
+            boolean onlyWords,
+            List<String> inputs) {}
 
     /** A label's features, best first. The numbers that its kind of model lacks are NaN. */
     record Kept(
@@ -142,7 +149,11 @@ public final class Models {
                         .map(Feature::textColumn)
                         .distinct()
                         .toList(),
-                IntStream.of(used).allMatch(index -> features.get(index).isWord())));
+                IntStream.of(used).allMatch(index -> features.get(index).isWord()),
+                IntStream.of(used)
+                        .mapToObj(index -> features.get(index).input().name())
+                        .distinct()
+                        .toList()));
     }
 
     public static Model withClasses(Model model, String classes) {

@@ -15,6 +15,7 @@ import mlfs.data.Dataset;
 import mlfs.evaluation.DatasetStatistics;
 import mlfs.io.DataFiles;
 import mlfs.io.ReadOptions;
+import mlfs.io.assembly.ColumnSummary;
 
 /** {@code info}: a dataset's statistics and labels, or what a saved model holds. */
 final class InfoCommand implements Command {
@@ -28,7 +29,7 @@ final class InfoCommand implements Command {
 
     @Override
     public String summary() {
-        return "Show a dataset's statistics and labels, or a saved model's features and weights.";
+        return "Show a dataset's statistics, columns and labels, or a saved model's features and weights.";
     }
 
     @Override
@@ -47,7 +48,8 @@ final class InfoCommand implements Command {
             ModelDescription.print(SavedModel.open(files.get(0), options), files.get(0), output);
             return;
         }
-        Dataset data = DataFiles.read(files, options, job);
+        List<ColumnSummary> columns = new ArrayList<>();
+        Dataset data = DataFiles.survey(files, options, job, columns::add);
         Map<String, Object> statistics = new LinkedHashMap<>(DatasetStatistics.of(data));
         if (statistics.get(DatasetStatistics.DEPENDENCY_SAMPLE) instanceof Integer sampled) {
             job.notice("There are too many pairs of labels to test them all. Label dependency is estimated from a"
@@ -55,6 +57,7 @@ final class InfoCommand implements Command {
         }
         Map<String, Integer> counts = DatasetStatistics.labelCounts(data);
         if (output.format() == Output.Format.JSON) {
+            statistics.put("columns", Output.objects(ColumnTable.HEADER, ColumnTable.rows(columns)));
             statistics.put("label_counts", counts);
             output.json(statistics);
             return;
@@ -62,10 +65,12 @@ final class InfoCommand implements Command {
         List<List<?>> rows = new ArrayList<>();
         statistics.forEach((name, value) -> rows.add(Arrays.asList(name, value)));
         if (output.format() == Output.Format.CSV) {
+            columns.forEach(column -> rows.add(List.of("column:" + column.name(), ColumnTable.inOneCell(column))));
             counts.forEach((label, count) -> rows.add(List.of("label_count:" + label, count)));
         }
         output.rows(List.of("statistic", "value"), rows);
         if (output.format() == Output.Format.TABLE) {
+            ColumnTable.print(columns, output);
             output.say("");
             printLabels(counts, output);
         }

@@ -39,6 +39,7 @@ final class PredictCommand implements Command {
                 List.of(MODEL),
                 PredictionLines.OPTIONS,
                 List.of(OUT, ReadOptions.ID),
+                List.of(ReadOptions.WHERE, ReadOptions.DELIMITER, ReadOptions.SKIP_ROWS),
                 List.of(ReadOptions.INPUT_FORMAT, ReadOptions.NO_HEADER, ReadOptions.SHEET, ReadOptions.ENCODING),
                 List.of(SavedModel.TRUST));
     }

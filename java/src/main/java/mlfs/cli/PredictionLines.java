@@ -108,7 +108,10 @@ final class PredictionLines {
     }
 
     void write(List<Path> files, Supplier<Writer> out) {
-        Options reading = StoredOptions.of(model).with(options);
+        Options stored = StoredOptions.of(model);
+        // Said of this very file, it settles that the first line is a row.
+        Options reading = (options.has(ReadOptions.NO_HEADER) ? stored.withText(ReadOptions.SKIP_ROWS, "0") : stored)
+                .with(options);
         Evidence evidence = new Evidence(model);
         Drift drift = new Drift(model.provenance().profile(), model.schema());
         DataFiles.streamUnlabelled(files, reading, model.schema(), model.usedFeatures(), job, rows -> {

@@ -6,7 +6,6 @@ import java.util.BitSet;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -99,6 +98,7 @@ public final class Alignment {
             if (found < 0) {
                 unmatched.add(wanted);
             } else {
+                requireSameWidth(wanted.input(), given.get(found).input(), data);
                 columns[index] =
                         convert(wanted, given.get(found), data.features().get(found), data.rowCount(), job);
             }
@@ -108,17 +108,31 @@ public final class Alignment {
         }
     }
 
-    /** Data that has other words of a text has no column for a word that none of its rows uses. */
+    private static void requireSameWidth(InputColumn wanted, InputColumn given, Dataset data) {
+        if (wanted.kind() == Kind.VECTOR && given.kind() == Kind.VECTOR && wanted.width() != given.width()) {
+            throw new InputException(data.name() + " has vectors of " + given.width() + " numbers in '" + given.name()
+                    + "', but the model was trained on " + wanted.width() + ". Make them as in training.");
+        }
+    }
+
+    /** Data that has other words of a text, or other items of a list, has no column for one that no row has. */
     private static void requireOnlyUnusedWords(List<Feature> unmatched, Dataset data, Job job) {
         Map<String, Set<TokenKind>> kinds = data.schema().features().stream()
                 .filter(Feature::isWord)
                 .collect(Collectors.groupingBy(
                         Feature::textColumn, Collectors.mapping(TokenKind::of, Collectors.toSet())));
+        Set<String> lists = data.schema().features().stream()
+                .filter(feature -> feature.kind() == Kind.LIST)
+                .map(feature -> feature.input().name())
+                .collect(Collectors.toSet());
         List<String> absent = new ArrayList<>();
         for (Feature wanted : unmatched) {
+            if (wanted.kind() == Kind.LIST && lists.contains(wanted.input().name())) {
+                continue;
+            }
             Set<TokenKind> given = kinds.get(wanted.textColumn());
             if (given == null) {
-                absent.add(wanted.isWord() ? wanted.textColumn() : wanted.name());
+                absent.add(wanted.input().name());
             } else if (!given.contains(TokenKind.of(wanted))) {
                 job.notice("The model reads " + TokenKind.of(wanted) + " of the text '" + wanted.textColumn()
                         + "', but the rows have none as columns, so they count as absent. Give the raw text.");
@@ -171,7 +185,7 @@ public final class Alignment {
         }
         Map<String, Integer> exact = positions(wanted.values());
         Map<String, Integer> loose =
-                positions(wanted.values().stream().map(Alignment::loosely).toList());
+                positions(wanted.values().stream().map(Cells::loosely).toList());
         int[] firstRows = Cells.firstRows(cells, given.values().size(), rowCount);
         double[] recoded = new double[firstRows.length];
         for (int index = 0; index < recoded.length; index++) {
@@ -179,7 +193,7 @@ public final class Alignment {
                 continue;
             }
             String value = given.values().get(index);
-            double number = number(value);
+            double number = Cells.numberOrFlag(value);
             if (wanted.isNumeric() && !Double.isFinite(number)) {
                 throw new InputException("Column '" + wanted.name() + "' held numbers in training, but now has '"
                         + value + "'. Give a number, or ? if it is unknown.");
@@ -188,7 +202,7 @@ public final class Alignment {
             } else if (wanted.isZeroOne() && !Double.isNaN(number)) {
                 recoded[index] = number == 0 ? 0 : 1;
             } else {
-                Integer known = exact.getOrDefault(value, loose.get(loosely(value)));
+                Integer known = exact.getOrDefault(value, loose.get(Cells.loosely(value)));
                 recoded[index] = known == null ? unseen(wanted, job) : known;
             }
         }
@@ -213,21 +227,6 @@ public final class Alignment {
             nominal.add(cells.rows()[entry], cell);
         }
         return convert(wanted, Feature.nominal(wanted.name(), values), nominal.build(), rowCount, job);
-    }
-
-    /** Spreadsheets rewrite {@code true} as {@code TRUE} and {@code 2.0} as {@code 2}. */
-    private static String loosely(String value) {
-        double number = number(value);
-        return Double.isNaN(number) ? value.toLowerCase(Locale.ROOT) : Double.toString(number);
-    }
-
-    /** A column of booleans is 0 and 1 in a data frame, and words in the file that it saves. */
-    private static double number(String value) {
-        return switch (value.toLowerCase(Locale.ROOT)) {
-            case "true" -> 1;
-            case "false" -> 0;
-            default -> Cells.number(value);
-        };
     }
 
     /** The notice names no value, so that a long stream of new values gives one notice and holds no memory. */

@@ -2,6 +2,7 @@ package mlfs.data;
 
 import java.math.BigDecimal;
 import java.util.Arrays;
+import java.util.Locale;
 import java.util.regex.Pattern;
 
 /** Converts cells between text, numbers and the indexes of nominal values. */
@@ -15,8 +16,22 @@ public final class Cells {
         return NUMBER.matcher(text).matches() ? Double.parseDouble(text) : Double.NaN;
     }
 
+    /** The same, where true is 1 and false is 0: a column of flags is words in the file that a data frame saves. */
+    public static double numberOrFlag(String text) {
+        return text.equalsIgnoreCase("true") ? 1 : text.equalsIgnoreCase("false") ? 0 : number(text);
+    }
+
+    /** Spreadsheets rewrite {@code true} as {@code TRUE} and {@code 2.0} as {@code 2}. This spells both alike. */
+    public static String loosely(String value) {
+        double number = numberOrFlag(value);
+        return Double.isNaN(number) ? value.toLowerCase(Locale.ROOT) : Double.toString(number);
+    }
+
     /** A number as people write it: without an exponent or a needless fraction. */
     public static String text(double number) {
+        if (number == (int) number) {
+            return Integer.toString((int) number);
+        }
         return Double.isFinite(number)
                 ? BigDecimal.valueOf(number).stripTrailingZeros().toPlainString()
                 : Double.toString(number);

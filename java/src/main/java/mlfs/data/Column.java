@@ -1,7 +1,9 @@
 package mlfs.data;
 
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.DoubleSummaryStatistics;
+import java.util.List;
 import java.util.function.IntPredicate;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
@@ -64,6 +66,11 @@ public record Column(int[] rows, double[] values) {
     /** Whether every cell is 0 or 1, and none missing. */
     public boolean isBinary() {
         return values == null;
+    }
+
+    /** Whether every known cell is 0 or 1. */
+    public boolean isZeroOne() {
+        return values == null || Arrays.stream(values).allMatch(value -> value == 1 || Double.isNaN(value));
     }
 
     /** The value of the stored cell at {@code entry}, which lies in {@code rows()[entry]}. */
@@ -173,6 +180,12 @@ public record Column(int[] rows, double[] values) {
 
     /** Collects cells by rising row. It holds no values until one is other than 1. */
     public static final class Builder {
+        /** From this size the cells gather in parts, since growing by half would leave up to a third spare. */
+        private static final int PART = 1 << 14;
+
+        private record Part(int[] rows, double[] values) {}
+
+        private List<Part> parts;
         private int[] rows = EMPTY.rows;
         private double[] values;
         private int size;
@@ -183,8 +196,7 @@ public record Column(int[] rows, double[] values) {
                 return;
             }
             if (size == rows.length) {
-                rows = Arrays.copyOf(rows, size + size / 2 + 4);
-                values = values == null ? null : Arrays.copyOf(values, rows.length);
+                grow();
             }
             if (values == null && value != 1) {
                 values = new double[rows.length];
@@ -196,16 +208,52 @@ public record Column(int[] rows, double[] values) {
             rows[size++] = row;
         }
 
+        private void grow() {
+            if (size < PART) {
+                rows = Arrays.copyOf(rows, size + size / 2 + 4);
+                values = values == null ? null : Arrays.copyOf(values, rows.length);
+                return;
+            }
+            parts = parts == null ? new ArrayList<>() : parts;
+            parts.add(new Part(rows, values));
+            rows = new int[PART];
+            values = values == null ? null : new double[PART];
+            size = 0;
+        }
+
         /** The column so far. The builder lets go of its spare room, so building a whole table needs no second copy. */
         public Column build() {
             if (size == 0) {
                 return EMPTY;
             }
-            if (size < rows.length) {
+            if (parts != null) {
+                joinParts();
+            } else if (size < rows.length) {
                 rows = Arrays.copyOf(rows, size);
                 values = values == null ? null : Arrays.copyOf(values, size);
             }
-            return new Column(rows, values);
+            Column column = new Column(rows, values);
+            rows = column.rows;
+            return column;
+        }
+
+        private void joinParts() {
+            int total = size + parts.stream().mapToInt(part -> part.rows.length).sum();
+            parts.add(new Part(rows, values));
+            rows = new int[total];
+            values = values == null ? null : new double[total];
+            size = 0;
+            for (Part part : parts) {
+                int count = Math.min(part.rows.length, total - size);
+                System.arraycopy(part.rows, 0, rows, size, count);
+                if (part.values != null) {
+                    System.arraycopy(part.values, 0, values, size, count);
+                } else if (values != null) {
+                    Arrays.fill(values, size, size + count, 1);
+                }
+                size += count;
+            }
+            parts = null;
         }
     }
 }

@@ -70,8 +70,8 @@ public final class Labels {
     /** 1 or 0 for a spelling of yes or no, NaN for a question mark, and else a negative number. */
     public static double truth(String text) {
         return switch (text.strip().toLowerCase(Locale.ROOT)) {
-            case "1", "true", "yes", "t", "y" -> 1;
-            case "0", "false", "no", "f", "n" -> 0;
+            case "1", "true", "yes", "t", "y", "checked" -> 1;
+            case "0", "false", "no", "f", "n", "unchecked" -> 0;
             case "?" -> Double.NaN;
             default -> {
                 double number = Cells.number(text.replace(',', '.'));

@@ -16,6 +16,8 @@ import mlfs.data.Hierarchy;
 import mlfs.data.Labels;
 import mlfs.data.Schema;
 import mlfs.data.text.TextOptions;
+import mlfs.io.assembly.ColumnSummary;
+import mlfs.io.assembly.ModelColumns;
 import mlfs.io.assembly.NewRows;
 import mlfs.io.assembly.OpenFile;
 import mlfs.io.assembly.Preparation;
@@ -26,6 +28,7 @@ import mlfs.io.labels.LabelDeclaration;
 import mlfs.io.labels.LabelsXml;
 import mlfs.io.source.ChunkSize;
 import mlfs.io.source.TextFile;
+import mlfs.io.table.Expected;
 import mlfs.io.table.MemoryTable;
 import mlfs.io.table.TableHeader;
 import mlfs.io.table.TableReader;
@@ -41,7 +44,25 @@ public final class DataFiles {
         return new TrainingFiles(options, job).read(files);
     }
 
-    /** A table in memory, as its CSV file would be read. */
+    /** As {@link #read}, and tells how each column was read. A LIBSVM file has none. */
+    public static Dataset survey(List<Path> files, Options options, Job job, Consumer<ColumnSummary> columns) {
+        checkReadable(files);
+        return new TrainingFiles(options, job).surveying(columns).read(files);
+    }
+
+    /** The features of a table in memory that holds no labels. */
+    public static Dataset features(MemoryTable table, Options options, Job job) {
+        return new TrainingFiles(options, job).features(table.reader());
+    }
+
+    /** The columns of a table in memory that a model reads, by their kinds in training, and not yet aligned. */
+    public static Dataset features(MemoryTable table, Schema schema, BitSet neededFeatures, Job job) {
+        TableReader reader = table.reader();
+        ModelColumns columns = new ModelColumns(reader.header(), schema, neededFeatures);
+        return columns.read("X", reader.read(columns.wanted(), ChunkSize.ALL), Options.DEFAULTS, job);
+    }
+
+    /** A table in memory, as a file would be read. */
     public static Dataset read(MemoryTable table, Options options, Job job) {
         return new TrainingFiles(options, job).read(table.reader());
     }
@@ -185,7 +206,7 @@ public final class DataFiles {
         if (TextFile.isStandardInput(path)) {
             return Optional.empty();
         }
-        try (OpenFile file = OpenFile.of(path, options, null, Job.silent())) {
+        try (OpenFile file = OpenFile.of(path, options, Expected.HEADER, Job.silent())) {
             return Optional.ofNullable(file.table())
                     .filter(table -> !table.implied().has(ReadOptions.LABEL_LIST))
                     .map(TableReader::header);

@@ -7,8 +7,10 @@ import mlfs.common.InputException;
 import mlfs.common.Option;
 import mlfs.common.Options;
 import mlfs.data.Cells;
+import mlfs.data.Kind;
 import mlfs.data.text.TextOptions;
 import mlfs.io.assembly.FileFormat;
+import mlfs.io.csv.SkippedRows;
 
 /** The options that say how files become a dataset. */
 public final class ReadOptions {
@@ -20,6 +22,21 @@ public final class ReadOptions {
         @Override
         public String toString() {
             return Option.spelling(this);
+        }
+    }
+
+    /** A value of {@link #TYPE}. */
+    public record ColumnKind(String column, Kind kind) {
+        private static final Option<Kind> KIND = Option.choice("type", Kind.class, null, "");
+
+        private static ColumnKind parse(String text) {
+            int equals = pair(text, "a column and a kind, as in zip=category").lastIndexOf('=');
+            return new ColumnKind(text.substring(0, equals), KIND.parser().apply(text.substring(equals + 1)));
+        }
+
+        @Override
+        public String toString() {
+            return column + "=" + kind;
         }
     }
 
@@ -97,6 +114,49 @@ public final class ReadOptions {
     public static final Option<String> SHEET = Option.text(
             "sheet", "NAME", null, "The sheet of a workbook, or the part (train or test) of a MATLAB file.");
 
+    public static final Option<ColumnKind> TYPE = Option.of(
+                    "type",
+                    "COLUMN=KIND",
+                    null,
+                    "Say what a column holds: number, category, text, date, list or vector. This also keeps a column"
+                            + " that is taken for an id.",
+                    ColumnKind::parse)
+            .repeated();
+    public static final Option<String> MISSING = Option.text(
+                    "missing",
+                    "WORDS",
+                    null,
+                    "Words that mean a missing cell in a feature, separated by commas, as in -999,unknown. In"
+                            + " categories they replace ?, NA and NaN.")
+            .repeated();
+    public static final Option<String> WHERE = Option.of(
+                    "where",
+                    "COLUMN=VALUE",
+                    null,
+                    "Keep only the rows with this value, or with != those without it. Of several values for one column,"
+                            + " any will do.",
+                    text -> pair(text, "a column and a value, as in answer=accept"))
+            .repeated();
+    public static final Option<String> RENAME_LABEL = Option.of(
+                    "rename-label",
+                    "OLD=NEW",
+                    null,
+                    "Give a label another name. Labels that get the same name are merged.",
+                    text -> pair(text, "the old name and the new, as in bugs=bug"))
+            .repeated();
+    public static final Option<String> DELIMITER = Option.of(
+            "delimiter",
+            "CHARACTER",
+            null,
+            "What separates a table's cells, such as ; or tab (default: as its first rows show).",
+            ReadOptions::delimiter);
+    public static final Option<SkippedRows> SKIP_ROWS = Option.of(
+            "skip-rows",
+            "N|FROM-TO",
+            null,
+            "Skip a table's first N rows, or a range such as 2-3, where the top row is 1.",
+            SkippedRows::parse);
+
     /** The options that name columns in which rows list their labels. */
     public static final List<Option<String>> LABEL_LISTS = List.of(LABEL_LIST, LABEL_LEVELS, LABEL_VALUES);
 
@@ -114,19 +174,25 @@ public final class ReadOptions {
             TEXT,
             ID,
             GROUPS,
-            FOLD_COLUMN);
+            FOLD_COLUMN,
+            WHERE,
+            MISSING,
+            DELIMITER,
+            SKIP_ROWS);
 
     /** The options that speak of one file, and say nothing of the rows that its model will be given. */
     public static final List<Option<?>> OF_ONE_FILE =
-            List.of(LABELS, ID, GROUPS, FOLD_COLUMN, ENCODING, INPUT_FORMAT, SHEET);
+            List.of(LABELS, ID, GROUPS, FOLD_COLUMN, ENCODING, INPUT_FORMAT, SHEET, DELIMITER, SKIP_ROWS, WHERE);
 
     public static final List<Option<?>> ALL = Stream.<List<? extends Option<?>>>of(
                     List.of(LABELS),
                     LABEL_LISTS,
-                    List.of(TAG_SEPARATOR, PATH_SEPARATOR, LABEL_THRESHOLD, UNKNOWN_LABEL, MERGE_ROWS, TEXT),
+                    List.of(TAG_SEPARATOR, PATH_SEPARATOR, LABEL_THRESHOLD, UNKNOWN_LABEL, RENAME_LABEL, MERGE_ROWS),
+                    List.of(TEXT, TYPE, MISSING, WHERE),
                     TextOptions.ALL,
                     ASIDES,
-                    List.of(SAMPLE, MIN_LABEL_COUNT, ADD_ANCESTORS, DAG, ENCODING, INPUT_FORMAT, NO_HEADER, SHEET))
+                    List.of(SAMPLE, MIN_LABEL_COUNT, ADD_ANCESTORS, DAG, ENCODING, INPUT_FORMAT),
+                    List.of(DELIMITER, SKIP_ROWS, NO_HEADER, SHEET))
             .<Option<?>>flatMap(List::stream)
             .toList();
 
@@ -135,6 +201,16 @@ public final class ReadOptions {
     /** Whether rows list their labels, so that these have no column each. */
     public static boolean listsLabels(Options options) {
         return LABEL_LISTS.stream().anyMatch(options::has);
+    }
+
+    /** The options with each column that {@link #TYPE} calls a text among those of {@link #TEXT}. */
+    public static Options withTypedTexts(Options options) {
+        Stream<String> typed = options.all(TYPE).stream()
+                .filter(type -> type.kind() == Kind.TEXT)
+                .map(ColumnKind::column);
+        return options.withAll(
+                TEXT,
+                Stream.concat(options.all(TEXT).stream(), typed).distinct().toList());
     }
 
     /** Refuses an option that describes a column which no option names. */
@@ -153,6 +229,22 @@ public final class ReadOptions {
             throw new InputException(detail + " applies to the column that " + column + " names. Give " + column + ".")
                     .about(detail, column);
         }
+    }
+
+    private static String pair(String text, String what) {
+        if (text.indexOf('=') < 1) {
+            throw new InputException("Give " + what + ".");
+        }
+        return text;
+    }
+
+    private static String delimiter(String text) {
+        String character =
+                text.equalsIgnoreCase("tab") || text.equals("\\t") ? "\t" : text.equalsIgnoreCase("space") ? " " : text;
+        if (!character.matches("[^\"\r\n]") || character.length() > 1) {
+            throw new InputException("Give one character other than a quote, or the word tab or space.");
+        }
+        return character;
     }
 
     private static String separator(String text) {

@@ -103,7 +103,7 @@ class ArffReaderTest extends ReadingTest {
     }
 
     @Test
-    void leavesOutStringsAndDatesUnlessTheyAreGivenARole() {
+    void readsDatesAndLeavesOutStringsUnlessTheyAreGivenARole() {
         String text = """
                 @relation 'r: -C -1'
                 @attribute name string
@@ -115,8 +115,10 @@ class ArffReaderTest extends ReadingTest {
                 'Red jar',2020-01-31,12345678901234567891,2,1
                 {0 jar,1 2020-02-01}
                 """;
-        assertThat(features(read("a.arff", text))).containsExactly("serial", "x");
-        assertThat(notices).anyMatch(notice -> notice.contains("--text name")).anyMatch(n -> n.contains("'day'"));
+        assertThat(features(read("a.arff", text))).containsExactly("day", "serial", "x");
+        assertThat(read("a.arff", text).features().get(0).values()).containsExactly(18_292, 18_293);
+        assertRefused(() -> read("a.arff", text.replace("02-01", "02-31")), "data row 2", "yyyy-MM-dd");
+        assertThat(notices).anyMatch(notice -> notice.contains("--text name"));
 
         Dataset data = read("a.arff", text, "text=name", "id=serial", "groups=DAY");
         assertThat(features(data)).containsExactly("name:jar[0, 1]", "name:red[0, 1]", "x");

@@ -130,11 +130,9 @@ class CsvReaderTest extends ReadingTest {
         assertThat(notices)
                 .satisfiesExactly(
                         notice -> assertThat(notice).endsWith("--text Title"),
-                        notice -> assertThat(notice).endsWith("--ignore Rank --ignore \"Run time\""),
+                        notice -> assertThat(notice).contains("counts the rows").endsWith("--type Rank=number"),
+                        notice -> assertThat(notice).endsWith("add --ignore \"Run time\""),
                         notice -> assertThat(notice).contains("letter case", "'Drama', 'drama'"));
-        notices.clear();
-        read("d.csv", text, "label-list=Genre", "ignore=Title,Plot");
-        assertThat(notices.get(0)).contains("counts the rows").endsWith("--ignore Rank");
     }
 
     @Test

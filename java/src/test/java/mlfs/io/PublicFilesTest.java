@@ -39,7 +39,7 @@ class PublicFilesTest extends ReadingTest {
             flat/emotions,    *-t*.arff,     593,   72,    6,   1.868
             flat/enron,       enron.arff,    1702,  1001,  53,  3.378
             flat/flags,       flags.arff,    194,   19,    7,   3.392
-            flat/genbase,     *.arff,        662,   1186,  27,  1.252
+            flat/genbase,     *.arff,        662,   1185,  27,  1.252
             flat/imdb,        *.bz2,         120919,1001,  28,  2.000
             flat/medical,     *-t*.arff,     978,   1449,  45,  1.245
             flat/meka_music,  Music.arff,    592,   71,    6,   1.870

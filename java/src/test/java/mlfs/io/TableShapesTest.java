@@ -206,7 +206,7 @@ class TableShapesTest extends ReadingTest {
                 """;
         Dataset data = readBothWays("d.jsonl", text, "label-list=tags", "text=say");
         assertThat(data.hierarchy().names()).containsExactly("a, b", "c");
-        assertThat(rows(data)).containsExactly("1 0 2.5 ?|11", "0 1 ? true|00", "0 0 1 true|??");
+        assertThat(rows(data)).containsExactly("1 0 2.5 ?|11", "0 1 ? 1|00", "0 0 1 1|??");
         String array = "[" + text.strip().replaceAll("}\\s+", "},") + "]";
         assertThat(rows(read("d.txt", array, "label-list=tags", "text=say"))).isEqualTo(rows(data));
         assertRefused(() -> read("d.jsonl", text + "{\"say\": ", "label-list=tags"), "line 5", "broken JSON");

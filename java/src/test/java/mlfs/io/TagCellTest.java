@@ -61,7 +61,7 @@ class TagCellTest extends ReadingTest {
                         + "[{'id': 1, 'name': 'jazz'}, {'id': None, 'name': 'folk'}] // ",
                 "[{\"genre\": \"jazz\", \"id\": 1}] // [{\"genre\": \"jazz\"}, {\"genre\": \"folk\"}] // ",
                 "jazz // {\"picked\": [\"jazz\", \"folk\"]} // {\"picked\": []}",
-                "{\"jazz\": true, \"folk\": false} // {'jazz': 1, 'folk': True} // {\"jazz\": 0}"
+                "{\"jazz\": true, \"folk\": false} // {'jazz': 1, 'folk': True} // {\"jazz\": 0, \"folk\": 0}"
             })
     void everyFormOfAListGivesTheSameLabels(String cells) {
         Dataset data = tags(cells);

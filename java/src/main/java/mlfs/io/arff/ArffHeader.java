@@ -87,6 +87,12 @@ final class ArffHeader {
                                 + tokens.shown() + ". Use numeric, string, date or {values}, and put a name with"
                                 + " spaces in quotes.");
                 };
+        if (type == Type.DATE) {
+            boolean patterned = tokens.next() != Kind.OPEN && tokens.isText();
+            Field dates = new Field(name, type, List.of(patterned ? tokens.text() : "yyyy-MM-dd'T'HH:mm:ss"));
+            noteWeight(name, (tokens.kind == Kind.OPEN ? "{" : "") + tokens.rest());
+            return dates;
+        }
         String rest = tokens.rest();
         if (type != Type.HIERARCHICAL) {
             noteWeight(name, rest);

@@ -1,16 +1,21 @@
 package mlfs.io.arff;
 
+import java.text.ParseException;
+import java.text.SimpleDateFormat;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
+import java.util.TimeZone;
 import mlfs.common.InputException;
 import mlfs.common.Job;
 import mlfs.common.Spelling;
 import mlfs.data.Column;
 import mlfs.io.arff.ArffTokens.Kind;
 import mlfs.io.source.ChunkSize;
+import mlfs.io.source.Dates;
 import mlfs.io.source.Decimal;
 import mlfs.io.source.Lines;
 import mlfs.io.source.RowOrigins;
@@ -24,6 +29,7 @@ import mlfs.io.table.RawTable;
 import mlfs.io.table.TableHeader;
 import mlfs.io.table.TableReader;
 import mlfs.io.table.TextColumn;
+import mlfs.io.table.Wanted;
 
 /** Reads dense and sparse ARFF rows straight into columns. The tests hold it to Weka's reader. */
 public final class ArffReader implements TableReader {
@@ -43,6 +49,8 @@ public final class ArffReader implements TableReader {
 
     private ColumnBuilders coded;
     private TextColumn[] texts;
+    /** For each date that is wanted as one, its pattern. */
+    private SimpleDateFormat[] dates;
 
     /** The fields in which 0 and 1 mean just that, and whose text is not wanted. */
     private boolean[] plain;
@@ -64,7 +72,16 @@ public final class ArffReader implements TableReader {
     }
 
     @Override
-    public RawTable read(BitSet asText, ChunkSize chunk) {
+    public RawTable read(Wanted wanted, ChunkSize chunk) {
+        BitSet asText = (BitSet) wanted.asText().clone();
+        dates = new SimpleDateFormat[fields.length];
+        wanted.inAnyForm().stream().filter(index -> !fields[index].isCoded()).forEach(index -> {
+            if (fields[index].type() == Type.DATE) {
+                dates[index] = dateFormat(fields[index]);
+            } else {
+                asText.set(index);
+            }
+        });
         coded = new ColumnBuilders(fields.length);
         texts = new TextColumn[fields.length];
         asText.stream().forEach(index -> texts[index] = new TextColumn(omitted(fields[index])));
@@ -95,11 +112,19 @@ public final class ArffReader implements TableReader {
         int rowCount = places.rowCount();
         rowsBefore += rowCount;
         Column[] columns = new Column[fields.length];
-        Arrays.setAll(columns, index -> fields[index].isCoded() ? coded.build(index) : null);
+        Arrays.setAll(columns, index -> fields[index].isCoded() || dates[index] != null ? coded.build(index) : null);
         coded = null;
         asText.stream().forEach(index -> texts[index].finish(rowCount));
         weights = weights == null ? null : Arrays.copyOf(reaching(weights, rowCount), rowCount);
-        return new RawTable(header.fields(), rowCount, columns, texts, weights, places, new DecimalMark(false));
+        return new RawTable(
+                header.fields(),
+                rowCount,
+                columns,
+                texts,
+                new Column[fields.length][],
+                weights,
+                places,
+                new DecimalMark(false));
     }
 
     @Override
@@ -205,6 +230,32 @@ public final class ArffReader implements TableReader {
         }
         if (fields[index].isCoded()) {
             coded.add(index, row, tokens.isMissing() ? Double.NaN : value(index));
+        } else if (dates[index] != null) {
+            coded.add(index, row, tokens.isMissing() ? Double.NaN : days(index));
+        }
+    }
+
+    private SimpleDateFormat dateFormat(Field field) {
+        try {
+            SimpleDateFormat format = new SimpleDateFormat(field.values().get(0), Locale.ENGLISH);
+            format.setTimeZone(TimeZone.getTimeZone("UTC"));
+            format.setLenient(false);
+            return format;
+        } catch (IllegalArgumentException e) {
+            throw new InputException(
+                    header.file() + ": " + Wording.quoted(field.name()) + " declares the dates "
+                            + Wording.names(field.values()) + ", which is no pattern. Write it as yyyy-MM-dd.",
+                    e);
+        }
+    }
+
+    private double days(int index) {
+        try {
+            return Dates.ofMicros(dates[index].parse(tokens.text()).getTime() * 1000);
+        } catch (ParseException e) {
+            throw error(Wording.quoted(fields[index].name()) + " has the value " + tokens.shown()
+                    + ", which is no date of the form " + dates[index].toPattern()
+                    + ". Correct it, or write ? for an unknown value.");
         }
     }
 

@@ -2,6 +2,7 @@ package mlfs.io.assembly;
 
 import java.text.Normalizer;
 import java.util.ArrayList;
+import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
@@ -9,26 +10,43 @@ import java.util.Map;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import mlfs.common.Job;
-import mlfs.data.Column;
 import mlfs.data.Dataset;
 import mlfs.data.Feature;
+import mlfs.data.Ids;
+import mlfs.data.Kind;
 import mlfs.io.ReadOptions;
 import mlfs.io.source.Wording;
-import mlfs.io.table.Field;
-import mlfs.io.table.UntypedColumn;
+import mlfs.io.table.Typed;
 
 /** Tells the user what became of a table's columns, where they may want something else, and the flags for it. */
 final class ColumnNotices {
+    /** Why a column that no option names is left out. */
+    enum Reason {
+        STRING("a string attribute"),
+        NESTED("nested values"),
+        UNIQUE("mostly unique, as an id or a text is"),
+        NUMBERING("numbers the rows, as an id does");
+
+        private final String words;
+
+        Reason(String words) {
+            this.words = words;
+        }
+
+        @Override
+        public String toString() {
+            return words;
+        }
+    }
+
     private static final int MANY_VALUES = 50;
-    private static final int ROWS_THAT_SHOW_COUNTING = 20;
+
     private static final int LABELS_THAT_SHOW_UNIQUENESS = 5;
     private static final double NEARLY_ALL = 0.8;
     private static final Pattern TRIMMINGS = Pattern.compile("^[#'\"]|['\".]$|(?<=\\d)\\.0$");
 
     private final Job job;
-    private final List<String> strings = new ArrayList<>();
-    private final List<String> unusable = new ArrayList<>();
-    private final List<String> unique = new ArrayList<>();
+    private final Map<Reason, List<String>> leftOut = new EnumMap<>(Reason.class);
     private final List<String> manyValued = new ArrayList<>();
     private final List<String> counters = new ArrayList<>();
 
@@ -36,41 +54,53 @@ final class ColumnNotices {
         this.job = job;
     }
 
-    void leftOutByType(Field field) {
-        (field.type() == Field.Type.STRING ? strings : unusable).add(field.name());
+    void leftOut(String column, Reason reason) {
+        leftOut.computeIfAbsent(reason, key -> new ArrayList<>()).add(column);
     }
 
-    void leftOutAsUnique(Field field) {
-        unique.add(field.name());
-    }
-
-    void inferred(UntypedColumn.Typed typed, int rowCount) {
+    /** Takes note of a number or a category whose kind no option gave. */
+    void kept(Typed typed, int rowCount) {
         Feature feature = typed.feature();
-        Column cells = typed.cells();
+        if (feature.kind() == Kind.NUMBER) {
+            if (Ids.isInOrder(typed.cells(), rowCount)) {
+                counters.add(feature.name());
+            }
+            return;
+        }
         if (feature.values().size() > MANY_VALUES) {
             manyValued.add(feature.name());
-        }
-        if (feature.isNumeric()
-                && rowCount >= ROWS_THAT_SHOW_COUNTING
-                && IntStream.range(1, rowCount).allMatch(row -> cells.at(row) == cells.at(row - 1) + 1)) {
-            counters.add(feature.name());
         }
         warnOfLookalikes("values of " + Wording.quoted(feature.name()), feature.values());
     }
 
-    void give(Dataset data) {
-        if (!strings.isEmpty()) {
-            job.notice("String attributes are no features, so these are left out: " + Wording.names(strings)
-                    + ". To use their words, add " + Wording.flags(ReadOptions.TEXT, strings));
-        }
-        if (!unusable.isEmpty()) {
-            job.notice("Date and relational attributes are no features, so these are left out: "
-                    + Wording.names(unusable) + ".");
-        }
-        if (!unique.isEmpty()) {
-            job.notice("Left out, because most values are unique: " + Wording.names(unique)
-                    + ". Only if you want their words as features, add " + Wording.flags(ReadOptions.TEXT, unique));
-        }
+    void tellWhatIsLeftOut() {
+        leftOut.forEach((reason, columns) -> job.notice(
+                switch (reason) {
+                    case STRING ->
+                        "String attributes are no features, so these are left out: " + Wording.names(columns)
+                                + ". To use their words, add " + Wording.flags(ReadOptions.TEXT, columns);
+                    case NESTED ->
+                        "Left out, because their cells hold nested lists or objects: " + Wording.names(columns)
+                                + ". To use their words, add " + Wording.flags(ReadOptions.TEXT, columns);
+                    case UNIQUE ->
+                        "Left out, because most values are unique: " + Wording.names(columns) + ". To keep them as"
+                                + " categories, add " + typed(columns, Kind.CATEGORY)
+                                + "; only if you want their words as features, add "
+                                + Wording.flags(ReadOptions.TEXT, columns);
+                    case NUMBERING ->
+                        "Left out, because such a column only counts the rows or names them, as an id does: "
+                                + Wording.names(columns) + ". If it is a measurement, add "
+                                + typed(columns, Kind.NUMBER);
+                }));
+    }
+
+    private static String typed(List<String> columns, Kind kind) {
+        return Wording.flags(
+                ReadOptions.TYPE,
+                columns.stream().map(name -> name + "=" + kind).toList());
+    }
+
+    void warnOfDoubts(Dataset data) {
         if (!manyValued.isEmpty()) {
             job.notice("Scores favour columns with many values, and these have over " + MANY_VALUES + ": "
                     + Wording.names(manyValued) + ". To use their words instead, add "
@@ -79,14 +109,16 @@ final class ColumnNotices {
         }
         List<String> others = data.schema().features().stream()
                 .filter(feature -> !feature.isWord())
-                .map(Feature::name)
+                .map(feature -> feature.input().name())
+                .distinct()
                 .toList();
-        if (!others.isEmpty() && others.size() < data.featureCount()) {
+        if (!others.isEmpty() && data.schema().features().stream().anyMatch(Feature::isWord)) {
             job.notice("The other columns are features too, and may outrank the words. To rank words alone, add "
                     + Wording.flags(ReadOptions.IGNORE, others));
         } else if (!counters.isEmpty()) {
-            job.notice("A column that only counts the rows is a feature here. To leave it out, add "
-                    + Wording.flags(ReadOptions.IGNORE, counters));
+            job.notice(
+                    "The rows are sorted by a column of whole numbers, which is kept as a feature. If it is an id, add "
+                            + Wording.flags(ReadOptions.IGNORE, counters));
         }
         warnOfLookalikes("labels", data.hierarchy().names());
         warnOfBlankNegatives(data);

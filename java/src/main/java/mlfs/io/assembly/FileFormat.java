@@ -3,6 +3,7 @@ package mlfs.io.assembly;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.Predicate;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import mlfs.common.InputException;
 import mlfs.common.Job;
@@ -26,6 +27,7 @@ public enum FileFormat {
     private static final int LOOK = 1 << 14;
     private static final Pattern LIBSVM_LINE =
             Pattern.compile("\\d++\\s++\\d++\\s++\\d++|(?:[-+\\d, ]*\\s)?(?:qid|\\d++):[^\\s,;]++(?:\\s.*)?");
+    private static final Pattern NAMES = Pattern.compile("\"?\\p{L}\\w*+\"?(?:([,;|\t])\"?\\p{L}\\w*+\"?)++");
     private static final Pattern JSON_START = Pattern.compile("\\s*+(\\[\\s*+)?\\{\\s*+\"");
 
     /**
@@ -53,8 +55,16 @@ public enum FileFormat {
             case "jsonl", "ndjson", "json" -> JSONL;
             default -> {
                 FileFormat format = JSON_START.matcher(start).lookingAt() ? JSONL : byLines(lines);
-                boolean headerIsDue = textColumn != null && !options.get(ReadOptions.NO_HEADER);
-                if (format == CSV && headerIsDue && !namesColumn(lines, textColumn)) {
+                boolean isTable = textColumn == null
+                        || options.get(ReadOptions.NO_HEADER) && format == CSV
+                        || options.has(ReadOptions.DELIMITER)
+                        || options.has(ReadOptions.SKIP_ROWS);
+                boolean couldBeText = !isTable
+                        && (format == LIBSVM
+                                || format == CSV && !startsWithHeader(lines, textColumn)
+                                || format == ARFF
+                                        && !start.toLowerCase(Locale.ROOT).contains("@relation"));
+                if (couldBeText) {
                     Object source = TextFile.isStandardInput(file.path()) ? "Standard input" : file.path();
                     job.notice(source + " has no header with the column " + Wording.quoted(textColumn)
                             + ", so each line is read as one text. " + ReadOptions.INPUT_FORMAT + " names the format.");
@@ -90,9 +100,12 @@ public enum FileFormat {
                 && (labelled.test(lines.get(0)) || !lines.get(0).matches(".*([\t;|]|,\\S).*"));
     }
 
-    private static boolean namesColumn(List<String> lines, String column) {
-        Pattern cell = Pattern.compile("(^|[,;|\t])\\h*\"?" + Pattern.quote(column) + "\"?\\h*($|[,;|\t])");
-        return lines.stream().limit(1).anyMatch(cell.asPredicate());
+    /** A header that lacks the column is one all the same, and is refused rather than answered. */
+    private static boolean startsWithHeader(List<String> lines, String column) {
+        Pattern cell = Pattern.compile("(?iu)(^|[,;|\t])\\h*\"?" + Pattern.quote(column) + "\"?\\h*($|[,;|\t])");
+        Matcher names = NAMES.matcher(lines.isEmpty() ? "" : lines.get(0));
+        return lines.stream().limit(1).anyMatch(cell.asPredicate())
+                || lines.size() > 1 && names.matches() && lines.get(1).contains(names.group(1));
     }
 
     @Override

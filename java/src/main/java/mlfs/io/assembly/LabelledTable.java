@@ -15,6 +15,7 @@ import mlfs.io.labels.HierarchyFile;
 import mlfs.io.labels.LabelColumns;
 import mlfs.io.labels.LabelDeclaration;
 import mlfs.io.labels.ListedLabels;
+import mlfs.io.labels.Verdicts;
 import mlfs.io.source.Wording;
 import mlfs.io.table.RawTable;
 import mlfs.io.table.TableHeader;
@@ -49,6 +50,10 @@ record LabelledTable(RawTable table, Hierarchy hierarchy, List<Column> labels) {
         }
         Set<String> declared = roles.labels == null ? Set.of() : Set.copyOf(roles.labels.names());
         ListedLabels listed = roles.labelList.read(table, declared, roles.header.file(), options, job);
+        if (Verdicts.areIn(table, roles.verdicts)) {
+            listed = Verdicts.apply(listed, table, roles.verdicts, roles.labelList, job);
+            roles.leaveOut(roles.verdicts, "verdicts on the labels");
+        }
         if (roles.labels != null) {
             Path file = LabelDeclaration.namedFile(options).orElseThrow();
             listed = listed.declaredBy(file, roles.labels, table.places());

@@ -21,14 +21,16 @@ import mlfs.io.libsvm.LibsvmRows;
 import mlfs.io.source.ChunkSize;
 import mlfs.io.source.InputLimit;
 import mlfs.io.source.TextFile;
+import mlfs.io.table.Expected;
 import mlfs.io.table.RawTable;
 import mlfs.io.table.TableReader;
+import mlfs.io.table.Wanted;
 
 /** Reads rows to test or predict on, in the schema of the training data. Only a test needs {@code truth}. */
 public record NewRows(Options options, Schema schema, BitSet needed, boolean truth, Job job) {
     /** Hands over chunks of the file, none of them empty. */
     public void read(Path path, ChunkSize chunk, Consumer<Dataset> consumer) {
-        try (OpenFile file = OpenFile.of(path, options, schema, job)) {
+        try (OpenFile file = OpenFile.of(path, options, new Expected(schema, needed, !truth), job)) {
             if (file.format() == FileFormat.LIBSVM) {
                 readLibsvm(file.text(), chunk, consumer);
             } else {
@@ -38,11 +40,17 @@ public record NewRows(Options options, Schema schema, BitSet needed, boolean tru
     }
 
     public void read(TableReader reader, ChunkSize chunk, Consumer<Dataset> consumer) {
-        NewTable plan = new NewTable(reader.header(), options.with(reader.implied()), schema, needed, truth, job);
+        Options reading = ReadOptions.withTypedTexts(options.with(reader.implied()));
+        NewTable plan = new NewTable(reader.header(), reading, schema, needed, truth, job);
+        RowFilter filter = new RowFilter(reader.header(), options);
         reader.header().giveDoubt(job);
-        BitSet asText = plan.asText();
-        for (RawTable table = reader.read(asText, chunk); table.rowCount() > 0; table = reader.read(asText, chunk)) {
-            consumer.accept(plan.dataset(table));
+        Wanted wanted = plan.wanted();
+        filter.columns().forEach(wanted.asText()::set);
+        for (RawTable table = reader.read(wanted, chunk); table.rowCount() > 0; table = reader.read(wanted, chunk)) {
+            RawTable kept = truth ? filter.applyToAll(table, reader.header().file()) : filter.apply(table);
+            if (kept.rowCount() > 0) {
+                consumer.accept(plan.dataset(kept));
+            }
         }
     }
 
@@ -52,7 +60,7 @@ public record NewRows(Options options, Schema schema, BitSet needed, boolean tru
         }
         LibsvmReader reader = new LibsvmReader(file, job);
         for (LibsvmRows rows = new LibsvmRows(); rows.add(reader, chunk); rows = new LibsvmRows()) {
-            Dataset data = rows.dataset(file.path(), schema, needed, truth, job);
+            Dataset data = rows.dataset(file.path(), schema, needed, truth, options, job);
             consumer.accept(truth ? Preparation.withTrueAncestors(data, options, rows.places()) : data);
         }
     }

@@ -1,6 +1,5 @@
 package mlfs.io.assembly;
 
-import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -10,31 +9,32 @@ import java.util.Set;
 import mlfs.common.Job;
 import mlfs.common.Options;
 import mlfs.data.Alignment;
-import mlfs.data.Column;
 import mlfs.data.Dataset;
-import mlfs.data.Feature;
 import mlfs.data.Hierarchy;
 import mlfs.data.Schema;
 import mlfs.data.UnknownTags;
 import mlfs.io.ReadOptions;
 import mlfs.io.labels.LabelColumns;
 import mlfs.io.labels.LabelList;
+import mlfs.io.labels.LabelNames;
 import mlfs.io.labels.ListedLabels;
+import mlfs.io.labels.Verdicts;
 import mlfs.io.source.TextFile;
 import mlfs.io.table.RawTable;
 import mlfs.io.table.TableHeader;
-import mlfs.io.table.UntypedColumn;
+import mlfs.io.table.Wanted;
 
 /** Reads a table of rows to test or predict on. The schema of the training data decides what its columns are. */
 final class NewTable {
     private final TableHeader header;
     private final Options options;
     private final Schema schema;
-    private final BitSet needed;
+
     private final Job job;
-    private final Map<Feature, Integer> features = new LinkedHashMap<>();
+    private final ModelColumns features;
+    private final LabelNames names;
     private final Map<String, Integer> labels = new LinkedHashMap<>();
-    private final Map<String, Integer> textColumns = new LinkedHashMap<>();
+
     private final Map<String, Integer> asides = new LinkedHashMap<>();
     private final LabelList labelList;
 
@@ -47,15 +47,17 @@ final class NewTable {
         this.header = header;
         this.options = options;
         this.schema = schema;
-        this.needed = needed;
+
         this.job = job;
         alignment = new Alignment(schema, needed);
-        findFeatures();
+        features = new ModelColumns(header, schema, needed);
+        names = new LabelNames(options);
+        asides.putAll(features.texts());
         for (String typed : options.all(ReadOptions.TEXT)) {
             header.findAll(typed)
-                    .forEach(index -> textColumns.put(header.fields().get(index).name(), index));
+                    .forEach(index -> asides.put(header.fields().get(index).name(), index));
         }
-        asides.putAll(textColumns);
+
         labelList = truth ? LabelList.ifPresent(header, options).orElse(null) : null;
         if (truth && labelList == null) {
             findLabelColumns();
@@ -75,32 +77,11 @@ final class NewTable {
         }
     }
 
-    private void findFeatures() {
-        List<String> absent = new ArrayList<>();
-        needed.stream().mapToObj(schema.features()::get).forEach(feature -> {
-            // A converted file has a column for each word, and none for the text.
-            boolean fromText = feature.isWord() && header.exactly(feature.name()) == TableHeader.ABSENT;
-            String name = fromText ? feature.textColumn() : feature.name();
-            int index = header.exactly(name);
-            if (index == TableHeader.ABSENT) {
-                absent.add(name);
-            } else if (fromText) {
-                textColumns.put(name, index);
-            } else {
-                features.put(feature, index);
-            }
-        });
-        if (!absent.isEmpty()) {
-            throw Alignment.absentFeatures(header.file().toString(), absent, header.names());
-        }
-    }
-
     /** Tags and Clus's labels may share a name with a feature, and the column is then the feature's. */
     private void findLabelColumns() {
         Set<String> featureNames = new HashSet<>();
-        schema.features()
-                .forEach(feature -> featureNames.add(feature.isWord() ? feature.textColumn() : feature.name()));
-        for (String label : schema.labels().names()) {
+        schema.features().forEach(feature -> featureNames.add(feature.input().name()));
+        for (String label : names.spellings(schema.labels().names())) {
             if (header.exactly(label) != TableHeader.ABSENT && !featureNames.contains(label)) {
                 labels.put(label, header.exactly(label));
             }
@@ -111,32 +92,37 @@ final class NewTable {
         return labelList != null || !labels.isEmpty();
     }
 
-    /** The columns whose text must be kept. */
-    BitSet asText() {
-        BitSet asText = new BitSet();
-        for (Map<?, Integer> cells : List.of(features, labels)) {
-            cells.values().stream()
-                    .filter(index -> !header.fields().get(index).isCoded())
-                    .forEach(asText::set);
+    Wanted wanted() {
+        Wanted wanted = features.wanted();
+        for (int index : labels.values()) {
+            (header.fields().get(index).isCoded() ? wanted.inAnyForm() : wanted.asText()).set(index);
         }
-        textColumns.values().forEach(asText::set);
-        asides.values().forEach(asText::set);
+        asides.values().forEach(wanted.asText()::set);
         if (labelList != null) {
-            labelList.columns().forEach(asText::set);
+            labelList.columns().forEach(wanted.asText()::set);
         }
-        describing.stream()
-                .filter(index -> !header.fields().get(index).isCoded())
-                .forEach(asText::set);
-        return asText;
+        if (Verdicts.candidate(header, labelList) != TableHeader.ABSENT) {
+            wanted.asText().set(Verdicts.candidate(header, labelList));
+        }
+        wanted.inAnyForm().or(describing);
+        return wanted;
     }
 
     private LabelledTable labelled(RawTable table) {
         if (labelList == null) {
             Hierarchy flat = Hierarchy.flat(List.copyOf(labels.keySet()));
-            return new LabelledTable(table, flat, LabelColumns.read(table, labels.values(), options, job));
+            ListedLabels own = names.apply(
+                    new ListedLabels(flat, LabelColumns.read(table, labels.values(), options, job), new int[0]));
+            return new LabelledTable(table, own.hierarchy(), own.columns());
         }
-        ListedLabels listed = labelList.read(table, Set.copyOf(schema.labels().names()), header.file(), options, job);
-        ListedLabels known = listed.knownTo(schema.labels());
+        ListedLabels listed =
+                labelList.read(table, names.spellings(schema.labels().names()), header.file(), options, job);
+        int verdicts = Verdicts.candidate(header, labelList);
+        if (Verdicts.areIn(table, verdicts)) {
+            listed = Verdicts.apply(listed, table, verdicts, labelList, job);
+            describing.clear(verdicts);
+        }
+        ListedLabels known = names.apply(listed).knownTo(schema.labels());
         return new LabelledTable(table, known.hierarchy(), known.columns());
     }
 
@@ -157,19 +143,10 @@ final class NewTable {
 
     private Dataset aligned(LabelledTable labelled) {
         RawTable table = labelled.table();
-        List<Feature> given = new ArrayList<>();
-        List<Column> columns = new ArrayList<>();
-        features.forEach((wanted, index) -> {
-            UntypedColumn.Typed typed = table.feature(index, wanted.isNumeric());
-            given.add(typed.feature());
-            columns.add(typed.cells());
-        });
-        table.decimalMark().warnIfInDoubt(job);
         String name = TextFile.stem(header.file());
-        Schema own = new Schema(given, labelled.hierarchy());
         int rows = table.rowCount();
-        Dataset aligned = alignment.apply(
-                new Dataset(name, own, rows, columns, labelled.labels(), null, texts(textColumns, table)), job);
+        Dataset own = features.read(name, table, options, job);
+        Dataset aligned = alignment.apply(own.withLabels(labelled.hierarchy(), labelled.labels()), job);
         return new Dataset(
                 name, schema, rows, aligned.features(), aligned.labels(), table.weights(), texts(asides, table));
     }

@@ -6,9 +6,8 @@ import java.util.Objects;
 import java.util.Set;
 import mlfs.common.InputException;
 import mlfs.common.Job;
+import mlfs.common.Option;
 import mlfs.common.Options;
-import mlfs.data.Feature;
-import mlfs.data.Schema;
 import mlfs.io.ReadOptions;
 import mlfs.io.arff.ArffReader;
 import mlfs.io.csv.CsvReader;
@@ -16,6 +15,7 @@ import mlfs.io.lines.FastTextReader;
 import mlfs.io.lines.JsonLinesReader;
 import mlfs.io.lines.PlainTextReader;
 import mlfs.io.source.TextFile;
+import mlfs.io.table.Expected;
 import mlfs.io.table.TableReader;
 
 /**
@@ -67,41 +67,37 @@ public record OpenFile(FileFormat format, TextFile text, TableReader table) impl
                 + TextFile.stem(file) + ".arff";
     }
 
-    /** {@code trained} is the schema that the rows must fit, or null for rows to train on. */
-    public static OpenFile of(Path path, Options options, Schema trained, Job job) {
+    public static OpenFile of(Path path, Options options, Expected expected, Job job) {
         if (CONVERTED.contains(TextFile.extension(path))) {
-            return new OpenFile(FileFormat.CSV, null, converter.convert(path, options, trained == null, job));
+            return new OpenFile(FileFormat.CSV, null, converter.convert(path, options, expected, job));
         }
         if (options.has(ReadOptions.SHEET)) {
             throw new InputException(path + " has no sheets. Leave out " + ReadOptions.SHEET + ".");
         }
         TextFile text = new TextFile(path, options.get(ReadOptions.ENCODING), job);
         try {
-            String onlyText = trained == null ? null : onlyTextColumn(trained);
-            FileFormat format = FileFormat.of(text, options, onlyText, job);
-            return new OpenFile(format, text, reader(format, text, options, onlyText, job));
+            FileFormat format = FileFormat.of(text, options, expected.onlyText(), job);
+            return new OpenFile(format, text, reader(format, text, options, expected, job));
         } catch (RuntimeException e) {
             text.close();
             throw e;
         }
     }
 
-    private static String onlyTextColumn(Schema schema) {
-        List<String> columns = schema.features().stream()
-                .map(Feature::textColumn)
-                .filter(Objects::nonNull)
-                .distinct()
-                .toList();
-        return columns.size() == 1 ? columns.get(0) : null;
-    }
-
-    private static TableReader reader(FileFormat format, TextFile text, Options options, String onlyText, Job job) {
-        String column = Objects.requireNonNullElse(onlyText, "text");
+    private static TableReader reader(FileFormat format, TextFile text, Options options, Expected expected, Job job) {
+        for (Option<?> option : List.of(ReadOptions.DELIMITER, ReadOptions.SKIP_ROWS)) {
+            if (format != FileFormat.CSV && expected.isTraining() && options.has(option)) {
+                throw new InputException(text.path() + " is read as " + format.name() + ", but " + option
+                                + " is for CSV. Leave it out, or add " + ReadOptions.INPUT_FORMAT + " csv.")
+                        .about(option);
+            }
+        }
+        String column = Objects.requireNonNullElse(expected.onlyText(), "text");
         return switch (format) {
             case ARFF -> new ArffReader(text, job);
-            case CSV -> new CsvReader(text, !options.get(ReadOptions.NO_HEADER), job);
-            case JSONL -> new JsonLinesReader(text, job);
-            case FASTTEXT -> new FastTextReader(text, column, job);
+            case CSV -> new CsvReader(text, options, expected, job);
+            case JSONL -> new JsonLinesReader(text, expected);
+            case FASTTEXT -> new FastTextReader(text, column, expected.everyRow(), job);
             case TEXT -> new PlainTextReader(text, column);
             case LIBSVM -> null;
         };

@@ -11,6 +11,7 @@ import mlfs.data.Column;
 import mlfs.data.Dataset;
 import mlfs.data.Labels;
 import mlfs.io.ReadOptions;
+import mlfs.io.labels.LabelNames;
 import mlfs.io.source.Wording;
 
 /** The read options that apply whatever the format. */
@@ -47,7 +48,7 @@ public final class Preparation {
                             + " and the options that choose its columns. Free text gives features only with --text.")
                     .about(ReadOptions.TEXT);
         }
-        Dataset prepared = withTrueAncestors(data, options, places);
+        Dataset prepared = new LabelNames(options).apply(withTrueAncestors(data, options, places), job);
         if (options.get(ReadOptions.DAG) == ReadOptions.Dag.TREE) {
             prepared = Labels.asTree(prepared);
         }

@@ -43,12 +43,14 @@ final class RepeatedRows {
     }
 
     private void compare(int column) {
+        if (!table.has(column) || table.fields().get(column).name().equals(Field.unnamed(column))) {
+            return;
+        }
         if (table.coded()[column] != null) {
             compare(table.coded()[column]);
-        } else if (table.texts()[column] != null
-                && !table.fields().get(column).name().equals(Field.unnamed(column))) {
+        } else {
             Map<Cell, Integer> split = new HashMap<>();
-            table.texts()[column].forEachUnusual((row, text) -> regroup(row, text, split));
+            table.text(column).forEachUnusual((row, text) -> regroup(row, text, split));
         }
     }
 

@@ -8,6 +8,7 @@ import java.util.stream.Stream;
 import mlfs.common.Job;
 import mlfs.data.Column;
 import mlfs.data.Dataset;
+import mlfs.data.Kind;
 import mlfs.io.table.RawTable;
 
 /** Spreadsheets often end in a row of totals, which would be read as one more example. */
@@ -36,7 +37,8 @@ final class TotalsRow {
     static boolean hasSums(Dataset data) {
         List<Column> numeric = IntStream.range(0, data.featureCount())
                 .filter(index -> !data.features().get(index).isBinary()
-                        && data.feature(index).isNumeric())
+                        && data.feature(index).isNumeric()
+                        && data.feature(index).kind() == Kind.NUMBER)
                 .mapToObj(data.features()::get)
                 .filter(column -> !Double.isNaN(column.at(data.rowCount() - 1)))
                 .toList();

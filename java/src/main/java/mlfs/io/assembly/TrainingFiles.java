@@ -3,6 +3,7 @@ package mlfs.io.assembly;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Consumer;
 import mlfs.common.InputException;
 import mlfs.common.Job;
 import mlfs.common.Options;
@@ -15,6 +16,7 @@ import mlfs.io.libsvm.LibsvmReader;
 import mlfs.io.libsvm.LibsvmRows;
 import mlfs.io.source.ChunkSize;
 import mlfs.io.source.TextFile;
+import mlfs.io.table.Expected;
 import mlfs.io.table.RawTable;
 import mlfs.io.table.TableReader;
 
@@ -28,15 +30,32 @@ public final class TrainingFiles {
     private ColumnRoles roles;
     private Hierarchy libsvmLabels;
     private boolean sparse;
+    private int matrixWidth;
+    private boolean labelled = true;
+    private Consumer<ColumnSummary> survey;
 
     public TrainingFiles(Options options, Job job) {
         this.options = options;
         this.job = job;
     }
 
+    /** Has each column described as it is read, those without a role too. */
+    public TrainingFiles surveying(Consumer<ColumnSummary> listener) {
+        survey = listener;
+        return this;
+    }
+
+    /** The features of a table that holds no labels. Its columns of free text count as texts. */
+    public Dataset features(TableReader table) {
+        labelled = false;
+        add(table);
+        LabelledTable unlabelled = new LabelledTable(tables.get(0), roles.labels, List.of());
+        return new TrainingTable(unlabelled, roles, matrixWidth, options, job).dataset("X", survey);
+    }
+
     public Dataset read(List<Path> files) {
         for (Path path : files) {
-            try (OpenFile file = OpenFile.of(path, options, null, job)) {
+            try (OpenFile file = OpenFile.of(path, options, Expected.TRAINING, job)) {
                 if (format != null && file.format() != format) {
                     throw new InputException(files.get(0) + " is " + format.name() + ", but " + path + " is "
                             + file.format().name() + ". Files that are read as one dataset need the same format.");
@@ -52,7 +71,7 @@ public final class TrainingFiles {
         String stem = TextFile.stem(files.get(0));
         String name = files.size() == 1 ? stem : LabelsXml.wholeName(stem);
         if (format == FileFormat.LIBSVM) {
-            Dataset data = libsvm.dataset(name, files.get(0), libsvmLabels, options);
+            Dataset data = libsvm.dataset(name, files.get(0), libsvmLabels, options, job);
             return Preparation.forTraining(data, options, libsvm.places(), job);
         }
         return ofTables(name);
@@ -64,17 +83,19 @@ public final class TrainingFiles {
     }
 
     private Dataset ofTables(String name) {
-        RawTable table = RawTable.join(tables, job);
+        RawTable table = roles.filter.applyToAll(RawTable.join(tables, job), roles.header.file());
+        tables.clear();
         if (TotalsRow.hasCaption(table)) {
             TotalsRow.warn(table, job);
         }
-        LabelledTable labelled = LabelledTable.forTraining(table, roles, options, job);
-        Dataset data =
-                new TrainingTable(labelled, roles, options, job).dataset(name).withSparseForm(sparse);
+        LabelledTable withLabels = LabelledTable.forTraining(table, roles, options, job);
+        Dataset data = new TrainingTable(withLabels, roles, matrixWidth, options, job)
+                .dataset(name, survey)
+                .withSparseForm(sparse);
         if (TotalsRow.hasSums(data)) {
-            TotalsRow.warn(labelled.table(), job);
+            TotalsRow.warn(withLabels.table(), job);
         }
-        return Preparation.forTraining(data, options, labelled.table().places(), job);
+        return Preparation.forTraining(data, options, withLabels.table().places(), job);
     }
 
     private void addLibsvm(TextFile file) {
@@ -86,14 +107,15 @@ public final class TrainingFiles {
 
     private void add(TableReader reader) {
         if (roles == null) {
-            options = options.with(reader.implied());
+            options = ReadOptions.withTypedTexts(options.with(reader.implied()));
+            matrixWidth = reader.matrixWidth();
             ReadOptions.checkDetails(options);
-            roles = new ColumnRoles(reader.header(), options, job);
+            roles = new ColumnRoles(reader.header(), options, labelled, job);
         } else {
             roles.header.checkSameColumns(reader.header());
         }
         reader.header().giveDoubt(job);
-        tables.add(reader.read(roles.asText(reader.header()), ChunkSize.ALL));
+        tables.add(reader.read(roles.wanted(reader.header(), survey != null), ChunkSize.ALL));
         sparse |= reader.hadSparseRows();
     }
 }

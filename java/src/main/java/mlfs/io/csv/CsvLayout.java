@@ -6,9 +6,13 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import mlfs.common.Options;
+import mlfs.io.ReadOptions;
+import mlfs.io.source.Padding;
 import mlfs.io.source.TextFile;
 import org.apache.commons.csv.CSVFormat;
 import org.apache.commons.csv.CSVParser;
@@ -16,12 +20,19 @@ import org.apache.commons.csv.CSVRecord;
 import org.apache.commons.csv.QuoteMode;
 
 /**
- * How a table was saved: what separates its cells, and how many records stand above its header.
+ * How a table was saved: what separates its cells, and which rows are skipped, and how many more stand above its
+ * header.
  *
  * @param agreeing how many of the first records are as wide as the table, which is the evidence for this layout
  * @param firstRecords the cells of the header and of some rows
  */
-record CsvLayout(CSVFormat format, int headerRecord, int width, int agreeing, List<List<String>> firstRecords) {
+record CsvLayout(
+        CSVFormat format,
+        SkippedRows skipped,
+        int headerRecord,
+        int width,
+        int agreeing,
+        List<List<String>> firstRecords) {
     private static final int RECORDS_JUDGED = 40;
     private static final int FIRST_LOOK = 1 << 16;
     private static final int LONGEST_LOOK = 1 << 21;
@@ -29,38 +40,50 @@ record CsvLayout(CSVFormat format, int headerRecord, int width, int agreeing, Li
 
     private record Shape(List<String> cells, int width, int filled, boolean startsEmpty) {}
 
-    /** Whether a first line such as {@code sep=;} named the separator. */
-    boolean isDeclared() {
-        return width == 0;
-    }
-
-    static CsvLayout of(TextFile file) {
-        return among(List.of(format(','), format(';'), format('\t'), bareTabs(), format('|')), file);
-    }
-
-    static CsvLayout ofCommas(TextFile file) {
-        return among(List.of(format(',')), file);
-    }
-
-    private static CsvLayout among(List<CSVFormat> formats, TextFile file) {
+    /** {@code columns} are those that a model reads. A first line that is one of them is a header of one column. */
+    static CsvLayout of(TextFile file, Options options, List<String> columns) {
         int length = FIRST_LOOK;
+        SkippedRows skipped = Objects.requireNonNullElse(options.get(ReadOptions.SKIP_ROWS), SkippedRows.NONE);
         while (length < LONGEST_LOOK
                 && file.peek(length).length() == length
-                && file.peek(length).lines().count() < RECORDS_JUDGED) {
+                && file.peek(length).lines().count() - skipped.last() < RECORDS_JUDGED) {
             length *= 2;
         }
         String start = file.peek(length);
-        boolean cut = start.length() == length;
+        String delimiter = options.get(ReadOptions.DELIMITER);
         Matcher hint = EXCEL_HINT.matcher(start);
         if (hint.lookingAt()) {
-            return new CsvLayout(format(hint.group(1).charAt(0)), 1, 0, 0, List.of());
+            delimiter = delimiter == null ? hint.group(1) : delimiter;
+            skipped = skipped.last() == 0 ? new SkippedRows(1, 1) : skipped;
         }
-        return formats.stream()
-                .filter(format -> start.contains(format.getDelimiterString()))
-                .map(format -> judge(format, shapes(start, cut, format)))
+        char usual = delimiter != null
+                ? delimiter.charAt(0)
+                : TextFile.extension(file.path()).equals("tsv") ? '\t' : ',';
+        CsvLayout oneColumn = new CsvLayout(oneColumn(usual), skipped, 0, 1, 0, List.of());
+        String firstLine = Padding.stripped(start.lines().findFirst().orElse("").replace("\"", ""));
+        if (columns.contains(firstLine) && !skipped.has(1)) {
+            return oneColumn;
+        }
+        List<CsvLayout> layouts = new ArrayList<>();
+        for (char separator : (delimiter == null ? ",;\t|" : delimiter).toCharArray()) {
+            for (CSVFormat format :
+                    separator == '\t' ? List.of(format('\t'), bareTabs()) : List.of(format(separator))) {
+                if (start.indexOf(separator) >= 0) {
+                    List<Shape> shapes = shapes(start, start.length() == length, format, skipped);
+                    layouts.add(judge(format, skipped, shapes, !options.has(ReadOptions.SKIP_ROWS)));
+                }
+            }
+        }
+        return layouts.stream()
                 .filter(layout -> layout.width > 1)
                 .max(Comparator.comparingInt(CsvLayout::agreeing).thenComparingInt(CsvLayout::width))
-                .orElse(new CsvLayout(oneColumn(), 0, 1, 0, List.of()));
+                .orElse(oneColumn);
+    }
+
+    /** Qualtrics puts a row of questions and one of their ids under the header. */
+    boolean hasSurveyRows() {
+        return firstRecords.size() > 2
+                && firstRecords.get(2).stream().allMatch(cell -> cell.startsWith("{\"ImportId\""));
     }
 
     /** Tab-separated text often has quotes that enclose nothing. */
@@ -78,14 +101,17 @@ record CsvLayout(CSVFormat format, int headerRecord, int width, int agreeing, Li
     }
 
     /** In this mode the parser gives null for an empty line, and an empty text for a pair of quotes. */
-    private static CSVFormat oneColumn() {
-        return format(',').builder().setQuoteMode(QuoteMode.ALL_NON_NULL).get();
+    private static CSVFormat oneColumn(char separator) {
+        return format(separator).builder().setQuoteMode(QuoteMode.ALL_NON_NULL).get();
     }
 
-    private static List<Shape> shapes(String start, boolean cut, CSVFormat format) {
+    private static List<Shape> shapes(String start, boolean cut, CSVFormat format, SkippedRows skipped) {
         List<Shape> shapes = new ArrayList<>();
         try (CSVParser parser = CSVParser.parse(start, format)) {
             for (CSVRecord record : parser) {
+                if (skipped.has(record.getRecordNumber())) {
+                    continue;
+                }
                 int filled =
                         (int) record.stream().filter(cell -> !cell.isBlank()).count();
                 shapes.add(new Shape(
@@ -101,7 +127,7 @@ record CsvLayout(CSVFormat format, int headerRecord, int width, int agreeing, Li
         return cut && shapes.size() > 1 ? shapes.subList(0, shapes.size() - 1) : shapes;
     }
 
-    private static CsvLayout judge(CSVFormat format, List<Shape> shapes) {
+    private static CsvLayout judge(CSVFormat format, SkippedRows skipped, List<Shape> shapes, boolean mayHaveTitle) {
         Map.Entry<Integer, Long> usual = shapes.stream()
                 .filter(shape -> shape.filled > 0)
                 .collect(Collectors.groupingBy(Shape::width, Collectors.counting()))
@@ -111,12 +137,14 @@ record CsvLayout(CSVFormat format, int headerRecord, int width, int agreeing, Li
                 .orElse(Map.entry(0, 0L));
         int width = usual.getKey();
         int header = 0;
-        while (header + 1 < shapes.size() && isAboveHeader(shapes.get(header), shapes.get(header + 1), width)) {
+        while (mayHaveTitle
+                && header + 1 < shapes.size()
+                && isAboveHeader(shapes.get(header), shapes.get(header + 1), width)) {
             header++;
         }
         List<List<String>> records =
                 shapes.stream().skip(header).map(Shape::cells).toList();
-        return new CsvLayout(format, header, width, usual.getValue().intValue(), records);
+        return new CsvLayout(format, skipped, header, width, usual.getValue().intValue(), records);
     }
 
     /** A title fills little of the table's width, or stands apart. A header may lack just an index column's name. */

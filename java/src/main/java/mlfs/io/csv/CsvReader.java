@@ -3,19 +3,23 @@ package mlfs.io.csv;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import mlfs.common.InputException;
 import mlfs.common.Job;
+import mlfs.common.Options;
 import mlfs.data.Cells;
 import mlfs.io.Csv;
+import mlfs.io.ReadOptions;
 import mlfs.io.source.InputLimit;
 import mlfs.io.source.Padding;
 import mlfs.io.source.RowOrigins;
 import mlfs.io.source.TextFile;
 import mlfs.io.source.Wording;
 import mlfs.io.table.DecimalMark;
+import mlfs.io.table.Expected;
 import mlfs.io.table.Field;
 import mlfs.io.table.RowwiseReader;
 import mlfs.io.table.TableHeader;
@@ -30,53 +34,62 @@ public final class CsvReader extends RowwiseReader {
     private final String[] firstCells;
     private final long firstLine;
     private final TableHeader header;
-    private boolean firstIsDue;
-    private long rowsRead;
+    private final boolean everyRow;
+    /** A row that has been read, and follows any blank ones that are due. */
+    private String[] held;
 
+    private long blanksDue;
+    private long rowsRead;
     /** In a table of one column, only quotes tell an empty cell from an empty line. */
     private boolean quotedEmptyCell;
 
     /** Without a header the columns are named 1, 2, 3 and so on. */
-    public CsvReader(TextFile text, boolean hasHeader, Job job) {
-        this(text, CsvLayout.of(text), hasHeader, job);
-    }
-
-    /** A workbook's sheet that was written out with commas, so that titles and headers are found as in any table. */
-    public static CsvReader ofSheet(Path file, String cells, boolean hasHeader, Job job) {
-        TextFile text = new TextFile(file, cells, job);
-        return new CsvReader(text, CsvLayout.ofCommas(text), hasHeader, job);
-    }
-
-    private CsvReader(TextFile text, CsvLayout layout, boolean hasHeader, Job job) {
+    public CsvReader(TextFile text, Options options, Expected expected, Job job) {
         this.file = text.path();
         this.job = job;
-        this.hasHeader = hasHeader;
+        hasHeader = !options.get(ReadOptions.NO_HEADER);
+        everyRow = expected.everyRow();
+        CsvLayout layout = CsvLayout.of(text, options, hasHeader ? expected.columns() : List.of());
         decimalMark = new DecimalMark(!layout.format().getDelimiterString().equals(",") || layout.width() == 1);
         records = new CsvRecords(text, layout, job);
-        for (int above = 0; above < layout.headerRecord() && (hasHeader || layout.isDeclared()); above++) {
-            String[] title = next();
-            if (!isEmpty(title)) {
-                job.notice(records + " is taken for a title and skipped: "
-                        + Wording.quoted(String.join(" ", title).strip()));
-            }
-        }
-        if (!hasHeader && !layout.isDeclared() && layout.headerRecord() > 0) {
-            job.notice(file + " starts with a line that is nearly empty. Without a header that is read as a row; if it"
-                    + " is a title, remove it.");
-        }
+        skipTitle(layout);
         String[] cells = next();
-        while (cells != null && isEmpty(cells)) {
-            cells = next();
+        for (; cells != null && isEmpty(cells); cells = next()) {
+            blanksDue += !hasHeader && everyRow && cells.length == layout.width() ? 1 : 0;
         }
         if (cells == null) {
             throw new InputException(file + " is empty. A table needs a header of column names, then its rows.");
         }
         firstCells = cells;
         firstLine = records.line();
-        firstIsDue = !hasHeader;
+        held = hasHeader ? null : cells;
         InputLimit.COLUMNS.check(cells.length, records);
-        boolean doubtful = hasHeader && MissingHeader.isLikely(layout.firstRecords());
-        header = new TableHeader(file, "", fields()).withDoubt(doubtful ? MissingHeader.warning(records) : "");
+        if (!hasHeader && everyRow && !expected.isTraining() && !options.has(ReadOptions.SKIP_ROWS)) {
+            MissingHeader.refuseNames(cells, expected, records);
+        }
+        boolean survey = hasHeader && layout.hasSurveyRows();
+        if (survey) {
+            next();
+            next();
+            job.notice(file + " has Qualtrics' two rows of questions and ImportId under its header. They are skipped.");
+        }
+        boolean doubtful = hasHeader && !survey && MissingHeader.isLikely(layout.firstRecords());
+        header = TableHeader.withRepeats(file, "", fields()).withDoubt(doubtful ? MissingHeader.warning(records) : "");
+    }
+
+    private void skipTitle(CsvLayout layout) {
+        for (int above = 0; above < layout.headerRecord() && hasHeader; above++) {
+            String[] title = next();
+            if (!isEmpty(title)) {
+                job.notice(records + " is taken for a title and skipped: "
+                        + Wording.quoted(String.join(" ", title).strip()) + ". " + ReadOptions.SKIP_ROWS
+                        + " says how many rows stand above the header.");
+            }
+        }
+        if (!hasHeader && !everyRow && layout.headerRecord() > 0) {
+            job.notice(file + " starts with a line that is nearly empty. Without a header that is read as a row; if it"
+                    + " is a title, add " + ReadOptions.SKIP_ROWS + " " + layout.headerRecord());
+        }
     }
 
     private List<Field> fields() {
@@ -91,10 +104,6 @@ public final class CsvReader extends RowwiseReader {
                 throw new InputException(records + ": expected a header, but found only numbers, so the first row"
                         + " looks like data. " + MissingHeader.FIX);
             }
-            if (hasHeader && repeated) {
-                throw new InputException(records + ": two columns are named " + Wording.quoted(name)
-                        + ". The first line of the table must give each column its own name. " + MissingHeader.FIX);
-            }
             fields.add(new Field(hasHeader ? name : Integer.toString(fields.size() + 1), Field.Type.UNTYPED));
         }
         return fields;
@@ -107,17 +116,29 @@ public final class CsvReader extends RowwiseReader {
 
     @Override
     protected String[] nextRow() {
-        String[] cells = firstIsDue ? firstCells : next();
-        firstIsDue = false;
-        for (; cells != null; cells = next()) {
-            if (hasHeader && cells.length > 1 && Arrays.equals(cells, firstCells)) {
+        long blankLines = 0;
+        while (held == null) {
+            String[] cells = next();
+            if (cells == null) {
+                return null;
+            } else if (hasHeader && cells.length > 1 && Arrays.equals(cells, firstCells)) {
                 job.notice(file + " repeats its header among the rows. The repeats are skipped.");
-            } else if (!isEmpty(cells) || firstCells.length == 1 && quotedEmptyCell) {
-                rowsRead++;
-                return cells.length == firstCells.length ? cells : fitted(cells);
+            } else if (!isEmpty(cells) || (firstCells.length == 1 ? quotedEmptyCell : everyRow && cells.length > 1)) {
+                held = cells;
+                blanksDue = blankLines;
+            } else if (everyRow && firstCells.length == 1) {
+                // An empty line is an empty cell, unless it only ends the file.
+                blankLines++;
             }
         }
-        return null;
+        rowsRead++;
+        if (blanksDue > 0) {
+            blanksDue--;
+            return Collections.nCopies(firstCells.length, "").toArray(String[]::new);
+        }
+        String[] cells = held;
+        held = null;
+        return cells.length == firstCells.length ? cells : fitted(cells);
     }
 
     /** Separators left over at the end of a row or of the header are no fault. */
@@ -129,7 +150,9 @@ public final class CsvReader extends RowwiseReader {
                         + Wording.count(cells.length, "cell") + ", but the " + (hasHeader ? "header" : "row")
                         + " on line " + firstLine + " has " + firstCells.length + ". "
                         + (longer == cells
-                                ? "Put quotes around a cell that holds the separator, and remove any title."
+                                ? "Put quotes around a cell that holds the separator, or name that with "
+                                        + ReadOptions.DELIMITER + ", and skip any title with " + ReadOptions.SKIP_ROWS
+                                        + "."
                                         + (rowsRead == 1 && hasHeader
                                                 ? " If rows start with their names, as in R, name that column."
                                                 : "")

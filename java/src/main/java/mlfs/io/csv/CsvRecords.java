@@ -30,6 +30,7 @@ final class CsvRecords {
     private final char separator;
     private CSVParser parser;
     private Iterator<CSVRecord> records;
+    private long recordsRead;
     private long linesBefore;
     private long line;
     private long charactersInRecord;
@@ -90,6 +91,14 @@ final class CsvRecords {
 
     /** The next record's cells, or null at the end. An empty line in a table of one column is one null cell. */
     String[] next() {
+        String[] cells = nextOfAny();
+        while (cells != null && layout.skipped().has(++recordsRead)) {
+            cells = nextOfAny();
+        }
+        return cells;
+    }
+
+    private String[] nextOfAny() {
         line = linesBefore + parser.getCurrentLineNumber() + 1;
         charactersInRecord = 0;
         separatorsInRecord = 0;
@@ -160,7 +169,7 @@ final class CsvRecords {
         fed = null;
         linesBefore = line - 1;
         start(CsvLayout.bareTabs());
-        return next();
+        return nextOfAny();
     }
 
     long line() {

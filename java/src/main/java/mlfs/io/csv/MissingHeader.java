@@ -5,15 +5,20 @@ import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import mlfs.common.InputException;
 import mlfs.data.Cells;
 import mlfs.data.MissingWords;
 import mlfs.io.ReadOptions;
+import mlfs.io.source.Wording;
+import mlfs.io.table.Expected;
 
 /** Tells when what was taken for a table's header is more likely its first row. */
 final class MissingHeader {
     static final String FIX = "If the file has no header, add " + ReadOptions.NO_HEADER
             + ", and give columns by their position, as in --text 1 --label-list 2.";
 
+    private static final Pattern NAME = Pattern.compile("\\p{L}[\\p{L}\\p{N}_.-]*");
     private static final int WORDS_OF_A_SENTENCE = 5;
     private static final Pattern BETWEEN_TAGS = Pattern.compile("\\s*[,;|]\\s*");
 
@@ -21,6 +26,16 @@ final class MissingHeader {
 
     static String warning(Object place) {
         return place + ": the first row looks like data, but is taken for the header. " + FIX;
+    }
+
+    /** A model of a table without a header may be given one with a header, which would get an answer too. */
+    static void refuseNames(String[] firstCells, Expected expected, Object place) {
+        if (Stream.of(firstCells).allMatch(cell -> NAME.matcher(cell).matches() && !expected.knows(cell))) {
+            throw new InputException(place + ": the model was trained on a table without a header, but "
+                            + Wording.names(List.of(firstCells)) + " looks like one. If it is, add "
+                            + ReadOptions.SKIP_ROWS + " 1; if it is a row, add " + ReadOptions.NO_HEADER + ".")
+                    .about(ReadOptions.SKIP_ROWS, ReadOptions.NO_HEADER);
+        }
     }
 
     /** A word above numbers is a name, which settles it. Otherwise one name that is like its cells is enough. */

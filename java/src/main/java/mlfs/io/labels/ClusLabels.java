@@ -132,6 +132,8 @@ public final class ClusLabels {
             byName.put(ROOT, new Column.Builder());
             paths.forEach(path -> byName.put(String.join(separator, path), byName.get(path.get(path.size() - 1))));
         }
+        // Clus writes the empty set so.
+        byName.putIfAbsent("n", new Column.Builder());
         IntStream.Builder unknownRows = IntStream.builder();
         for (int row = 0; row < namesByRow.length; row++) {
             String[] names = namesByRow[row] == null ? new String[0] : namesByRow[row];

@@ -19,7 +19,7 @@ import mlfs.data.MissingWords;
 import mlfs.io.ReadOptions;
 import mlfs.io.source.Wording;
 import mlfs.io.table.RawTable;
-import mlfs.io.table.UntypedColumn;
+import mlfs.io.table.Typed;
 
 /** Columns that each hold one label. They are read together, as the others decide what -1 or nothing means. */
 public final class LabelColumns {
@@ -55,7 +55,7 @@ public final class LabelColumns {
     private final Job job;
     private final List<Spelled> columns;
 
-    LabelColumns(List<UntypedColumn.Typed> given, RawTable table, Options options, Job job) {
+    LabelColumns(List<Typed> given, RawTable table, Options options, Job job) {
         this.table = table;
         this.options = options;
         this.job = job;
@@ -71,8 +71,8 @@ public final class LabelColumns {
         return options.all(ReadOptions.UNKNOWN_LABEL).stream().anyMatch(word -> word.isEmpty() || word.equals("empty"));
     }
 
-    private Spelled spelled(UntypedColumn.Typed given) {
-        UntypedColumn.Typed nominal = given.feature().isNumeric() ? asNominal(given) : given;
+    private Spelled spelled(Typed given) {
+        Typed nominal = given.feature().isNumeric() ? asNominal(given) : given;
         String name = given.feature().name();
         List<String> values = nominal.feature().values();
         return new Spelled(
@@ -83,18 +83,18 @@ public final class LabelColumns {
                 values.stream().map(value -> meaning(value.strip(), name)).toArray(Meaning[]::new));
     }
 
-    private static UntypedColumn.Typed asNominal(UntypedColumn.Typed numeric) {
+    private static Typed asNominal(Typed numeric) {
         Column cells = numeric.cells();
         String name = numeric.feature().name();
         if (cells.isBinary()) {
-            return new UntypedColumn.Typed(Feature.zeroOne(name), cells);
+            return new Typed(Feature.zeroOne(name), cells);
         }
         Map<Double, Integer> indexes = new LinkedHashMap<>(Map.of(0.0, 0));
         double[] coded = Arrays.stream(cells.values())
                 .map(number -> Double.isNaN(number) ? number : indexes.computeIfAbsent(number, key -> indexes.size()))
                 .toArray();
         List<String> values = indexes.keySet().stream().map(Cells::text).toList();
-        return new UntypedColumn.Typed(Feature.nominal(name, values), new Column(cells.rows(), coded));
+        return new Typed(Feature.nominal(name, values), new Column(cells.rows(), coded));
     }
 
     static double number(String value) {

@@ -16,7 +16,7 @@ import mlfs.io.source.InputLimit;
 import mlfs.io.source.Padding;
 
 /** Parses a collection as JSON, or as Python, NumPy, R and PostgreSQL print one, into JSON's tree. */
-final class ListLiteral {
+public final class ListLiteral {
     static final String OPENERS = "[({\uFF08\uFF3B\u3010";
     static final String CLOSERS = "])}\uFF09\uFF3D\u3011";
 
@@ -29,7 +29,7 @@ final class ListLiteral {
     private static final Pattern AFTER_STRING = Pattern.compile("\\s*+[,;|:\\])}]|\\s++[ub]?['\"]");
 
     private static final Pattern ESCAPE = Pattern.compile(
-            "(?s)\\\\(x\\p{XDigit}{2}|u\\p{XDigit}{4}|U00(?:0\\p{XDigit}|10)\\p{XDigit}{4}|[nrt'\"\\\\])");
+            "(?s)\\\\(x\\p{XDigit}{2}|u\\p{XDigit}{4}|U00(?:0\\p{XDigit}|10)\\p{XDigit}{4}|[bfnrt/'\"\\\\])");
 
     private final String text;
     private int at;
@@ -110,17 +110,23 @@ final class ListLiteral {
         for (at = start; at < text.length(); at += text.charAt(at) == '\\' ? 2 : 1) {
             if (text.charAt(at) == quote
                     && AFTER_STRING.matcher(text).region(at + 1, text.length()).lookingAt()) {
-                return NODES.textNode(ESCAPE.matcher(text.substring(start, at++))
-                        .replaceAll(escape -> Matcher.quoteReplacement(unescaped(escape.group(1)))));
+                return NODES.textNode(unescape(text.substring(start, at++)));
             }
         }
         return null;
     }
 
+    /** A quoted string as it was before JSON or Python wrote it. */
+    public static String unescape(String quoted) {
+        return ESCAPE.matcher(quoted).replaceAll(escape -> Matcher.quoteReplacement(unescaped(escape.group(1))));
+    }
+
     private static String unescaped(String escape) {
-        return escape.length() == 1
-                ? ("\\" + escape).translateEscapes()
-                : Character.toString(Integer.parseInt(escape.substring(1), 16));
+        return escape.equals("/")
+                ? escape
+                : escape.length() == 1
+                        ? ("\\" + escape).translateEscapes()
+                        : Character.toString(Integer.parseInt(escape.substring(1), 16));
     }
 
     /** Passes over spaces and these characters. False at the end of the text. */

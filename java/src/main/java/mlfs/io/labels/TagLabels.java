@@ -33,7 +33,7 @@ import mlfs.io.source.Wording;
 import mlfs.io.table.ColumnBuilders;
 import mlfs.io.table.RawTable;
 import mlfs.io.table.TextColumn;
-import mlfs.io.table.UntypedColumn;
+import mlfs.io.table.Typed;
 
 /**
  * The columns of {@code --label-list}, in which each row lists its labels as tags. Each distinct cell is parsed once,
@@ -145,8 +145,8 @@ final class TagLabels {
                         IntStream.range(0, width).mapToObj(places::build).toList(),
                         unknownRows)
                 .columns();
-        List<UntypedColumn.Typed> given = IntStream.range(0, width)
-                .mapToObj(label -> new UntypedColumn.Typed(Feature.numeric(names.get(label)), numbers.get(label)))
+        List<Typed> given = IntStream.range(0, width)
+                .mapToObj(label -> new Typed(Feature.numeric(names.get(label)), numbers.get(label)))
                 .toList();
         return new ListedLabels(
                 Hierarchy.flat(names), new LabelColumns(given, table, options, job).read(), unknownRows);
@@ -154,9 +154,24 @@ final class TagLabels {
 
     private ListedLabels ofTags(int[] filled, List<TagCell> given, BitSet unknown, Set<String> known) {
         List<TagCell> settled = withBracketsSettled(given, known);
+        // Label Studio writes one choice bare and several in an object. Elsewhere too, quotes show a name whole.
+        List<List<String>> read = new ArrayList<>();
+        Set<String> whole = new HashSet<>(known);
+        boolean bareIsOneChoice = settled.stream()
+                .anyMatch(cell -> cell.tree() != null && cell.tree().has("choices"));
+        for (int index = 0; index < filled.length; index++) {
+            TagCell cell = settled.get(index);
+            read.add(cell.tree() == null ? null : inRow(firstRows.get(filled[index]), () -> tags(cell, null)));
+            whole.addAll(
+                    cell.tree() != null
+                            ? read.get(index)
+                            : bareIsOneChoice && !options.has(ReadOptions.TAG_SEPARATOR)
+                                    ? List.of(cell.text())
+                                    : List.of());
+        }
         TagSeparators separators = TagSeparators.of(
                 settled.stream()
-                        .filter(cell -> !known.contains(cell.text()))
+                        .filter(cell -> !whole.contains(cell.text()))
                         .map(TagCell::unquoted)
                         .filter(Objects::nonNull)
                         .toList(),
@@ -164,13 +179,25 @@ final class TagLabels {
                 place,
                 options,
                 job);
+        for (int index = 0; index < filled.length; index++) {
+            TagCell cell = settled.get(index);
+            if (cell.tree() == null) {
+                read.set(index, whole.contains(cell.text()) ? List.of(tidyPath(cell.text())) : tags(cell, separators));
+            }
+        }
+        Optional<List<List<String>>> flagged = settled.stream().anyMatch(cell -> cell.tree() != null)
+                ? Optional.empty()
+                : TagFlags.inTags(read, known);
+        if (flagged.isPresent()) {
+            job.notice(place + ": each tag ends in a flag, as in "
+                    + Wording.quoted(read.get(0).get(0))
+                    + ". A row has the labels whose flag is on. To keep the flags in the names,"
+                    + " save the cells as quoted lists.");
+        }
         List<List<String>> tags = new ArrayList<>(Collections.nCopies(cells.size(), List.of()));
         Map<String, Column.Builder> byTag = new HashMap<>();
         for (int index = 0; index < filled.length; index++) {
-            TagCell cell = settled.get(index);
-            List<String> own = cell.tree() == null && known.contains(cell.text())
-                    ? List.of(cell.text())
-                    : inRow(firstRows.get(filled[index]), () -> tags(cell, separators));
+            List<String> own = flagged.orElse(read).get(index);
             own.forEach(tag -> byTag.computeIfAbsent(tag, key -> new Column.Builder()));
             InputLimit.LABELS.check(byTag.size(), file);
             tags.set(filled[index], own);
@@ -197,7 +224,11 @@ final class TagLabels {
         List<String> names = byTag.keySet().stream().sorted().toList();
         Hierarchy hierarchy =
                 pathSeparator == null ? Hierarchy.flat(names) : Hierarchies.ofPaths(file, names, pathSeparator);
-        return ListedLabels.of(hierarchy, byTag, unknownRows(unknown));
+        ListedLabels listed = ListedLabels.of(hierarchy, byTag, unknownRows(unknown));
+        List<TagCell> byRow = IntStream.of(cellAt[0])
+                .mapToObj(cell -> cell < 0 ? null : cells.get(cell))
+                .toList();
+        return TagFlags.withAbsentKeysUnknown(listed, given, byRow, place, job);
     }
 
     private boolean isAlwaysUnknown(String word) {
@@ -235,7 +266,7 @@ final class TagLabels {
             items = separators.split(cell.unquoted());
         }
         return items.stream()
-                .map(Padding::stripped)
+                .map(tag -> Padding.wellFormed(Padding.stripped(tag)))
                 .filter(tag -> !tag.isEmpty() && !(cell.isBareList() && tag.matches("null|None|nan|NULL")))
                 .map(this::tidyPath)
                 .filter(tag -> !tag.isEmpty())

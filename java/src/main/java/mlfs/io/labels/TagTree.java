@@ -66,9 +66,13 @@ record TagTree(String pathSeparator, Double threshold, Runnable onUnusedScore) {
     }
 
     /** A lone yes or no in quotes may be a tag, as in <code>{"name": "no"}</code>. */
-    private static boolean isFlags(JsonNode object) {
+    static boolean isFlags(JsonNode object) {
         boolean named = object.size() == 1 || NAMING.stream().anyMatch(object::has);
         return object.valueStream().noneMatch(value -> Double.isNaN(score(value)) || named && value.isTextual());
+    }
+
+    static boolean isOff(JsonNode flag) {
+        return !flag.isNull() && score(flag) == 0;
     }
 
     private boolean isScoredPair(JsonNode item) {

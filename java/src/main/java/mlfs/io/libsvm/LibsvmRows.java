@@ -6,7 +6,9 @@ import java.util.BitSet;
 import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
+import java.util.Set;
 import java.util.function.IntFunction;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import mlfs.common.InputException;
 import mlfs.common.Job;
@@ -18,18 +20,20 @@ import mlfs.data.Column;
 import mlfs.data.Dataset;
 import mlfs.data.Feature;
 import mlfs.data.Hierarchy;
+import mlfs.data.Ids;
+import mlfs.data.Kind;
 import mlfs.data.NumberedFeatures;
 import mlfs.data.Schema;
 import mlfs.data.UnknownTags;
 import mlfs.io.ReadOptions;
 import mlfs.io.labels.LabelDeclaration;
+import mlfs.io.labels.LabelNames;
 import mlfs.io.labels.ListedLabels;
 import mlfs.io.source.ChunkSize;
 import mlfs.io.source.InputLimit;
 import mlfs.io.source.RowOrigins;
 import mlfs.io.source.TextFile;
 import mlfs.io.source.Wording;
-import mlfs.io.table.UntypedColumn;
 
 /**
  * Rows of LIBSVM files as a dataset. Feature 7 is named f7 and label 3 is named 3, whether the file counts from 0 or
@@ -75,20 +79,45 @@ public final class LibsvmRows {
     }
 
     /** {@code declared} holds the labels of the XML file that the options name, or is null. */
-    public Dataset dataset(String name, Path file, Hierarchy declared, Options options) {
+    public Dataset dataset(String name, Path file, Hierarchy declared, Options options, Job job) {
         ListedLabels listed = listedLabels();
         if (declared != null) {
             listed = listed.declaredBy(LabelDeclaration.namedFile(options).orElseThrow(), declared, places());
         }
         BitSet ignored = ignored(file, options);
-        int[] numbers = features.range().filter(number -> !ignored.get(number)).toArray();
+        Set<String> kept = options.all(ReadOptions.TYPE).stream()
+                .map(type -> numeric(type, file))
+                .collect(Collectors.toSet());
+        int[] numbers = features.range()
+                .filter(number -> !ignored.get(number) && !isId(number, kept, job))
+                .toArray();
         List<Column> columns = IntStream.of(numbers).mapToObj(features::column).toList();
         BitSet numeric = new BitSet();
         for (int index = 0; index < numbers.length; index++) {
-            numeric.set(index, !UntypedColumn.isZeroOne(columns.get(index)));
+            numeric.set(index, !columns.get(index).isZeroOne());
         }
         List<Feature> described = new NumberedFeatures(numbers, numeric);
         return new Dataset(name, new Schema(described, listed.hierarchy(), true), rowCount, columns, listed.columns());
+    }
+
+    private static String numeric(ReadOptions.ColumnKind type, Path file) {
+        if (type.kind() != Kind.NUMBER) {
+            throw new InputException(file + " is a LIBSVM file, which holds only numbers. Leave out " + ReadOptions.TYPE
+                            + " " + type + ".")
+                    .about(ReadOptions.TYPE);
+        }
+        return type.column();
+    }
+
+    private boolean isId(int number, Set<String> kept, Job job) {
+        if (!Ids.numbersTheRows("f", features.column(number), rowCount)
+                || kept.contains("f" + number)
+                || features.range().limit(2).count() < 2) {
+            return false;
+        }
+        job.notice("Left out, because it only counts the rows, as an id does: 'f" + number
+                + "'. If it is a measurement, add " + ReadOptions.TYPE + " f" + number + "=number");
+        return true;
     }
 
     private BitSet ignored(Path file, Options options) {
@@ -108,7 +137,7 @@ public final class LibsvmRows {
     }
 
     /** The rows in a model's schema. A feature that they never mention is zero. */
-    public Dataset dataset(Path file, Schema schema, BitSet needed, boolean truth, Job job) {
+    public Dataset dataset(Path file, Schema schema, BitSet needed, boolean truth, Options options, Job job) {
         List<Column> columns =
                 new ArrayList<>(Collections.nCopies(schema.features().size(), Column.EMPTY));
         needed.stream().filter(index -> index < columns.size()).forEach(index -> {
@@ -132,7 +161,7 @@ public final class LibsvmRows {
         if (!truth) {
             return rows;
         }
-        ListedLabels known = listedLabels().knownTo(schema.labels());
+        ListedLabels known = new LabelNames(options).apply(listedLabels()).knownTo(schema.labels());
         return UnknownTags.with(
                 rows.withLabels(schema.labels(), known.columns().subList(0, labelCount)),
                 known.hierarchy(),

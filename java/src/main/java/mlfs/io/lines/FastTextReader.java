@@ -19,17 +19,19 @@ import mlfs.io.table.TableHeader;
 /** Reads fastText's lines, in which each word that starts with {@code __label__} is a label and the rest is text. */
 public final class FastTextReader extends RowwiseReader {
     /** A word of labels. Files that were made of a table keep its quotes and separators around them. */
-    public static final Pattern LABEL = Pattern.compile("(?<![^\\s\\h])\"?__label__[^\\s\\h]*");
+    public static final Pattern LABEL = Pattern.compile("(?<![^\\s\\h])\"?__label__\\S*");
 
     private static final String TAG_COLUMN = "__label__";
 
     private final Lines lines;
     private final Job job;
+    private final boolean everyRow;
     private final TableHeader header;
 
-    public FastTextReader(TextFile file, String textColumn, Job job) {
+    public FastTextReader(TextFile file, String textColumn, boolean everyRow, Job job) {
+        this.everyRow = everyRow;
         this.job = job;
-        lines = new Lines(file);
+        lines = Lines.ofText(file);
         header = new TableHeader(
                 file.path(),
                 "",
@@ -52,7 +54,7 @@ public final class FastTextReader extends RowwiseReader {
     protected String[] nextRow() {
         while (lines.advance()) {
             String line = lines.text();
-            if (!line.isBlank()) {
+            if (everyRow || !line.isBlank()) {
                 ArrayNode tags = JsonNodeFactory.instance.arrayNode();
                 String text = LABEL.matcher(line).replaceAll(word -> Matcher.quoteReplacement(add(word.group(), tags)));
                 return new String[] {Padding.stripped(text), tags.toString()};

@@ -15,7 +15,7 @@ public final class PlainTextReader extends RowwiseReader {
     private final TableHeader header;
 
     public PlainTextReader(TextFile file, String column) {
-        lines = new Lines(file);
+        lines = Lines.ofText(file);
         header = new TableHeader(file.path(), "", List.of(new Field(column, Field.Type.UNTYPED)));
     }
 

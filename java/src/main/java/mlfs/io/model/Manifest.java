@@ -18,14 +18,11 @@ record Manifest(
         Quality estimate,
         List<Label> hierarchy,
         List<Object> classes,
+        List<Column> columns,
         Features features,
         Part scores,
         Deciding rule) {
     static final int FORMAT = 3;
-
-    List<Column> columns() {
-        return features.columns();
-    }
 
     /** All that may be assumed of a file of any format. */
     record Head(int format) {}
@@ -37,7 +34,7 @@ record Manifest(
     record Quality(String measure, Double value, Double constant) {}
 
     /** {@code weighting} names the entry that says how columns are weighted. */
-    record Features(List<Column> columns, Layout input, String weighting) {}
+    record Features(Layout input, String weighting) {}
 
     /**
      * Columns of one type, or in format 1 one column. Without values they are numeric. A text column's terms are found

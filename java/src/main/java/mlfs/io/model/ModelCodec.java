@@ -34,6 +34,7 @@ final class ModelCodec {
                         : new Manifest.Quality(estimate.measure(), estimate.value(), estimate.constant()),
                 SchemaCodec.labels(model.schema().labels()),
                 model.classes(),
+                SchemaCodec.columns(model.schema()),
                 write(model.features(), archive),
                 model.scores() instanceof JointScores joint
                         ? JointCodec.write(joint, archive)
@@ -45,7 +46,6 @@ final class ModelCodec {
     private static Manifest.Features write(Featurizer features, ArchiveWriter archive) throws IOException {
         InputLayout layout = features.layout();
         return new Manifest.Features(
-                SchemaCodec.columns(features.schema()),
                 layout == null ? null : new Manifest.Layout(layout.width(), layout.positions()),
                 features.weighting() == null ? null : WeightingCodec.write(features.weighting(), NODES, archive));
     }

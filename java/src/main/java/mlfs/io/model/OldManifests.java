@@ -39,7 +39,6 @@ final class OldManifests {
         ObjectNode options = (ObjectNode) Checks.present(manifest.get("options"), "'options'");
         ObjectNode scores = (ObjectNode) Checks.present(manifest.remove("predictor"), "'predictor'");
         manifest.putObject("features")
-                .<ObjectNode>set("columns", manifest.remove("columns"))
                 .<ObjectNode>set("input", manifest.remove("input"))
                 .set("weighting", scores.remove("weighting"));
         manifest.set(

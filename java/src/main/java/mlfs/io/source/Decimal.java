@@ -1,5 +1,6 @@
 package mlfs.io.source;
 
+import com.fasterxml.jackson.core.io.NumberInput;
 import mlfs.data.Cells;
 
 /** Reads numbers straight from a buffer, to the same double as {@link Double#parseDouble}. */
@@ -27,7 +28,7 @@ public final class Decimal {
             } else if (c == '.' && point < 0) {
                 point = count;
             } else {
-                return c > '9' && count == 0 ? Double.NaN : Cells.number(new String(chars, from, to - from));
+                return c > '9' && count == 0 ? Double.NaN : unusual(chars, from, to, at);
             }
         }
         if (count == 0) {
@@ -35,6 +36,13 @@ public final class Decimal {
         }
         double value = point < 0 ? digits : digits / POWERS_OF_TEN[count - point];
         return negative ? -value : value;
+    }
+
+    /** A full-precision number, as pandas writes them, has only more digits from {@code at} on. */
+    private static double unusual(char[] chars, int from, int to, int at) {
+        return index(chars, at, to) >= 0
+                ? NumberInput.parseDouble(chars, from, to - from, true)
+                : Cells.number(new String(chars, from, to - from));
     }
 
     /** The whole number that these digits spell, at most {@link Integer#MAX_VALUE}; -1 if they are not all digits. */

@@ -15,10 +15,19 @@ public final class Lines {
     private int next;
     private int filled;
     private boolean afterReturn;
+    private boolean returnEnds = true;
     private long number;
 
     public Lines(TextFile file) {
         this.file = file;
+    }
+
+    /** Lines of free text, which may hold a carriage return. That ends a line only in a file without line feeds. */
+    public static Lines ofText(TextFile file) {
+        Lines lines = new Lines(file);
+        String start = file.peek(lines.chars.length);
+        lines.returnEnds = start.indexOf('\n') < 0 && start.indexOf('\r') >= 0;
+        return lines;
     }
 
     public long number() {
@@ -46,7 +55,7 @@ public final class Lines {
             char[] buffer = chars;
             for (int at = start + length; at < filled; at++) {
                 char c = buffer[at];
-                if (c <= '\r' && (c == '\n' || c == '\r')) {
+                if (c <= '\r' && (c == '\n' || c == '\r' && returnEnds)) {
                     afterReturn = c == '\r';
                     end = at;
                     next = at + 1;

@@ -5,7 +5,6 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
 import java.io.Reader;
-import java.io.StringReader;
 import java.nio.charset.CharacterCodingException;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
@@ -13,6 +12,7 @@ import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Locale;
+import java.util.function.Supplier;
 import java.util.zip.GZIPInputStream;
 import mlfs.common.InputException;
 import mlfs.common.Job;
@@ -37,9 +37,9 @@ public final class TextFile extends Reader {
         this(path, charset, new InputStreamReader(open(path, job), charset.newDecoder()), job);
     }
 
-    /** The text that another library has made of a file. */
-    public TextFile(Path path, String text, Job job) {
-        this(path, StandardCharsets.UTF_8, new StringReader(text), job);
+    /** The text that another library makes of a file, in parts. The last part is empty. */
+    public TextFile(Path path, Supplier<String> parts, Job job) {
+        this(path, StandardCharsets.UTF_8, new PartsReader(parts), job);
     }
 
     private TextFile(Path path, Charset charset, Reader decoded, Job job) {

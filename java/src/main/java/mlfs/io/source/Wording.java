@@ -7,13 +7,18 @@ import mlfs.common.Option;
 /** Puts users' names and cells into messages, cut to a readable length. */
 public final class Wording {
     public static final int MOST_NAMES = 12;
-    private static final int MOST_CHARACTERS = 80;
+    public static final int MOST_CHARACTERS = 80;
 
     private Wording() {}
 
     public static String quoted(String text) {
+        return "'" + shortened(text) + "'";
+    }
+
+    /** The start of a text, on one line. */
+    public static String shortened(String text) {
         String shown = text.length() > MOST_CHARACTERS ? text.substring(0, MOST_CHARACTERS) + "..." : text;
-        return "'" + shown.replaceAll("\\p{Cc}", " ") + "'";
+        return Padding.wellFormed(shown).replaceAll("\\p{Cc}", " ");
     }
 
     public static String names(List<String> names) {
@@ -29,7 +34,7 @@ public final class Wording {
     public static String flags(Option<?> option, List<String> columns) {
         String shown = columns.stream()
                 .limit(MOST_NAMES)
-                .map(name -> option + " " + (name.matches("[\\w./:@+,-]+") ? name : shellQuoted(name)))
+                .map(name -> option + " " + (name.matches("[\\w./:@+,=-]+") ? name : shellQuoted(name)))
                 .collect(Collectors.joining(" "));
         return columns.size() > MOST_NAMES ? shown + " and so on" : shown;
     }

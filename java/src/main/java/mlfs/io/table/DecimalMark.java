@@ -1,7 +1,7 @@
 package mlfs.io.table;
 
 import java.util.List;
-import java.util.function.Supplier;
+import java.util.function.IntFunction;
 import java.util.regex.Pattern;
 import mlfs.common.InputException;
 import mlfs.common.Job;
@@ -32,17 +32,17 @@ public final class DecimalMark {
     }
 
     /** Takes note of the mark in a cell that is used as a number. */
-    void see(String cell, Supplier<String> place) {
+    public void see(String cell, IntFunction<String> places, int row) {
         if (!commaAllowed) {
             return;
         }
         boolean point = cell.indexOf('.') >= 0;
         boolean comma = cell.indexOf(',') >= 0;
         if (point && firstPoint == null) {
-            firstPoint = place.get() + " has " + Wording.quoted(cell);
+            firstPoint = places.apply(row) + " has " + Wording.quoted(cell);
         }
         if (comma && firstComma == null) {
-            firstComma = place.get() + " has " + Wording.quoted(cell);
+            firstComma = places.apply(row) + " has " + Wording.quoted(cell);
         }
         surelyDecimal =
                 surelyDecimal || (point || comma) && !THOUSANDS.matcher(cell).matches();

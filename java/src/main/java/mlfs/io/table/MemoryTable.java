@@ -2,30 +2,28 @@ package mlfs.io.table;
 
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.BitSet;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Set;
-import java.util.function.IntFunction;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
-import mlfs.common.InputException;
-import mlfs.data.Cells;
+import java.util.stream.Stream;
 import mlfs.data.Column;
 import mlfs.io.source.ChunkSize;
 import mlfs.io.source.InputLimit;
 import mlfs.io.source.Padding;
-import mlfs.io.source.Wording;
 
-/** A table that another library has read, such as a data frame. Its cells mean what they would in a CSV file. */
+/** A table that another library holds, such as a data frame, or a batch of a file's rows. */
 public final class MemoryTable {
+    /** Cells as the distinct texts, and for each row the index of its own, or -1 for a null. */
+    private record Texts(String[] distinct, int[] codes) {}
+
     private final Path source;
     private final int rowCount;
     private final List<Field> fields = new ArrayList<>();
-    private final List<Column> numbers = new ArrayList<>();
-    private final List<String[]> texts = new ArrayList<>();
-    private final Set<String> names = new HashSet<>();
+    /** For each field a {@link Column}, an array of them for a vector, or {@link Texts}. */
+    private final List<Object> cells = new ArrayList<>();
+
     private String relation = "";
+    private int matrixWidth;
 
     /** {@code source} is the file that the table came from, or what messages should call it. */
     public MemoryTable(String source, int rowCount) {
@@ -33,46 +31,60 @@ public final class MemoryTable {
         this.rowCount = rowCount;
     }
 
-    /** A null cell is empty, except among tags, where it is unknown. */
-    public MemoryTable addTexts(String name, String[] cells) {
-        return add(name, Field.Type.UNTYPED, List.of(), null, cells);
+    public int rowCount() {
+        return rowCount;
     }
 
-    public MemoryTable addNumbers(String name, Column cells) {
-        List<String> values = UntypedColumn.ofNumbers(name, cells).values();
-        if (!values.isEmpty() && !cells.isBinary() && cells.size() == rowCount) {
-            // Without a 0, a missing cell of a label may mean no, as an empty cell of text may.
-            return addTexts(
-                    name,
-                    Arrays.stream(cells.values())
-                            .mapToObj(one -> one == 1 ? "1" : "")
-                            .toArray(String[]::new));
-        }
-        return add(name, values.isEmpty() ? Field.Type.NUMERIC : Field.Type.NOMINAL, values, cells, null);
+    /** Cells as a CSV file would hold them. A null cell is empty, except among tags, where it is unknown. */
+    public MemoryTable addTexts(String name, String[] texts) {
+        int[] codes = IntStream.range(0, rowCount)
+                .map(row -> texts[row] == null ? -1 : row)
+                .toArray();
+        return addTexts(new Field(name, Field.Type.UNTYPED), texts, codes);
     }
 
-    private MemoryTable add(String name, Field.Type type, List<String> values, Column coded, String[] cells) {
+    /** Each row's cell is {@code distinct[codes[row]]}, or null where its code is -1. */
+    public MemoryTable addTexts(Field field, String[] distinct, int[] codes) {
+        String[] tidy = Stream.of(distinct)
+                .map(text -> text == null ? null : Padding.wellFormed(Padding.stripped(text)))
+                .toArray(String[]::new);
+        return add(field, new Texts(tidy, codes));
+    }
+
+    public MemoryTable addNumbers(String name, Column numbers) {
+        return addCoded(new Field(name, Field.Type.UNTYPED), numbers);
+    }
+
+    /** Numbers, flags, the days of dates or the indexes of nominal values, as the field says. */
+    public MemoryTable addCoded(Field field, Column coded) {
+        return add(field, coded);
+    }
+
+    public MemoryTable addVectors(String name, List<Column> places) {
+        return add(new Field(name, Field.Type.UNTYPED), places.toArray(Column[]::new));
+    }
+
+    private MemoryTable add(Field field, Object own) {
         InputLimit.COLUMNS.check(fields.size() + 1L, source);
-        String tidy = Padding.stripped(name);
-        Field field = new Field(tidy.isEmpty() ? Field.unnamed(fields.size()) : tidy, type, values);
-        if (!names.add(field.name())) {
-            throw new InputException(source + ": two columns are named " + Wording.quoted(field.name())
-                    + ". Give each column its own name.");
-        }
-        fields.add(field);
-        numbers.add(coded);
-        texts.add(cells);
+        String name = Padding.stripped(field.name());
+        fields.add(new Field(name.isEmpty() ? Field.unnamed(fields.size()) : name, field.type(), field.values()));
+        cells.add(own);
         return this;
     }
 
-    /** Declares that the last columns are labels, as MEKA's relation name does. */
+    /** Declares that the table is a matrix of features, and then this many columns of labels. */
     public MemoryTable labelsLast(int count) {
-        relation = "-C -" + count;
+        relation = count == 0 ? "" : "-C -" + count;
+        matrixWidth = fields.size() - count;
         return this;
+    }
+
+    TableHeader header() {
+        return TableHeader.withRepeats(source, relation, fields);
     }
 
     public TableReader reader() {
-        TableHeader header = new TableHeader(source, relation, List.copyOf(fields));
+        TableHeader header = header();
         return new TableReader() {
             private int rowsRead;
 
@@ -82,39 +94,47 @@ public final class MemoryTable {
             }
 
             @Override
-            public RawTable read(BitSet asText, ChunkSize chunk) {
-                int first = rowsRead;
-                rowsRead += Math.min(chunk.rows(), rowCount - first);
-                return slice(asText, first, rowsRead);
+            public int matrixWidth() {
+                return matrixWidth;
+            }
+
+            @Override
+            public RawTable read(Wanted wanted, ChunkSize chunk) {
+                int from = rowsRead;
+                rowsRead += Math.min(chunk.rows(), rowCount - from);
+                RawTable table = table(header, from, rowsRead - from);
+                wanted.all().stream().forEach(index -> put(index, from, table, index, wanted));
+                return table;
             }
         };
     }
 
-    private RawTable slice(BitSet asText, int from, int to) {
-        int[] rows = IntStream.range(from, to).toArray();
-        Column[] coded = new Column[fields.size()];
-        TextColumn[] kept = new TextColumn[fields.size()];
-        for (int index = 0; index < coded.length; index++) {
-            Column cells = numbers.get(index);
-            coded[index] = cells == null || rows.length == rowCount ? cells : cells.within(rows);
-            if (asText.get(index)) {
-                kept[index] = new TextColumn("0");
-                for (int row : rows) {
-                    kept[index].put(row - from, text(index, row));
-                }
-                kept[index].finish(rows.length);
-            }
-        }
-        IntFunction<String> places = row -> source + ", data row " + (from + row + 1);
-        return new RawTable(List.copyOf(fields), rows.length, coded, kept, null, places, new DecimalMark(false));
+    /** A table without cells, for rows that follow {@code rowsBefore} others. */
+    RawTable table(TableHeader header, long rowsBefore, int count) {
+        Path file = source;
+        return RawTable.empty(
+                header.fields(), count, row -> file + ", data row " + (rowsBefore + row + 1), new DecimalMark(false));
     }
 
-    private String text(int index, int row) {
-        if (numbers.get(index) == null) {
-            String cell = texts.get(index)[row];
-            return cell == null ? null : Padding.stripped(cell);
+    /** Gives a column of another table the cells of one of this, from a row on. */
+    void put(int own, int from, RawTable table, int index, Wanted wanted) {
+        UnaryOperator<Column> slice = column -> table.rowCount() == rowCount
+                ? column
+                : column.within(IntStream.range(from, from + table.rowCount()).toArray());
+        if (cells.get(own) instanceof Texts texts) {
+            TextColumn column = new TextColumn("0");
+            for (int row = 0; row < table.rowCount(); row++) {
+                int code = texts.codes[from + row];
+                column.put(row, code < 0 ? null : texts.distinct[code]);
+            }
+            table.texts()[index] = column.finish(table.rowCount());
+        } else if (cells.get(own) instanceof Column[] places) {
+            table.vectors()[index] = Stream.of(places).map(slice).toArray(Column[]::new);
+        } else {
+            table.coded()[index] = slice.apply((Column) cells.get(own));
         }
-        double number = numbers.get(index).at(row);
-        return Double.isNaN(number) ? "" : Cells.text(number);
+        if (wanted.asText().get(index)) {
+            table.text(index);
+        }
     }
 }

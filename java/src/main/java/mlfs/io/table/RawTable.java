@@ -1,25 +1,23 @@
 package mlfs.io.table;
 
-import java.util.ArrayList;
-import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
-import java.util.Set;
+import java.util.Objects;
 import java.util.function.IntFunction;
+import java.util.stream.Collectors;
+import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import mlfs.common.Job;
-import mlfs.data.Alignment;
+import mlfs.data.Cells;
 import mlfs.data.Column;
-import mlfs.data.Feature;
-import mlfs.io.source.InputLimit;
-import mlfs.io.source.RowOrigins;
+import mlfs.io.source.Wording;
 
 /**
- * Rows of a file by column, before any column has a role.
+ * Rows of any format by column, before any column has a role. A column that was wanted has its cells in at least one
+ * of three forms, and the others are null.
  *
- * @param coded for each numeric or nominal field its cells, else null
- * @param texts for each field whose text was kept its cells, else null
+ * @param coded numbers, the indexes of nominal values, or the days of dates
+ * @param vectors a column of numbers for each place
  * @param weights one for each row, or null
  */
 public record RawTable(
@@ -27,23 +25,69 @@ public record RawTable(
         int rowCount,
         Column[] coded,
         TextColumn[] texts,
+        Column[][] vectors,
         double[] weights,
         IntFunction<String> places,
         DecimalMark decimalMark) {
 
-    /** A column as declared; if it is text, as numbers or as categories. */
-    public UntypedColumn.Typed feature(int index, boolean numeric) {
-        Field field = fields.get(index);
-        if (field.isCoded()) {
-            return new UntypedColumn.Typed(field.asFeature(), coded[index]);
-        }
-        UntypedColumn column = new UntypedColumn(this, index);
-        return numeric ? new UntypedColumn.Typed(Feature.numeric(field.name()), column.numbers()) : column.categories();
+    /** A table whose cells are still to be put in. */
+    public static RawTable empty(List<Field> fields, int rowCount, IntFunction<String> places, DecimalMark mark) {
+        int width = fields.size();
+        return new RawTable(
+                fields, rowCount, new Column[width], new TextColumn[width], new Column[width][], null, places, mark);
     }
 
-    /** A column as declared; if it is text, with each spelling as a value, the empty one too. */
-    public UntypedColumn.Typed spellings(int index) {
-        return fields.get(index).isCoded() ? feature(index, false) : new UntypedColumn(this, index).spellings();
+    public static String place(IntFunction<String> places, int row, String column) {
+        return places.apply(row) + ", column " + Wording.quoted(column);
+    }
+
+    public boolean has(int index) {
+        return coded[index] != null || texts[index] != null || vectors[index] != null;
+    }
+
+    /** Lets go of a column's cells. */
+    public void forget(int index) {
+        coded[index] = null;
+        texts[index] = null;
+        vectors[index] = null;
+    }
+
+    /** A column as text, whichever form it came in. */
+    public TextColumn text(int index) {
+        if (texts[index] == null && coded[index] != null) {
+            texts[index] = TextColumn.spelled(fields.get(index), coded[index], rowCount);
+        } else if (texts[index] == null) {
+            texts[index] = new TextColumn("0");
+            IntStream.range(0, rowCount).forEach(row -> texts[index].put(row, vector(index, row)));
+            texts[index].finish(rowCount);
+        }
+        return texts[index];
+    }
+
+    /** One cell as text. */
+    public String cell(int index, int row) {
+        if (texts[index] != null) {
+            return texts[index].get(row);
+        }
+        return coded[index] == null
+                ? Objects.toString(vector(index, row), "")
+                : fields.get(index).spell(coded[index].at(row));
+    }
+
+    private String vector(int index, int row) {
+        double[] numbers =
+                Stream.of(vectors[index]).mapToDouble(place -> place.at(row)).toArray();
+        return DoubleStream.of(numbers).allMatch(Double::isNaN)
+                ? null
+                : DoubleStream.of(numbers).mapToObj(Cells::text).collect(Collectors.joining(",", "[", "]"));
+    }
+
+    /** A column as declared; if it declares nothing, with each spelling as a value, the empty one too. */
+    public Typed spellings(int index) {
+        Field field = fields.get(index);
+        return field.isCoded()
+                ? new Typed(field.asFeature(), coded[index])
+                : text(index).spellings(field.name());
     }
 
     /** The given rising rows. */
@@ -51,12 +95,13 @@ public record RawTable(
         return new RawTable(
                 fields,
                 kept.length,
-                Stream.of(coded)
-                        .map(cells -> cells == null ? null : cells.within(kept))
-                        .toArray(Column[]::new),
+                within(coded, kept),
                 Stream.of(texts)
                         .map(cells -> cells == null ? null : cells.within(kept))
                         .toArray(TextColumn[]::new),
+                Stream.of(vectors)
+                        .map(cells -> cells == null ? null : within(cells, kept))
+                        .toArray(Column[][]::new),
                 weights == null
                         ? null
                         : IntStream.of(kept).mapToDouble(row -> weights[row]).toArray(),
@@ -64,84 +109,20 @@ public record RawTable(
                 decimalMark);
     }
 
-    /** The tables end to end, in the first one's column order. They have the same columns, and are used up. */
-    public static RawTable join(List<RawTable> tables, Job job) {
-        if (tables.size() == 1) {
-            return tables.get(0);
-        }
-        long total = tables.stream().mapToLong(RawTable::rowCount).sum();
-        InputLimit.ROWS.check(total, "The files together");
-        List<Map<String, Integer>> positions = tables.stream()
-                .map(table -> TableHeader.positions(table.fields))
-                .toList();
-        RawTable first = tables.get(0);
-        List<Field> fields = new ArrayList<>();
-        Column[] coded = new Column[first.fields.size()];
-        TextColumn[] texts = new TextColumn[coded.length];
-        for (int index = 0; index < coded.length; index++) {
-            Field field = first.fields.get(index);
-            int[] at = positions.stream().mapToInt(own -> own.get(field.name())).toArray();
-            Set<String> values = new LinkedHashSet<>();
-            for (int part = 0; part < at.length; part++) {
-                values.addAll(tables.get(part).fields.get(at[part]).values());
-            }
-            fields.add(new Field(field.name(), field.type(), List.copyOf(values)));
-            coded[index] = field.isCoded() ? joinCoded(fields.get(index), tables, at, job) : null;
-            texts[index] = first.texts[index] == null ? null : joinTexts(tables, at);
-        }
-        double[] weights = tables.stream().allMatch(table -> table.weights == null)
-                ? null
-                : tables.stream()
-                        .flatMapToDouble(table -> IntStream.range(0, table.rowCount)
-                                .mapToDouble(row -> table.weights == null ? 1 : table.weights[row]))
-                        .toArray();
-        return new RawTable(
-                fields,
-                (int) total,
-                coded,
-                texts,
-                weights,
-                RowOrigins.joined(
-                        tables.stream().map(RawTable::places).toList(),
-                        tables.stream().mapToInt(RawTable::rowCount).toArray()),
-                DecimalMark.forAll(tables));
+    private static Column[] within(Column[] columns, int[] kept) {
+        return Stream.of(columns)
+                .map(cells -> cells == null ? null : cells.within(kept))
+                .toArray(Column[]::new);
     }
 
-    private static Column joinCoded(Field field, List<RawTable> tables, int[] at, Job job) {
-        Column.Builder joined = new Column.Builder();
-        int offset = 0;
-        for (int part = 0; part < at.length; part++) {
-            RawTable table = tables.get(part);
-            Column cells = Alignment.convert(
-                    field.asFeature(),
-                    table.fields.get(at[part]).asFeature(),
-                    table.coded[at[part]],
-                    table.rowCount,
-                    job);
-            append(joined, cells, offset);
-            table.coded[at[part]] = null;
-            offset += table.rowCount;
-        }
-        return joined.build();
+    /** The tables end to end, in the first one's column order. They have the same columns, and are used up. */
+    public static RawTable join(List<RawTable> tables, Job job) {
+        return tables.size() == 1 ? tables.get(0) : new TableJoin(tables, job).joined();
     }
 
     public static void append(Column.Builder joined, Column cells, int offset) {
         for (int entry = 0; entry < cells.size(); entry++) {
             joined.add(offset + cells.rows()[entry], cells.value(entry));
         }
-    }
-
-    private static TextColumn joinTexts(List<RawTable> tables, int[] at) {
-        TextColumn joined = new TextColumn(tables.get(0).texts[at[0]].usual());
-        int offset = 0;
-        for (int part = 0; part < at.length; part++) {
-            RawTable table = tables.get(part);
-            int start = offset;
-            TextColumn cells = table.texts[at[part]];
-            cells.forEachRow((row, cell) -> joined.put(start + row, cells.isNull(row) ? null : cell));
-            table.texts[at[part]] = null;
-            offset += table.rowCount;
-        }
-        return joined.finish(offset);
     }
 }

@@ -1,7 +1,6 @@
 package mlfs.io.table;
 
-import java.util.BitSet;
-import mlfs.data.Column;
+import java.util.stream.IntStream;
 import mlfs.io.source.ChunkSize;
 import mlfs.io.source.RowOrigins;
 
@@ -9,7 +8,7 @@ import mlfs.io.source.RowOrigins;
 public abstract class RowwiseReader implements TableReader {
     private long rowsBefore;
 
-    /** The next row's cells, one for each field; null at the end. A cell is null where the format has a null. */
+    /** The next row's cells, one for each field; null at the end. */
     protected abstract String[] nextRow();
 
     /** The line on which the last row starts. */
@@ -18,26 +17,30 @@ public abstract class RowwiseReader implements TableReader {
     protected abstract DecimalMark decimalMark();
 
     @Override
-    public final RawTable read(BitSet asText, ChunkSize chunk) {
-        int[] kept = asText.stream().toArray();
-        TextColumn[] texts = new TextColumn[header().fields().size()];
-        asText.stream().forEach(index -> texts[index] = new TextColumn("0"));
+    public final RawTable read(Wanted wanted, ChunkSize chunk) {
+        int[] kept = wanted.all().stream().toArray();
         RowOrigins places = new RowOrigins(header().file(), rowsBefore);
+        CellCollector[] columns = new CellCollector[header().fields().size()];
+        for (int index : kept) {
+            String name = header().fields().get(index).name();
+            columns[index] = new CellCollector(decimalMark(), row -> RawTable.place(places, row, name));
+        }
+        wanted.asText().stream().forEach(index -> columns[index].keepText());
         long characters = 0;
         while (chunk.hasRoom(places.rowCount(), characters)) {
             String[] cells = nextRow();
             if (cells == null) {
                 break;
             }
-            int row = places.add(line());
+            places.add(line());
             for (int index : kept) {
-                texts[index].put(row, cells[index]);
-                characters += cells[index] == null ? 1 : cells[index].length() + 1;
+                columns[index].add(cells[index]);
+                characters += cells[index].length() + 1;
             }
         }
         rowsBefore += places.rowCount();
-        asText.stream().forEach(index -> texts[index].finish(places.rowCount()));
-        return new RawTable(
-                header().fields(), places.rowCount(), new Column[texts.length], texts, null, places, decimalMark());
+        RawTable table = RawTable.empty(header().fields(), places.rowCount(), places, decimalMark());
+        IntStream.of(kept).forEach(index -> columns[index].finish(table, index));
+        return table;
     }
 }

@@ -5,11 +5,15 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import mlfs.common.InputException;
 import mlfs.common.Job;
 import mlfs.common.Option;
 import mlfs.common.Spelling;
+import mlfs.data.WekaView;
+import mlfs.io.ReadOptions;
 import mlfs.io.source.Wording;
 
 /** The columns of a file, and the way from a name that a user typed to one of them. */
@@ -21,6 +25,8 @@ public final class TableHeader {
     private final List<Field> fields;
     private final Map<String, Integer> positions;
     private final String doubt;
+    /** For each name that the file gives to several columns, all of them. */
+    private Map<String, List<Integer>> repeats = Map.of();
 
     /** The fields have distinct names. {@code relation} is an ARFF file's, else empty. */
     public TableHeader(Path file, String relation, List<Field> fields) {
@@ -35,9 +41,53 @@ public final class TableHeader {
         this.positions = positions(fields);
     }
 
+    /** A header in which several columns may share a name, as those of Jira's labels do. The later ones get numbers. */
+    public static TableHeader withRepeats(Path file, String relation, List<Field> given) {
+        TableHeader header = new TableHeader(file, relation, List.copyOf(given));
+        if (header.positions.size() == given.size()) {
+            return header;
+        }
+        List<String> names = WekaView.distinctNames(header.names(), List.of());
+        TableHeader numbered = new TableHeader(
+                file,
+                relation,
+                IntStream.range(0, given.size())
+                        .mapToObj(at -> new Field(
+                                names.get(at),
+                                given.get(at).type(),
+                                given.get(at).values()))
+                        .toList());
+        numbered.repeats = IntStream.range(0, given.size()).boxed().collect(Collectors.groupingBy(at -> given.get(at)
+                .name()));
+        numbered.repeats.values().removeIf(columns -> columns.size() == 1);
+        return numbered;
+    }
+
+    /** The columns of each name that several share. */
+    public Map<String, List<Integer>> repeats() {
+        return repeats;
+    }
+
+    /** This column, and those that share its name. */
+    public List<Integer> namesakes(int index) {
+        return repeats.getOrDefault(fields.get(index).name(), List.of(index));
+    }
+
+    /** Refuses a column that only its name could tell from others. */
+    public int single(int index) {
+        if (repeats.containsKey(fields.get(index).name())) {
+            throw error(file + ": two columns are named "
+                    + Wording.quoted(fields.get(index).name()) + ". Give each its own name; only "
+                    + ReadOptions.LABEL_LIST + " and " + ReadOptions.IGNORE + " take them all.");
+        }
+        return index;
+    }
+
     /** This header with a warning that it may be none, or with an empty text. */
     public TableHeader withDoubt(String warning) {
-        return new TableHeader(file, relation, fields, warning);
+        TableHeader doubted = new TableHeader(file, relation, fields, warning);
+        doubted.repeats = repeats;
+        return doubted;
     }
 
     public void giveDoubt(Job job) {
@@ -99,7 +149,7 @@ public final class TableHeader {
                             + (suggestion.isEmpty() ? " Its columns are " + Wording.names(names()) + "." : suggestion))
                     .about(option);
         }
-        return index;
+        return option == ReadOptions.LABEL_LIST || option == ReadOptions.IGNORE ? index : single(index);
     }
 
     /** The columns of a repeatable option. A value that is no column's name is a list separated by commas. */
@@ -107,7 +157,7 @@ public final class TableHeader {
         List<Integer> found = new ArrayList<>();
         for (String value : typed) {
             for (String name : find(value) == ABSENT ? value.split(",", -1) : new String[] {value}) {
-                found.add(require(name, option));
+                found.addAll(namesakes(require(name, option)));
             }
         }
         return found.stream().distinct().toList();
@@ -118,6 +168,7 @@ public final class TableHeader {
         return Stream.of(find(typed) == ABSENT ? typed.split(",") : new String[] {typed})
                 .map(this::find)
                 .filter(index -> index != ABSENT)
+                .flatMap(index -> namesakes(index).stream())
                 .toList();
     }
 
@@ -136,7 +187,8 @@ public final class TableHeader {
         for (TableHeader[] pair : new TableHeader[][] {{this, other}, {other, this}}) {
             for (Field field : pair[0].fields) {
                 int index = pair[1].exactly(field.name());
-                if (index == ABSENT || pair[1].fields.get(index).type() != field.type()) {
+                if (index == ABSENT
+                        || field.isCoded() && pair[1].fields.get(index).type() != field.type()) {
                     throw new InputException("Column '" + field.name() + "' of " + pair[0].file
                             + (index == ABSENT ? " is not in " : " has another type in ") + pair[1].file
                             + ". Files that are read as one dataset need the same columns.");

@@ -1,6 +1,5 @@
 package mlfs.io.table;
 
-import java.util.BitSet;
 import mlfs.common.Options;
 import mlfs.io.source.ChunkSize;
 
@@ -13,12 +12,13 @@ public interface TableReader {
         return Options.DEFAULTS;
     }
 
-    /**
-     * The next rows; none at the end of the file.
-     *
-     * @param asText the fields whose text is wanted. Numeric and nominal fields are always coded as well.
-     */
-    RawTable read(BitSet asText, ChunkSize chunk);
+    /** The next rows; none at the end of the file. Every call wants the same columns. */
+    RawTable read(Wanted wanted, ChunkSize chunk);
+
+    /** The number of columns in the matrix that this table was made of, where the file names none; otherwise 0. */
+    default int matrixWidth() {
+        return 0;
+    }
 
     /** Whether a row that was read was written in a sparse form. */
     default boolean hadSparseRows() {

@@ -3,8 +3,13 @@ package mlfs.io.table;
 import java.util.AbstractList;
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.RandomAccess;
+import mlfs.data.Column;
+import mlfs.data.Feature;
 import mlfs.io.source.InputLimit;
 
 /** A column of text in a few arrays. Cells equal to the usual one, such as "0", take no room. */
@@ -31,7 +36,16 @@ public final class TextColumn extends AbstractList<String> implements RandomAcce
         this.usual = usual;
     }
 
-    String usual() {
+    /** The first {@code rowCount} cells of a coded column, as text. */
+    static TextColumn spelled(Field field, Column cells, int rowCount) {
+        TextColumn texts = new TextColumn(field.spell(0));
+        for (int entry = 0; entry < cells.size(); entry++) {
+            texts.put(cells.rows()[entry], field.spell(cells.value(entry)));
+        }
+        return texts.finish(rowCount);
+    }
+
+    public String usual() {
         return usual;
     }
 
@@ -66,12 +80,24 @@ public final class TextColumn extends AbstractList<String> implements RandomAcce
         return this;
     }
 
+    void markNulls(BitSet empty) {
+        nulls.or(empty);
+    }
+
+    /** This column with each spelling as a value, the empty one too. The first is the usual one, which stays sparse. */
+    public Typed spellings(String name) {
+        Map<String, Integer> indexes = new LinkedHashMap<>(Map.of(usual, 0));
+        Column.Builder cells = new Column.Builder();
+        forEachUnusual((row, cell) -> cells.add(row, indexes.computeIfAbsent(cell, key -> indexes.size())));
+        return new Typed(Feature.nominal(name, List.copyOf(indexes.keySet())), cells.build());
+    }
+
     public boolean isNull(int row) {
         return nulls.get(row);
     }
 
     /** How many cells are the usual one. */
-    int usualCount() {
+    public int usualCount() {
         return rowCount - stored;
     }
 
