@@ -163,6 +163,9 @@ def test_a_saved_model_knows_its_own_training_file(rare, capfd):
     rare.assign(a=1 - rare.a).to_csv("other.csv", index=False)
     assert "own training rows" in evaluate(capfd, "renamed.csv", "--model", "m.mlfs")[1]
     assert "own training rows" not in evaluate(capfd, "other.csv", "--model", "m.mlfs")[1]
+    with pytest.warns(mw.NoticeWarning, match="own training rows"):
+        data = mw.load("rare.csv", labels=LABELS)
+        mw.load_model("m.mlfs").with_decisions(precision=0.5, validation=data)
     assert "90 of 90 test rows" in evaluate(capfd, "rare.csv", *flags, "--test", "renamed.csv")[1]
 
 

@@ -106,12 +106,14 @@ def test_compare_prints_no_formula(capfd):
 
 TRAIN = ["train", "notes.csv", *TEXT, "--learner", "logistic", "-k", 1]
 EVALUATE = ["evaluate", *TRAIN[1:], "--folds", 2]
+PREDICT = ["predict", "notes.csv", "--model", "m.mlfs"]
 WRITERS = {
     "model": [*TRAIN, "--model"],
     "decided model": ["decide", "m.mlfs", "--threshold", 0.4, "--out"],
     "page": [*EVALUATE, "--report"],
-    "predictions": ["predict", "notes.csv", "--model", "m.mlfs", "--out"],
-    "JSON predictions": ["predict", "notes.csv", "--model", "m.mlfs", "--format", "json", "--out"],
+    "predictions": [*PREDICT, "--out"],
+    "explained predictions": [*PREDICT, "--top", 1, "--explain", "--out"],
+    "JSON predictions": [*PREDICT, "--probabilities", "--explain", "--format", "json", "--out"],
     "tested predictions": [*EVALUATE, "--tags", "--show-fold", "--predictions"],
 }
 

@@ -29,7 +29,10 @@ public final class Deciding {
 
     /** {@code labels} has a column for each of the model's. */
     public Call named(Dataset rows, Matrix labels) {
-        return decide(job -> labelled(ready.byName(rows, job), labels));
+        return decide(job -> {
+            Experiments.noticeIfTrainedOn(model, rows.withLabels(model.schema().labels(), labels.columns()), job);
+            return labelled(ready.byName(rows, job), labels);
+        });
     }
 
     public Call cells(Matrix used, int rowCount, Matrix labels) {

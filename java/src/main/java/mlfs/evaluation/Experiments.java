@@ -4,6 +4,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.BitSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.IntStream;
 import mlfs.common.InputException;
@@ -43,22 +44,28 @@ public final class Experiments {
         Experiment.checkMeasurable(rows);
         noticeUnmeasured(rows, job);
         noticeUnknownTags(rows, job);
-        if (isTrainingData(model, files, options, rows)) {
-            job.notice("These are the model's own training rows, so the figures say how well it remembers them, and"
-                    + " not how it does on new rows. Give rows that it was not trained on.");
-        }
+        asInTraining(model, files, options, rows).ifPresent(whole -> noticeIfTrainedOn(model, whole, job));
         return rows;
     }
 
+    /** The rows must have all their columns, and the model's labels. */
+    public static void noticeIfTrainedOn(Model model, Dataset rows, Job job) {
+        if (rows.rowCount() == model.provenance().rows()
+                && DataDigest.of(rows).equals(model.provenance().digest())) {
+            job.notice("These are the model's own training rows, so the figures say how well it remembers them, and"
+                    + " not how it does on new rows. Give rows that it was not trained on.");
+        }
+    }
+
     /** The digest covers columns that the model does not read, so files that could match are read as for training. */
-    private static boolean isTrainingData(Model model, List<Path> files, Options options, Dataset rows) {
+    private static Optional<Dataset> asInTraining(Model model, List<Path> files, Options options, Dataset rows) {
         Options training = StoredOptions.all(model).with(options);
         int trained = model.provenance().rows();
         // Training leaves out rows for a sample, and those without weight.
         boolean mayMatch = rows.rowCount() == trained
                 || rows.rowCount() > trained && (training.has(ReadOptions.SAMPLE) || rows.weights() != null);
         if (!mayMatch || !files.stream().allMatch(Files::isRegularFile)) {
-            return false;
+            return Optional.empty();
         }
         try {
             // A model keeps its labels, and not the option or the file that declared them.
@@ -71,10 +78,9 @@ public final class Experiments {
             Dataset labelled = read.rowCount() == rows.rowCount()
                     ? rows
                     : Alignment.to(model.schema(), new BitSet(), read, Job.silent());
-            return DataDigest.of(read.withLabels(rows.hierarchy(), labelled.labels()))
-                    .equals(model.provenance().digest());
+            return Optional.of(read.withLabels(rows.hierarchy(), labelled.labels()));
         } catch (InputException notAsInTraining) {
-            return false;
+            return Optional.empty();
         }
     }
 

@@ -25,8 +25,8 @@ import org.apache.commons.csv.CSVRecord;
 public final class PredictionsKind implements FileKind.Test {
     private static final int HEAD_BYTES = 1 << 23;
     private static final int ROWS_READ = 20;
-    private static final Pattern OUR_COLUMN = Pattern.compile("id|fold|tags|top|explanation|contributions"
-            + "|probabilities|confidences|(label|probability|confidence)_\\d+");
+    private static final Pattern OUR_COLUMN = Pattern.compile("id|fold|tags|top|probabilities|confidences|scores"
+            + "|(label|probability|confidence|score)_\\d+|explanation|contributions|base_rates(_only)?|thresholds");
 
     private final Schema schema;
     private final String id;
