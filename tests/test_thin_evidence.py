@@ -20,7 +20,7 @@ from mlfs_weka._cli import main
 STORED = Path(__file__).parent.parent / "java/src/test/resources/mlfs/io/model"
 ALL_KINDS = "words,pairs,symbols,pieces,opening"
 EMPTY = ["", " \t", "\u200b\u00ad"]
-TEXTS = [*EMPTY, "øøø", "Honeyed lemons, honeycomb!", "^ ** 加蜂蜜了 Straße salty", "the salt"]
+TEXTS = [*EMPTY, "øøø", "Honey lemons, honeycomb!", "^ ** 加蜂蜜了 Straße salty", "the salt"]
 
 
 def mlfs(*arguments):

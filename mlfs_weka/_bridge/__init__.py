@@ -17,7 +17,6 @@ from mlfs_weka._bridge._data import (
     statistics,
     to_instances,
 )
-from mlfs_weka._bridge._deciding import Deciding
 from mlfs_weka._bridge._experiment import Experiment, Fold, aside, pooled, stability, unpack
 from mlfs_weka._bridge._matrices import as_labels, by_row
 from mlfs_weka._bridge._method_parameters import with_parameters
@@ -26,11 +25,18 @@ from mlfs_weka._bridge._options import absolute, check, option_table, versions
 from mlfs_weka._bridge._predicting import Predicting, Question
 from mlfs_weka._bridge._python_part import GlobalScorer, LocalScorer, PythonPart
 from mlfs_weka._bridge._selection import JavaSelection, scores
+from mlfs_weka._bridge._upkeep import (
+    ModelRows,
+    compare_models,
+    decide,
+    mislabelled,
+    retrain,
+    rows_to_label,
+)
 from mlfs_weka._bridge._watcher import Watcher, warn
 
 __all__ = [
     "Arrays",
-    "Deciding",
     "Experiment",
     "Feature",
     "Fold",
@@ -39,6 +45,7 @@ __all__ = [
     "JavaModel",
     "JavaSelection",
     "LocalScorer",
+    "ModelRows",
     "Predicting",
     "PythonPart",
     "Question",
@@ -49,16 +56,21 @@ __all__ = [
     "by_row",
     "check",
     "code_files",
+    "compare_models",
+    "decide",
     "declared_labels",
     "dependencies",
     "frame_features",
     "from_instances",
     "measures",
+    "mislabelled",
     "option_table",
     "pooled",
     "prepare",
     "read",
     "read_frame",
+    "retrain",
+    "rows_to_label",
     "run_cli",
     "scorer_facts",
     "scores",

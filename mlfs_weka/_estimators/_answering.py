@@ -9,7 +9,7 @@ import numpy as np
 import scipy.sparse
 from sklearn.utils.validation import check_is_fitted
 
-from mlfs_weka._bridge import Deciding, JavaModel, Predicting, Question
+from mlfs_weka._bridge import JavaModel, ModelRows, Predicting, Question
 from mlfs_weka._errors import InputError, suggestion
 from mlfs_weka._estimators._parameters import to_options
 from mlfs_weka._estimators._prediction import RowFeeder
@@ -158,6 +158,6 @@ class Answering:
         predicting = Predicting(self._model, question, to_options({"n_jobs": self.n_jobs}))
         return self._rows(predicting).answers(X)
 
-    def _rows(self, receiver: Predicting | Deciding) -> RowFeeder:
+    def _rows(self, receiver: Predicting | ModelRows) -> RowFeeder:
         named = hasattr(self, "feature_names_in_") or self._model.reads.are_named
         return RowFeeder(self._model, receiver, type(self).__name__, named)

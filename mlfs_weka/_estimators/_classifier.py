@@ -12,18 +12,18 @@ from sklearn.base import ClassifierMixin
 from sklearn.utils import Tags
 from sklearn.utils.validation import check_is_fitted
 
-from mlfs_weka._bridge import Deciding, JavaModel, Watcher
+from mlfs_weka._bridge import JavaModel, ModelRows, Watcher, decide, mislabelled
 from mlfs_weka._datasets._dataset import Dataset
 from mlfs_weka._errors import InputError
-from mlfs_weka._estimators._answering import Answering
 from mlfs_weka._estimators._base import Selecting
 from mlfs_weka._estimators._parameters import by_label, order_text, to_options
-from mlfs_weka._estimators._training_data import training_data
+from mlfs_weka._estimators._training_data import TrainingData, training_data
 from mlfs_weka._estimators._truth import has_unknown_tags, true_labels, validation_rows
+from mlfs_weka._estimators._upkeep import Upkeep, as_frame
 
 
 @dataclass(eq=False, repr=False, kw_only=True)
-class Classifier(Answering, ClassifierMixin, Selecting):
+class Classifier(Upkeep, ClassifierMixin, Selecting):
     decide: str = "threshold"
 
     #: The options that the class stands for.
@@ -45,16 +45,38 @@ class Classifier(Answering, ClassifierMixin, Selecting):
         groups : array of shape (rows,), optional
             Rows of one group, such as a patient, stay together while the model tunes itself.
         """
-        options = self._options() | self._FIXED
-        hierarchy, hierarchical = getattr(self, "hierarchy", None), hasattr(self, "hierarchy")
-        data = training_data(X, y, sample_weight, hierarchy, groups, hierarchical=hierarchical)
-        if not isinstance(options.get("order"), str | None):
-            options["order"] = order_text(options["order"], data.java.label_names)
+        data, options = self._task(X, y, sample_weight, groups)
         with Watcher(progress=self.verbose):
             model = JavaModel.train(data.java, options)
         if data.classes is not None and model.summary["tuned"]:
             model = model.of_classes()
         return self._adopt(model, data.columns, data.classes)
+
+    def mislabelled(self, X: Any, y: Any = None) -> pd.DataFrame:
+        """Return the rows most likely mislabelled, the most suspect first.
+
+        Each row is judged by a model with these parameters that has not seen it, so the estimator
+        need not be fitted. X and y are as for :meth:`fit`.
+
+        Returns
+        -------
+        DataFrame
+            By the row's position: its texts and tags, the tags that seem ``missing``, those that
+            seem ``surplus``, and the ``suspicion``, from 0.5 to 1.
+        """
+        data, options = self._task(X, y)
+        with Watcher(progress=self.verbose):
+            return as_frame(mislabelled(data.java, options))
+
+    def _task(
+        self, X: Any, y: Any, sample_weight: Any = None, groups: Any = None
+    ) -> tuple[TrainingData, dict[str, Any]]:
+        options = self._options() | self._FIXED
+        hierarchy, hierarchical = getattr(self, "hierarchy", None), hasattr(self, "hierarchy")
+        data = training_data(X, y, sample_weight, hierarchy, groups, hierarchical=hierarchical)
+        if not isinstance(options.get("order"), str | None):
+            options["order"] = order_text(options["order"], data.java.label_names)
+        return data, options
 
     def _adopt(self, model: JavaModel, names: list[str] | None, classes: Any) -> Self:
         labels = model.summary["labels"]
@@ -108,12 +130,11 @@ class Classifier(Answering, ClassifierMixin, Selecting):
             raise InputError("A model of classes gives each row its likeliest one. Fit on labels.")
         decisions = {"threshold": by_label(threshold), "precision": by_label(precision), "top": top}
         X, labels = validation_rows(validation, self.label_names_)
-        deciding = Deciding(self._model, decisions, labels, to_options({"n_jobs": self.n_jobs}))
+        options = to_options({"n_jobs": self.n_jobs})
+        rows = None if X is None else self._read(X, ModelRows(self._model, options, labels))
         changed = copy.copy(self)
         vars(changed).update(vars(self))
-        changed._model = (
-            deciding.without_rows() if X is None else next(self._rows(deciding).answers(X))
-        )
+        changed._model = decide(self._model, decisions, rows, options)
         changed.decide = "threshold" if top is None else f"top:{top}"
         return changed
 

@@ -31,7 +31,10 @@ def load_model(path: str | os.PathLike[str], *, trust: bool = False) -> Classifi
     trust : bool, default=False
         Open Weka classifiers of any class. Give it only for a file whose maker you trust.
     """
-    model = JavaModel.load(path, trust)
+    return estimator_of(JavaModel.load(path, trust))
+
+
+def estimator_of(model: JavaModel) -> Classifier:
     summary = model.summary
     kind = summary["method"], summary["global"]
     estimator = _CLASSES.get(kind, _methods.GlobalFeatureSelectionAdaptation)()

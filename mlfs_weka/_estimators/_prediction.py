@@ -11,9 +11,9 @@ from scipy import sparse
 
 from mlfs_weka._bridge import (
     Arrays,
-    Deciding,
     JavaDataset,
     JavaModel,
+    ModelRows,
     Predicting,
     absolute,
     text_of,
@@ -33,7 +33,7 @@ class RowFeeder:
     """Matches any form of X to one model. ``named`` says if the model's features have names."""
 
     def __init__(
-        self, model: JavaModel, receiver: Predicting | Deciding, owner: str, named: bool
+        self, model: JavaModel, receiver: Predicting | ModelRows, owner: str, named: bool
     ) -> None:
         self._receiver, self._owner, self._named = receiver, owner, named
         self._model, self._reads = model, model.reads

@@ -41,8 +41,8 @@ def _unnamed(labels: list[str]) -> list[str]:
     return [f"y{index}" for index in range(len(labels))]
 
 
-def has_unknown_tags(y: Any, known: list[str]) -> Any:
-    """Whether each row has a tag that the model lacks, and so misses."""
+def unknown_tags(y: Any, known: list[str]) -> tuple[Any, list[str]] | None:
+    """Return the cells and names of the tags that the model lacks; None if y names no tags."""
     tagged = (
         (y.Y_sparse.tocsc(), y.label_names)
         if isinstance(y, Dataset)
@@ -50,9 +50,16 @@ def has_unknown_tags(y: Any, known: list[str]) -> Any:
     )
     # A model whose labels have no names takes any labels by position.
     if tagged is None or known == _unnamed(known):
-        return np.False_
+        return None
     cells, names = tagged
-    return (cells[:, ~np.isin(names, known)] == 1).getnnz(axis=1) > 0
+    (places,) = np.isin(names, known, invert=True).nonzero()
+    return cells[:, places], [names[place] for place in places]
+
+
+def has_unknown_tags(y: Any, known: list[str]) -> Any:
+    """Whether each row has a tag that the model lacks, and so misses."""
+    unknown = unknown_tags(y, known)
+    return np.False_ if unknown is None else (unknown[0] == 1).getnnz(axis=1) > 0
 
 
 def validation_rows(validation: Any, wanted: list[str]) -> tuple[Any, Any]:

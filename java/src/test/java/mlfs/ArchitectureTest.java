@@ -16,7 +16,7 @@ import org.junit.jupiter.api.Test;
 class ArchitectureTest {
     private static final List<String> LAYERS =
             List.of("common", "data", "selection", "learning", "io", "options", "evaluation");
-    private static final List<String> FRONT_ENDS = List.of("cli", "bridge", "mulan", "explorer");
+    private static final List<String> FRONT_ENDS = List.of("cli", "bridge", "mulan", "serving", "explorer");
     private static final JavaClasses CLASSES = new ClassFileImporter()
             .withImportOption(ImportOption.Predefined.DO_NOT_INCLUDE_TESTS)
             .importPackages("mlfs");

@@ -19,7 +19,12 @@ final class Destination {
     static Path checked(String name, List<Path> data, Options options) {
         Path file = Path.of(name);
         List<Path> inputs = new ArrayList<>(data.isEmpty() ? data : DataFiles.dependencies(data, options));
-        Stream.of(EvaluateOptions.TEST, EvaluateOptions.VALIDATION, EvaluateOptions.FOLD_FILE, SavedModel.MEASURED)
+        Stream.of(
+                        EvaluateOptions.TEST,
+                        EvaluateOptions.VALIDATION,
+                        EvaluateOptions.FOLD_FILE,
+                        SavedModel.MEASURED,
+                        SavedModel.FROM)
                 .flatMap(option -> options.all(option).stream())
                 .forEach(input -> inputs.add(Path.of(input)));
         // The shell may have connected a file to it.

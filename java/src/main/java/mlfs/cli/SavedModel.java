@@ -10,8 +10,14 @@ import mlfs.learning.Model;
 
 /** A model file that a command opens. */
 final class SavedModel {
-    static final Option<String> MEASURED =
-            Option.text("model", "FILE", null, "Measure this saved model on DATA, and train nothing.");
+    static final Option<String> MEASURED = Option.text(
+                    "model",
+                    "FILE",
+                    null,
+                    "Measure this saved model on DATA, and train nothing. Give an old and a new one to compare them.")
+            .repeated();
+    static final Option<String> FROM =
+            Option.text("from", "FILE", null, "Train the next version of this model, with its options and decisions.");
     static final Option<Boolean> TRUST = Option.flag(
             "trust", "Open a model whose learner is not one of the named ones. Its file can then run any code.");
 

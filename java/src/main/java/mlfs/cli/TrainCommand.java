@@ -10,6 +10,7 @@ import mlfs.common.Option;
 import mlfs.common.Options;
 import mlfs.data.Dataset;
 import mlfs.evaluation.SelectionReport;
+import mlfs.evaluation.update.Retraining;
 import mlfs.io.DataFiles;
 import mlfs.io.ReadOptions;
 import mlfs.io.model.ModelFile;
@@ -37,17 +38,28 @@ final class TrainCommand implements Command {
 
     @Override
     public List<Option<?>> options() {
-        return Command.join(List.of(MODEL), SelectOptions.ALL, LearnOptions.ALL, ReadOptions.ALL);
+        return Command.join(
+                List.of(MODEL, SavedModel.FROM, SavedModel.TRUST),
+                SelectOptions.ALL,
+                LearnOptions.ALL,
+                ReadOptions.ALL);
     }
 
     @Override
     public List<Option<?>> usual() {
         return Command.join(
-                List.of(MODEL), NAMING, List.of(ReadOptions.GROUPS, LearnOptions.BUDGET, LearnOptions.OPTIMIZE));
+                List.of(MODEL, SavedModel.FROM),
+                NAMING,
+                List.of(ReadOptions.GROUPS, LearnOptions.BUDGET, LearnOptions.OPTIMIZE));
     }
 
     @Override
-    public void run(List<Path> files, Options options, Job job, Output output) {
+    public void run(List<Path> files, Options given, Job job, Output output) {
+        Retraining again = given.has(SavedModel.FROM)
+                ? new Retraining(
+                        SavedModel.open(Path.of(given.get(SavedModel.FROM)), given), given, given.get(SavedModel.TRUST))
+                : null;
+        Options options = again == null ? given : again.options();
         Trainer trainer = Recipes.trainer(options);
         if (!options.has(MODEL)) {
             throw new InputException(
@@ -55,8 +67,10 @@ final class TrainCommand implements Command {
         }
         SelectOptions.noticeIdleAggregation(options, job);
         Path file = Destination.checked(options.get(MODEL), ModelFile.KIND, files, options);
-        Dataset data = DataFiles.read(files, options, job);
-        Model model = trainer.train(data, job);
+        Dataset data = again == null ? DataFiles.read(files, options, job) : again.read(files, job);
+        Retraining.Result result =
+                again == null ? new Retraining.Result(trainer.train(data, job), List.of()) : again.train(data, job);
+        Model model = result.model();
         ModelFile.save(model, file);
         Disclosure.notice(model, job);
 
@@ -73,15 +87,23 @@ final class TrainCommand implements Command {
             summary.put("identifier", ModelFile.identifier(file));
             summary.put("estimate", model.estimate());
             summary.put("single_row_terms", model.provenance().singleRowTerms());
+            if (again != null) {
+                summary.put("changes", result.changes());
+            }
             summary.put("selection", SelectionReport.labels(model));
             output.json(summary);
         } else if (output.format() == Output.Format.CSV) {
+            result.changes().forEach(job::notice);
             output.rows(List.copyOf(summary.keySet()), List.of(List.copyOf(summary.values())));
         } else {
             ModelDescription.printStrongest(model, file, output);
             output.say("Saved " + file + ": " + data.labelCount() + " labels, from " + data.rowCount()
                     + " rows. It reads " + summary.get("used_features") + " of "
                     + Math.max(data.featureCount(), model.schema().features().size()) + " features.");
+            if (again != null) {
+                output.say("Against " + options.get(SavedModel.FROM) + ":");
+                result.changes().forEach(change -> output.say("  " + change));
+            }
             ModelDescription.sayEstimate(model, output);
         }
     }

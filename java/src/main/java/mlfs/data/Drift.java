@@ -13,10 +13,13 @@ public final class Drift {
     public static final int FEWEST_ROWS = 20;
 
     /**
-     * On a scale from 0 for the same shares to 1 for no feature in common. A normal variable whose mean moves by its
-     * standard deviation has about 0.3.
+     * The triangular discrimination, from 0 for the same shares to 1 for no feature in common. Texts on another subject
+     * have about 0.1, and a normal variable whose mean moves by its standard deviation has 0.18.
      */
-    private static final double LEAST_DISTANCE = 0.25;
+    private static final double LEAST_DISTANCE = 0.08;
+
+    /** One long text has many terms at once, so in a short run this many rows may be unlike the rest. */
+    private static final double ODD_ROWS = 1.5;
 
     /** High, because features come together and a model has many columns. */
     private static final double STANDARD_ERRORS = 8;
@@ -80,10 +83,12 @@ public final class Drift {
             double now = counts[place][share] / rows;
             double pooled = (before * profile.rows() + counts[place][share]) / (profile.rows() + rows);
             double variance = pooled * (1 - pooled) * (1.0 / profile.rows() + 1.0 / rows);
-            excess += (now - before) * (now - before) - variance;
-            size += now * now + before * before;
-            noise += 2 * variance * variance;
+            if (before + now > 0) {
+                excess += ((now - before) * (now - before) - variance) / (before + now);
+                size += before + now;
+                noise += 2 * Math.pow(variance / (before + now), 2);
+            }
         }
-        return excess > LEAST_DISTANCE * size && excess > STANDARD_ERRORS * Math.sqrt(noise);
+        return excess > (LEAST_DISTANCE + ODD_ROWS / rows) * size && excess > STANDARD_ERRORS * Math.sqrt(noise);
     }
 }

@@ -7,7 +7,9 @@ import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import mlfs.common.InputException;
 import mlfs.common.Job;
 import mlfs.common.Options;
@@ -18,6 +20,7 @@ import mlfs.data.Schema;
 import mlfs.data.text.TextOptions;
 import mlfs.io.assembly.ColumnSummary;
 import mlfs.io.assembly.ModelColumns;
+import mlfs.io.assembly.NewLabels;
 import mlfs.io.assembly.NewRows;
 import mlfs.io.assembly.OpenFile;
 import mlfs.io.assembly.Preparation;
@@ -65,6 +68,28 @@ public final class DataFiles {
     /** A table in memory, as a file would be read. */
     public static Dataset read(MemoryTable table, Options options, Job job) {
         return new TrainingFiles(options, job).read(table.reader());
+    }
+
+    /** As {@link #read}, where a label that {@code isNew} is unknown in each file that never uses it. */
+    public static Dataset read(List<Path> files, Options options, Predicate<String> isNew, Job job) {
+        checkReadable(files);
+        List<TableHeader> headers = ReadOptions.listsLabels(options) || files.size() == 1
+                ? List.of()
+                : files.stream().flatMap(file -> header(file, options).stream()).toList();
+        return new TrainingFiles(options, job)
+                .with(new NewLabels(isNew, files.stream().map(Path::toString).toList(), headers))
+                .read(files);
+    }
+
+    /** The same for tables in memory, which have distinct names. */
+    public static Dataset readTables(List<MemoryTable> tables, Options options, Predicate<String> isNew, Job job) {
+        TableReader[] readers = tables.stream().map(MemoryTable::reader).toArray(TableReader[]::new);
+        List<TableHeader> headers = Stream.of(readers).map(TableReader::header).toList();
+        List<String> names =
+                headers.stream().map(header -> header.file().toString()).toList();
+        return new TrainingFiles(options, job)
+                .with(new NewLabels(isNew, names, ReadOptions.listsLabels(options) ? List.of() : headers))
+                .read(readers);
     }
 
     /** Lets every function here read the files that need another library, for as long as the process runs. */

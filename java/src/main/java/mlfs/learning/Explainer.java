@@ -58,7 +58,7 @@ public final class Explainer {
         Dataset aligned = Alignment.to(model.schema(), model.usedFeatures(), given, job);
         rows = model.features().weighted(aligned, job);
         texts = aligned.asides();
-        baseRates = model.scores() instanceof NodeScores own && LabelIndex.suits(own.nodes())
+        baseRates = model.scores() instanceof NodeScores own && own.isLinear()
                 ? model.stream(job)
                         .givenParents()
                         .apply(new Evidence(model).bareRow())

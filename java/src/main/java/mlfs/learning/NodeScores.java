@@ -249,6 +249,11 @@ public final class NodeScores implements LabelScores {
         return nodes;
     }
 
+    /** Whether every node is linear or constant. */
+    public boolean isLinear() {
+        return linear;
+    }
+
     public Chain chain() {
         return chain;
     }

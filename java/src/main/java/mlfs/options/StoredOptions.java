@@ -33,13 +33,17 @@ public final class StoredOptions {
         return model.provenance().options().containsKey(FORBADE_WORDS);
     }
 
+    public static boolean forbidsWords(Options options) {
+        return options.has(TextOptions.IGNORE_WORDS)
+                || !ignoredColumns(options).equals(options.all(TextOptions.IGNORE));
+    }
+
     /** They hold no path, and no word that was forbidden. */
     static Map<String, List<String>> texts(Options options) {
         Options told = options.withAll(TextOptions.IGNORE, ignoredColumns(options));
         Map<String, List<String>> texts = new LinkedHashMap<>();
         KEPT.stream().filter(told::has).forEach(option -> texts.put(option.name(), told.texts(option)));
-        if (options.has(TextOptions.IGNORE_WORDS)
-                || !told.all(TextOptions.IGNORE).equals(options.all(TextOptions.IGNORE))) {
+        if (forbidsWords(options)) {
             texts.put(FORBADE_WORDS, List.of("true"));
         }
         return texts;

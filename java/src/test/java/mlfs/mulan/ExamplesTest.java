@@ -82,6 +82,7 @@ class ExamplesTest {
                         "mlfs.evaluation.measure.*",
                         "mlfs.mulan.*",
                         "mlfs.selection.*",
+                        "mlfs.serving.*",
                         "mulan.classifier.*",
                         "mulan.classifier.transformation.*",
                         "mulan.data.*",

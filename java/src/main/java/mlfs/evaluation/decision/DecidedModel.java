@@ -40,7 +40,7 @@ public record DecidedModel(Model model, List<LabelEffect> labels) {
         Model changed = options.has(DecideOptions.TOP)
                 ? model.withRule(
                         new TopN(options.get(DecideOptions.TOP), model.rule().thresholds(), false))
-                : withThresholds(model, options, precisions, rows, job);
+                : KeptDecisions.remembering(withThresholds(model, options, precisions, rows, job), options);
         LabelCounts counts = rows == null
                 ? null
                 : Evaluation.of(changed, rows, Options.DEFAULTS, batch -> {}, job)

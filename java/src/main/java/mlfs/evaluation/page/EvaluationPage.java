@@ -27,6 +27,7 @@ import mlfs.evaluation.measure.Measure;
 import mlfs.evaluation.measure.Measures;
 import mlfs.evaluation.page.LabelFindings.Mistake;
 import mlfs.evaluation.page.LabelFindings.Point;
+import mlfs.evaluation.review.SuspectLabels;
 import mlfs.io.FileKind;
 import mlfs.io.WholeFile;
 import mlfs.learning.Model;
@@ -44,11 +45,13 @@ public final class EvaluationPage implements Consumer<TestedBatch> {
 
     private final Dataset rows;
     private final List<LabelFindings> findings;
+    private final SuspectLabels suspectLabels;
     private Model model;
 
     /** Takes the rows that will be predicted. */
     public EvaluationPage(Dataset rows) {
         this.rows = rows;
+        suspectLabels = new SuspectLabels(rows);
         double[] sizes = rows.labels().stream()
                 .mapToDouble(label -> label.presentRows().length)
                 .toArray();
@@ -61,6 +64,7 @@ public final class EvaluationPage implements Consumer<TestedBatch> {
     public void accept(TestedBatch batch) {
         model = model == null ? batch.model() : model;
         findings.forEach(label -> label.add(batch));
+        suspectLabels.accept(batch);
     }
 
     public void save(Path file, Evaluation evaluation, Job job) {
@@ -70,7 +74,7 @@ public final class EvaluationPage implements Consumer<TestedBatch> {
 
     private Html page(Evaluation evaluation, Job job) {
         boolean crossValidated = evaluation.folds().size() > 1;
-        Suspects suspects = Suspects.of(crossValidated ? findings : List.of());
+        Suspects suspects = Suspects.of(crossValidated ? suspectLabels.suspects() : List.of());
         List<Mistake> shown = Stream.concat(
                         Stream.of(suspects.lacking(), suspects.surplus()),
                         findings.stream()

@@ -36,7 +36,6 @@ final class LabelFindings {
     private final long[] negatives = new long[BINS];
     private final PriorityQueue<Mistake> falseAlarms = new PriorityQueue<>(LEAST_SURE_FIRST);
     private final PriorityQueue<Mistake> misses = new PriorityQueue<>(SUREST_FIRST);
-    private double confidenceOfPositives;
     private long predicted;
     private long hits;
 
@@ -56,7 +55,6 @@ final class LabelFindings {
             boolean positive = cell != 0;
             double bin = HALF + Math.floor(BINS_PER_LOGIT * Math.log(confidence / (1 - confidence)));
             (positive ? positives : negatives)[(int) Math.max(0, Math.min(BINS - 1, bin))]++;
-            confidenceOfPositives += positive ? confidence : 0;
             predicted += taken ? 1 : 0;
             hits += taken && positive ? 1 : 0;
             if (positive != taken) {
@@ -99,11 +97,6 @@ final class LabelFindings {
             }
         }
         return points;
-    }
-
-    /** The mean confidence in the rows that have the label: how well the model knows it. */
-    double usualConfidence() {
-        return confidenceOfPositives / actual();
     }
 
     /** The worst first. */

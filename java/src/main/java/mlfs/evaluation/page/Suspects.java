@@ -1,12 +1,8 @@
 package mlfs.evaluation.page;
 
-import java.util.Comparator;
 import java.util.List;
-import java.util.Map;
-import java.util.function.ToDoubleFunction;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import mlfs.evaluation.page.LabelFindings.Mistake;
+import mlfs.evaluation.review.SuspectLabels;
 
 /**
  * The rows most likely mislabelled: those where a model that never saw the row disagrees most with its labels.
@@ -17,23 +13,15 @@ import mlfs.evaluation.page.LabelFindings.Mistake;
 record Suspects(List<Mistake> lacking, List<Mistake> surplus) {
     private static final int ROWS_SHOWN = 25;
 
-    static Suspects of(List<LabelFindings> findings) {
-        Map<Integer, Double> usual =
-                findings.stream().collect(Collectors.toMap(LabelFindings::label, LabelFindings::usualConfidence));
-        // A low confidence says little about a label that the model never finds, so it counts against the usual one.
-        return new Suspects(
-                first(findings.stream().map(LabelFindings::falseAlarms), Mistake::confidence),
-                first(
-                        findings.stream()
-                                .filter(label -> label.usualConfidence() >= 0.5)
-                                .map(LabelFindings::misses),
-                        miss -> usual.get(miss.label()) - miss.confidence()));
+    static Suspects of(List<SuspectLabels.Suspect> all) {
+        return new Suspects(first(all, false), first(all, true));
     }
 
-    private static List<Mistake> first(Stream<List<Mistake>> byLabel, ToDoubleFunction<Mistake> suspicion) {
-        return byLabel.flatMap(List::stream)
-                .sorted(Comparator.comparingDouble(suspicion).reversed())
+    private static List<Mistake> first(List<SuspectLabels.Suspect> all, boolean given) {
+        return all.stream()
+                .filter(suspect -> suspect.given() == given)
                 .limit(ROWS_SHOWN)
+                .map(suspect -> new Mistake(suspect.row(), suspect.label(), suspect.score(), suspect.model()))
                 .toList();
     }
 

@@ -3,20 +3,25 @@ package mlfs.evaluation.update;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import mlfs.common.InputException;
 import mlfs.common.Job;
+import mlfs.common.Options;
 import mlfs.data.Column;
 import mlfs.data.Dataset;
 import mlfs.data.RowGroups;
 import mlfs.data.RowSets;
 import mlfs.data.SparseRows;
+import mlfs.data.UnknownTags;
 import mlfs.evaluation.measure.EmptyLabels;
 import mlfs.evaluation.measure.LabelCounts;
+import mlfs.evaluation.review.ReviewTable;
 import mlfs.learning.Model;
 
 /**
@@ -35,24 +40,52 @@ public record ModelComparison(int rows, List<Difference> measures, List<LabelCha
     /** {@code row} counts from 0. {@code gain} is how many fewer mistakes the row has now. */
     public record RowChange(int row, List<String> truth, List<String> before, List<String> after, int gain) {}
 
-    /** A model, with the rows as it reads them. */
-    public record Side(Model model, Dataset rows) {}
+    /** The rows as one model reads them, and the labels that it gives each. */
+    public record Side(Dataset rows, int[][] predicted) {
+        /** The rows have the model's schema. */
+        public static Side of(Model model, Dataset rows, Job job) {
+            int[][] predicted = new int[rows.rowCount()][];
+            model.stream(job).recycling().forEachBatch(rows, (batch, first) -> {
+                for (int row = 0; row < batch.rowCount(); row++) {
+                    predicted[first + row] = batch.predicted(row);
+                }
+            });
+            return new Side(rows, predicted);
+        }
+    }
 
     /** {@code groupColumn} names the aside whose equal values are resampled together, or is null. */
     public static ModelComparison of(Side old, Side next, String groupColumn, int seed, Job job) {
+        if (old.rows().rowCount() != next.rows().rowCount()) {
+            throw new InputException("The two models read " + old.rows().rowCount() + " and "
+                    + next.rows().rowCount()
+                    + " rows here, because their options for reading differ."
+                    + " Give those options, so that both follow them.");
+        }
+        if (groupColumn != null && !next.rows().asides().containsKey(groupColumn)) {
+            throw new InputException(
+                    next.rows().name() + " has no column '" + groupColumn + "' of groups. Check its name.");
+        }
         Map<String, Column> truth = new LinkedHashMap<>();
         for (Dataset rows : List.of(next.rows(), old.rows())) {
             for (int label = 0; label < rows.labelCount(); label++) {
                 truth.putIfAbsent(rows.hierarchy().name(label), rows.labels().get(label));
             }
         }
-        List<String> names = List.copyOf(truth.keySet());
         int rowCount = next.rows().rowCount();
+        Map<String, Column.Builder> lacking = new LinkedHashMap<>();
+        for (int row = 0; row < rowCount; row++) {
+            for (String tag : UnknownTags.of(next.rows(), row)) {
+                lacking.computeIfAbsent(tag, name -> new Column.Builder()).add(row, 1);
+            }
+        }
+        lacking.forEach((tag, rows) -> truth.putIfAbsent(tag, rows.build()));
+        List<String> names = List.copyOf(truth.keySet());
         SparseRows cells = SparseRows.of(List.copyOf(truth.values()), rowCount);
         int[][] positive = byRow(cells, false);
         int[][] unknown = byRow(cells, true);
-        int[][] before = predicted(old, names, job);
-        int[][] after = predicted(next, names, job);
+        int[][] before = predicted(old, names);
+        int[][] after = predicted(next, names);
         PairedBootstrap.Outcomes was = outcomes(before, positive, unknown, names.size());
         PairedBootstrap.Outcomes is = outcomes(after, positive, unknown, names.size());
 
@@ -75,6 +108,22 @@ public record ModelComparison(int rows, List<Difference> measures, List<LabelCha
                 differences(oldCounts, newCounts, intervals),
                 labelChanges(oldCounts, newCounts, names),
                 changed);
+    }
+
+    /** The rows whose tags change, those that lose most first. {@code reading} is how the data was read. */
+    public ReviewTable changedRows(Dataset data, Options reading) {
+        List<String> shown = ReviewTable.shown(data.schema(), reading, data);
+        List<List<Object>> lines = changed.stream()
+                .sorted(Comparator.comparingInt(RowChange::gain))
+                .map(change -> {
+                    List<Object> cells = new ArrayList<>(List.of(change.row() + 1));
+                    shown.forEach(name -> cells.add(data.asides().get(name).get(change.row())));
+                    cells.addAll(List.of(change.truth(), change.before(), change.after(), change.gain()));
+                    return cells;
+                })
+                .toList();
+        return ReviewTable.of(
+                true, shown, List.of(ReviewTable.tagColumn(reading), "old", "new", "gain"), lines, reading);
     }
 
     /** What the interval of micro F allows to be said. */
@@ -105,22 +154,15 @@ public record ModelComparison(int rows, List<Difference> measures, List<LabelCha
                 .toArray(int[][]::new);
     }
 
-    private static int[][] predicted(Side side, List<String> names, Job job) {
-        Map<String, Integer> places = new LinkedHashMap<>();
+    private static int[][] predicted(Side side, List<String> names) {
+        Map<String, Integer> places = new HashMap<>();
         names.forEach(name -> places.put(name, places.size()));
-        int[] moved = side.model().schema().labels().names().stream()
-                .mapToInt(places::get)
-                .toArray();
-        int[][] predicted = new int[side.rows().rowCount()][];
-        side.model().stream(job).recycling().forEachBatch(side.rows(), (batch, first) -> {
-            for (int row = 0; row < batch.rowCount(); row++) {
-                predicted[first + row] = IntStream.of(batch.predicted(row))
-                        .map(label -> moved[label])
-                        .sorted()
-                        .toArray();
-            }
-        });
-        return predicted;
+        int[] moved =
+                side.rows().hierarchy().names().stream().mapToInt(places::get).toArray();
+        return Stream.of(side.predicted())
+                .map(labels ->
+                        IntStream.of(labels).map(label -> moved[label]).sorted().toArray())
+                .toArray(int[][]::new);
     }
 
     private static PairedBootstrap.Outcomes outcomes(

@@ -4,6 +4,8 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.function.IntFunction;
+import java.util.stream.Stream;
 import mlfs.common.InputException;
 import mlfs.common.Job;
 import mlfs.common.Options;
@@ -33,6 +35,7 @@ public final class TrainingFiles {
     private int matrixWidth;
     private boolean labelled = true;
     private Consumer<ColumnSummary> survey;
+    private NewLabels newLabels = NewLabels.NONE;
 
     public TrainingFiles(Options options, Job job) {
         this.options = options;
@@ -42,6 +45,11 @@ public final class TrainingFiles {
     /** Has each column described as it is read, those without a role too. */
     public TrainingFiles surveying(Consumer<ColumnSummary> listener) {
         survey = listener;
+        return this;
+    }
+
+    public TrainingFiles with(NewLabels labels) {
+        newLabels = labels;
         return this;
     }
 
@@ -72,14 +80,15 @@ public final class TrainingFiles {
         String name = files.size() == 1 ? stem : LabelsXml.wholeName(stem);
         if (format == FileFormat.LIBSVM) {
             Dataset data = libsvm.dataset(name, files.get(0), libsvmLabels, options, job);
-            return Preparation.forTraining(data, options, libsvm.places(), job);
+            return Preparation.forTraining(
+                    newLabels.unknownWhereUnused(data, libsvm.places(), job), options, libsvm.places(), job);
         }
         return ofTables(name);
     }
 
-    public Dataset read(TableReader table) {
-        add(table);
-        return ofTables(TextFile.stem(table.header().file()));
+    public Dataset read(TableReader... readers) {
+        Stream.of(readers).forEach(this::add);
+        return ofTables(TextFile.stem(readers[0].header().file()));
     }
 
     private Dataset ofTables(String name) {
@@ -95,7 +104,8 @@ public final class TrainingFiles {
         if (TotalsRow.hasSums(data)) {
             TotalsRow.warn(withLabels.table(), job);
         }
-        return Preparation.forTraining(data, options, withLabels.table().places(), job);
+        IntFunction<String> places = withLabels.table().places();
+        return Preparation.forTraining(newLabels.unknownWhereUnused(data, places, job), options, places, job);
     }
 
     private void addLibsvm(TextFile file) {
@@ -105,17 +115,19 @@ public final class TrainingFiles {
         libsvm.add(new LibsvmReader(file, job), ChunkSize.ALL);
     }
 
-    private void add(TableReader reader) {
+    private void add(TableReader given) {
         if (roles == null) {
-            options = ReadOptions.withTypedTexts(options.with(reader.implied()));
-            matrixWidth = reader.matrixWidth();
+            options = ReadOptions.withTypedTexts(options.with(given.implied()));
+            matrixWidth = given.matrixWidth();
             ReadOptions.checkDetails(options);
-            roles = new ColumnRoles(reader.header(), options, labelled, job);
-        } else {
+            roles = new ColumnRoles(newLabels.widest(given.header()), options, labelled, job);
+        }
+        TableReader reader = newLabels.padded(given, roles);
+        if (reader.header() != roles.header) {
             roles.header.checkSameColumns(reader.header());
         }
-        reader.header().giveDoubt(job);
+        given.header().giveDoubt(job);
         tables.add(reader.read(roles.wanted(reader.header(), survey != null), ChunkSize.ALL));
-        sparse |= reader.hadSparseRows();
+        sparse |= given.hadSparseRows();
     }
 }
