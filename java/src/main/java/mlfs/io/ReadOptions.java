@@ -94,6 +94,15 @@ public final class ReadOptions {
             Option.text("groups", "COLUMN", null, "A column whose equal values stay in one fold. It is no feature.");
     public static final Option<String> FOLD_COLUMN =
             Option.text("fold-column", "COLUMN", null, "A column that gives each row's fold. It is no feature.");
+
+    /** An option of learning. Reading needs it because the column of groups is a feature too if it is kept. */
+    public static final Option<String> KEEP = Option.text(
+                    "keep",
+                    "COLUMN",
+                    null,
+                    "Give every label this column, such as a batch or an age, and select the others given it.")
+            .repeated();
+
     public static final Option<Integer> SAMPLE =
             Option.integer("sample", "ROWS", null, 1, "Use this many rows, drawn with --seed and kept in file order.");
     public static final Option<Integer> MIN_LABEL_COUNT =

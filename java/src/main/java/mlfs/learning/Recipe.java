@@ -32,6 +32,7 @@ public sealed interface Recipe {
     record Tuned(
             SelectionPlan selection,
             Size size,
+            ColumnPlan columns,
             List<Learner> learners,
             TuningGoal goal,
             boolean balanced,

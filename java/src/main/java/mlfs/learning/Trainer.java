@@ -69,6 +69,9 @@ public final class Trainer {
     public void check(Dataset data, Job job) {
         checkLabelled(data);
         Adaptations.check(data, recipe.selection().method(), job);
+        if (recipe instanceof Recipe.Tuned tuned) {
+            tuned.columns().check(data, tuned.size(), job);
+        }
         for (Learner learner : namedLearners()) {
             if (data.hasUnequalWeights()) {
                 learner.requireWeights("The rows of " + data.name() + " have unequal weights");
@@ -140,7 +143,9 @@ public final class Trainer {
                 provenance,
                 fit.estimate(),
                 null);
-        boolean asGiven = data.schema() == given.schema() && !(tuned.size() instanceof Size.Budget);
+        boolean asGiven = data.schema() == given.schema()
+                && !(tuned.size() instanceof Size.Budget)
+                && !tuned.columns().isPanel();
         double seconds = (System.nanoTime() - start) / 1e9 - selection.seconds();
         return new Fit(asGiven ? model : model.cutDown(given.schema()), selection, seconds);
     }

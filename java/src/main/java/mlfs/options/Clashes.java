@@ -19,8 +19,8 @@ final class Clashes {
 
     static void check(Options options) {
         Method method = options.get(SelectOptions.METHOD);
-        if (options.has(BUDGET)) {
-            checkBudget(options, method);
+        if (Recipes.selectingByWeights(options) != null) {
+            checkByWeights(options, Recipes.selectingByWeights(options), method);
         }
         for (Option<?> option : List.of(LEARNER, BALANCED, AUTO)) {
             if (Recipes.isJoint(options) && options.changes(option)) {
@@ -53,31 +53,31 @@ final class Clashes {
         }
     }
 
-    /** {@code --auto} may be given too, and adds nothing: a budget always tunes itself. */
-    private static void checkBudget(Options options, Method method) {
-        refuseWithBudget(options, SelectOptions.K, "decides how many features each label keeps");
-        refuseWithBudget(options, SelectOptions.SCORER, "selects features by their weights");
-        refuseWithBudget(options, SelectOptions.BINARIZE, "selects features by their weights");
-        refuseWithBudget(options, SelectOptions.SCOPE, "gives each label its own features");
-        refuseWithBudget(options, LEARNER, "always fits a logistic regression");
-        refuseWithBudget(options, BALANCED, "tunes each label's threshold instead");
+    /** {@code --auto} may be given too, and adds nothing: such a model always tunes itself. */
+    private static void checkByWeights(Options options, Option<?> cause, Method method) {
+        refuse(options, SelectOptions.K, cause, "decides how many features each label keeps");
+        refuse(options, SelectOptions.SCORER, cause, "selects features by their weights");
+        refuse(options, SelectOptions.BINARIZE, cause, "selects features by their weights");
+        refuse(options, SelectOptions.SCOPE, cause, "gives each label its own features");
+        refuse(options, LEARNER, cause, "always fits the self-tuned model");
+        refuse(options, BALANCED, cause, "tunes each label's threshold instead");
         if (options.get(DECIDE).metaLabeler()) {
-            throw new InputException("--decide metalabeler cannot go with --budget: its second model would read"
-                            + " features beyond the budget. Use --decide threshold or top:N, or drop --budget.")
-                    .about(DECIDE, BUDGET);
+            throw new InputException("--decide metalabeler cannot go with " + cause + ": its second model would select"
+                            + " features of its own. Use --decide threshold or top:N, or drop " + cause + ".")
+                    .about(DECIDE, cause);
         }
         if (method != null && method != Method.BR && method != Method.LCN) {
-            throw new InputException("--method " + method + " cannot go with --budget, which fits each label from the"
-                            + " features alone. Use --method br or lcn, or drop --budget.")
-                    .about(SelectOptions.METHOD, BUDGET);
+            throw new InputException("--method " + method + " cannot go with " + cause + ", which fits each label from"
+                            + " the features alone. Use --method br or lcn, or drop " + cause + ".")
+                    .about(SelectOptions.METHOD, cause);
         }
     }
 
-    private static void refuseWithBudget(Options options, Option<?> option, String because) {
+    private static void refuse(Options options, Option<?> option, Option<?> cause, String because) {
         if (options.changes(option)) {
-            throw new InputException(option + " cannot go with --budget, which " + because + ". Drop " + option
-                            + ", or --budget.")
-                    .about(option, BUDGET);
+            throw new InputException(option + " cannot go with " + cause + ", which " + because + ". Drop " + option
+                            + ", or " + cause + ".")
+                    .about(option, cause);
         }
     }
 }

@@ -1,6 +1,7 @@
 package mlfs.options;
 
 import java.util.List;
+import java.util.stream.Stream;
 import mlfs.common.Option;
 import mlfs.learning.Learner;
 import mlfs.learning.decision.Decision;
@@ -40,7 +41,9 @@ public final class LearnOptions {
     public static final Option<Integer> NEIGHBOURS =
             Option.integer("neighbours", "N", "10", 1, "With --method mlknn, how many of the nearest rows vote.");
 
-    public static final List<Option<?>> ALL = List.of(LEARNER, NEIGHBOURS, BALANCED, DECIDE, AUTO, BUDGET, OPTIMIZE);
+    public static final List<Option<?>> ALL = Stream.concat(
+                    Stream.of(LEARNER, NEIGHBOURS, BALANCED, DECIDE, AUTO, BUDGET, OPTIMIZE), PanelOptions.ALL.stream())
+            .toList();
 
     private LearnOptions() {}
 }

@@ -1,9 +1,12 @@
 package mlfs.options;
 
 import java.util.List;
+import java.util.stream.Stream;
+import mlfs.common.Option;
 import mlfs.common.Options;
 import mlfs.data.text.TextPlan;
 import mlfs.io.ReadOptions;
+import mlfs.learning.ColumnPlan;
 import mlfs.learning.Learner;
 import mlfs.learning.Recipe;
 import mlfs.learning.Size;
@@ -31,6 +34,7 @@ public final class Recipes {
     public static Recipe of(Options options) {
         SelectionPlan selection = SelectOptions.plan(options);
         Clashes.check(options);
+        ColumnPlan columns = PanelOptions.plan(options);
         Count k = options.get(SelectOptions.K);
         Decision decision = options.get(LearnOptions.DECIDE);
         TextPlan text = TextPlan.of(options);
@@ -41,12 +45,13 @@ public final class Recipes {
         if (!tunes(options)) {
             return new Recipe.Plain(selection, k, options.get(LearnOptions.LEARNER), balanced, decision, text);
         }
-        List<Learner> named = options.has(LearnOptions.LEARNER) && !options.has(LearnOptions.BUDGET)
+        List<Learner> named = options.has(LearnOptions.LEARNER) && selectingByWeights(options) == null
                 ? options.all(LearnOptions.LEARNER)
                 : List.of();
         return new Recipe.Tuned(
                 selection,
                 size(options, selection),
+                columns,
                 named,
                 options.get(LearnOptions.OPTIMIZE),
                 balanced,
@@ -55,7 +60,7 @@ public final class Recipes {
                 options.get(ReadOptions.GROUPS));
     }
 
-    /** The options for work that compares or ranks, and so tunes only with {@code --auto} or {@code --budget}. */
+    /** The options for work that compares or ranks, and so tunes only if an option asks for that. */
     public static Options plainUnlessAsked(Options options) {
         return asksToTune(options) || !tunes(options)
                 ? options
@@ -72,7 +77,15 @@ public final class Recipes {
     }
 
     private static boolean asksToTune(Options options) {
-        return options.get(LearnOptions.AUTO) || options.has(LearnOptions.BUDGET);
+        return options.get(LearnOptions.AUTO) || selectingByWeights(options) != null;
+    }
+
+    /** The first given option under which the model's own weights select its features, or null. */
+    public static Option<?> selectingByWeights(Options options) {
+        return Stream.of(LearnOptions.BUDGET, PanelOptions.COLUMNS, PanelOptions.MAX_COST, PanelOptions.KEEP)
+                .filter(options::has)
+                .findFirst()
+                .orElse(null);
     }
 
     static boolean isJoint(Options options) {
@@ -83,6 +96,9 @@ public final class Recipes {
     private static Size size(Options options, SelectionPlan selection) {
         if (options.has(LearnOptions.BUDGET)) {
             return new Size.Budget(options.get(LearnOptions.BUDGET));
+        }
+        if (selectingByWeights(options) != null) {
+            return new Size.Free();
         }
         boolean ranked =
                 options.has(SelectOptions.K) || options.has(SelectOptions.SCORER) || selection.scope() == Scope.GLOBAL;

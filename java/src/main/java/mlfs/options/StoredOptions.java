@@ -21,7 +21,7 @@ public final class StoredOptions {
                     ReadOptions.ALL, SelectOptions.ALL, LearnOptions.ALL, List.<Option<?>>of(Options.SEED))
             .flatMap(List::stream)
             .filter(option -> !ReadOptions.OF_ONE_FILE.contains(option) || ReadOptions.ASIDES.contains(option))
-            .filter(option -> option != TextOptions.IGNORE_WORDS)
+            .filter(option -> option != TextOptions.IGNORE_WORDS && option != PanelOptions.COSTS)
             .toList();
 
     private static final String FORBADE_WORDS = "forbade-words";

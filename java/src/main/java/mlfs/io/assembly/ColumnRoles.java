@@ -65,8 +65,13 @@ final class ColumnRoles {
         ignoredColumns(ignoredColumns, options).forEach(ignored::set);
         for (Option<String> option : ReadOptions.ASIDES) {
             if (options.has(option)) {
-                asides.put(options.get(option), header.require(options.get(option), option));
-                leftOut.put(asides.get(options.get(option)), option.toString());
+                int index = header.require(options.get(option), option);
+                asides.put(options.get(option), index);
+                if (option == ReadOptions.GROUPS && isKept(index, options)) {
+                    kinds.putIfAbsent(index, Kind.CATEGORY);
+                } else {
+                    leftOut.put(index, option.toString());
+                }
             }
         }
         labelList = LabelList.required(header, options).orElse(null);
@@ -99,6 +104,12 @@ final class ColumnRoles {
                 columns.forEach(index -> leaveOut(index, "shares its name"));
             }
         });
+    }
+
+    private boolean isKept(int index, Options options) {
+        return options.all(ReadOptions.KEEP).stream()
+                .flatMap(typed -> Stream.concat(Stream.of(typed), Stream.of(typed.split(","))))
+                .anyMatch(name -> header.find(name) == index);
     }
 
     void leaveOut(int index, String reason) {

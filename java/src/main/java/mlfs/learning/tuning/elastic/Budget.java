@@ -103,7 +103,11 @@ final class Budget implements Shortlists {
         DualSolver solver = fitter.solver(problem, fold, candidates);
         solver.solve(COST, Penalty.inFold(penalty, fold) / worth(problem), TOLERANCE);
         LabelWeights list = solver.solution(true);
-        Arrays.setAll(list.gains(), place -> list.gains()[place] * worth(problem));
+        Arrays.setAll(
+                list.gains(),
+                place -> list.used().columns()[place] < fitter.design.keptWidth
+                        ? Double.POSITIVE_INFINITY
+                        : list.gains()[place] * worth(problem));
         return list;
     }
 

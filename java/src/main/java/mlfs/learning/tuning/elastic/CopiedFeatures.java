@@ -10,6 +10,7 @@ import mlfs.data.Dataset;
 import mlfs.data.Feature;
 import mlfs.data.SameCells;
 import mlfs.data.text.TokenKind;
+import mlfs.learning.tuning.TuningTask;
 
 /** Features with the same cells, such as a word and its pieces, would share one weight and each take a place. */
 final class CopiedFeatures {
@@ -23,12 +24,17 @@ final class CopiedFeatures {
 
     private CopiedFeatures() {}
 
-    /** The data with all but one of each set of copies emptied. */
-    static Dataset emptied(Dataset data) {
+    /** The data with all but one of each set of copies emptied. In a panel only terms are, since folds differ in columns. */
+    static Dataset emptied(TuningTask task) {
+        Dataset data = task.data();
         List<Column> columns = new ArrayList<>(data.features());
         Map<SameCells, Integer> kept = new HashMap<>();
         for (int feature = 0; feature < columns.size(); feature++) {
             if (columns.get(feature).size() >= LEAST_ROWS
+                    && !task.kept().get(feature)
+                    && (!task.columns().isPanel()
+                            || data.feature(feature).isWord()
+                                    && task.allowed(task.folds().whole()).get(feature))
                     && data.feature(feature).values().size() <= 2) {
                 kept.merge(new SameCells(columns.get(feature)), feature, (earlier, later) -> {
                     boolean keepEarlier = CLEAREST_FIRST.compare(data.feature(earlier), data.feature(later)) <= 0;

@@ -1,6 +1,7 @@
 package mlfs.learning.tuning.elastic;
 
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.Collections;
 import java.util.EnumMap;
 import java.util.List;
@@ -28,6 +29,9 @@ final class Design {
 
     final int denseWidth;
 
+    /** So many of the first columns are of features that every label has, without a penalty. */
+    final int keptWidth;
+
     /** By column; empty for a dense one. */
     final List<Column> sparse = new ArrayList<>();
 
@@ -39,16 +43,21 @@ final class Design {
     /** By column, the size of weight that is expected before any label is seen, where a word's is 1. */
     final double[] priors;
 
-    Design(Dataset data, boolean splines) {
+    Design(Dataset data, boolean splines, BitSet kept) {
         this.data = data;
         Encoder encoder = new Encoder(data);
         List<List<Basis>> denseBases = new ArrayList<>();
+        List<List<Basis>> keptBases = new ArrayList<>();
         List<Basis> sparseBases = new ArrayList<>();
         for (int feature = 0; feature < data.featureCount(); feature++) {
             if (data.features().get(feature).size() == 0) {
                 continue;
             }
             List<Basis> own = encoder.flexible(feature, splines);
+            if (kept.get(feature)) {
+                keptBases.add(own);
+                continue;
+            }
             if (!own.get(0).keepsZeros() && !(own.get(0) instanceof Basis.Value)) {
                 List<Basis> full = own.stream()
                         .filter(basis -> !(basis instanceof Basis.Missing))
@@ -62,6 +71,9 @@ final class Design {
                 sparse.addAll(encoder.columns(own));
             }
         }
+        denseBases.addAll(0, keptBases);
+        keptWidth = keptBases.stream().mapToInt(List::size).sum();
+        bases.addAll(0, keptBases.stream().flatMap(List::stream).toList());
         denseWidth = bases.size();
         dense = denseRows(encoder, denseBases);
         bases.addAll(sparseBases);
@@ -90,7 +102,7 @@ final class Design {
     /** The usual squared length of a row whose columns are scaled by their priors. C is about its inverse. */
     double meanSquaredLength() {
         double sum = 0;
-        for (int column = 0; column < priors.length; column++) {
+        for (int column = keptWidth; column < priors.length; column++) {
             double share = column < denseWidth ? 1 : (double) sparse.get(column).size() / dense.length;
             sum += share * priors[column] * priors[column];
         }
@@ -104,8 +116,8 @@ final class Design {
         int column = 0;
         for (List<Basis> own : byFeature) {
             for (Column cells : encoder.columns(own)) {
-                for (int row = 0; row < rows.length; row++) {
-                    rows[row][column] = (float) cells.value(row);
+                for (int entry = 0; entry < cells.size(); entry++) {
+                    rows[cells.rows()[entry]][column] = (float) cells.value(entry);
                 }
                 column++;
             }
@@ -137,7 +149,7 @@ final class Design {
         double turn = X.d("turn", 0.5);
         double half = X.d("half", 0.5);
         for (int column = 0; column < sizes.length; column++) {
-            if (column < denseWidth) {
+            if (column < denseWidth && !bases.get(column).keepsZeros() && !(bases.get(column) instanceof Basis.Value)) {
                 sizes[column] =
                         half * (bases.get(column) instanceof Basis.Spline spline ? Math.pow(turn, spline.turns()) : 1);
             } else {

@@ -15,6 +15,9 @@ final class DualSolver {
     /** The bias starts from the label's rate, and strays from it with this variance. */
     static final double BIAS_VARIANCE = 2;
 
+    /** A kept column has no L1 penalty, and in place of C this one, which only keeps its weight finite. */
+    static final float KEPT_COST = 4;
+
     private final int MOST_PASSES = (int) X.d("passes", 60);
 
     /** A row rests if its part of the duality gap is below this share of what each row may have at the end. */
@@ -35,6 +38,7 @@ final class DualSolver {
     private final double[] duals;
     private final float[] squaredLengths;
     private final float[] denseLengths;
+    private final float[] keptLengths;
     private final int[] order;
     private final int[] nextPass;
 
@@ -59,6 +63,7 @@ final class DualSolver {
         duals = new double[rows];
         squaredLengths = new float[rows];
         denseLengths = new float[rows];
+        keptLengths = new float[rows];
         order = new int[rows];
         nextPass = new int[rows];
         pulls = new float[matrix.candidates().size()];
@@ -95,6 +100,10 @@ final class DualSolver {
         float[] scales = matrix.denseScales();
         for (int column = 0; column < dense.length; column++) {
             denseWeights[column] = dense[column] * scales[column];
+        }
+        for (int column = 0; column < matrix.keptWidth(); column++) {
+            keptLengths[row] += denseWeights[column] * denseWeights[column];
+            denseWeights[column] = 0;
         }
         denseLengths[row] = dot(denseWeights, denseWeights);
         return sum + denseLengths[row];
@@ -142,10 +151,18 @@ final class DualSolver {
         }
         for (int column = 0; column < densePulls.length; column++) {
             float scale = matrix.denseScales()[column];
-            denseCosts[column] = cost * scale * scale;
-            denseLassos[column] = scale > 0 ? lasso / scale : 0;
+            denseCosts[column] = costOf(column) * scale * scale;
+            denseLassos[column] = scale > 0 ? lassoOf(column) / scale : 0;
         }
         addDense(matrix.dense()[0], 0);
+    }
+
+    private float costOf(int column) {
+        return column < matrix.keptWidth() ? KEPT_COST : cost;
+    }
+
+    private float lassoOf(int column) {
+        return column < matrix.keptWidth() ? 0 : lasso;
     }
 
     /** Visits the rows that are due, in a new order, and returns the duality gap that it found. */
@@ -181,7 +198,7 @@ final class DualSolver {
             squaredLengths[row] = Math.max(activeLength(row), squaredLengths[row] / LENGTH_DECAY);
         }
         // How far a unit of the row's dual variable moves its own margin.
-        double reach = weight * (cost * squaredLengths[row] + BIAS_VARIANCE);
+        double reach = weight * (cost * squaredLengths[row] + KEPT_COST * keptLengths[row] + BIAS_VARIANCE);
         for (int step = 0; step < MOST_ROW_STEPS; step++) {
             double change = Math.max(-dual, (wanted - dual) / (1 + curvature * reach));
             dual += change;
@@ -285,11 +302,11 @@ final class DualSolver {
             int column = candidates.columns()[place];
             double scale = candidates.scales()[place];
             double pull = column < densePulls.length ? densePulls[column] * scale : pulls[place];
-            if (Math.abs(pull) > lasso) {
-                double weight = cost * (pull - Math.copySign(lasso, pull));
+            if (Math.abs(pull) > lasso || column < matrix.keptWidth()) {
+                double weight = costOf(column) * (pull - Math.copySign(lassoOf(column), pull));
                 if (withGains) {
                     // What the objective would lose, to second order, if the weight were zero.
-                    gains[count] = (curvatures[place] + 1 / cost) * weight * weight / 2;
+                    gains[count] = (curvatures[place] + 1 / costOf(column)) * weight * weight / 2;
                 }
                 own[count] = weight * scale;
                 kept[count++] = place;

@@ -3,6 +3,7 @@ package mlfs.learning.tuning.elastic;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.IntStream;
+import mlfs.data.RowSets;
 import mlfs.learning.linear.Loss;
 import mlfs.learning.tuning.InnerFold;
 import mlfs.learning.tuning.LabelSample;
@@ -29,6 +30,11 @@ final class LabelFitter {
     private final double SHARED_CELLS = X.d("work", 2e7);
 
     private static final int LEAST_NEGATIVES = 50;
+
+    private static final double KEPT_TOLERANCE = 0.001;
+
+    /** A greater margin could round to a probability of 1, whose odds are infinite. */
+    private static final double SUREST = 20;
 
     private record Scratch(Screen.Sums positives, Screen.Sums own, RowSampler sampler) {}
 
@@ -85,13 +91,37 @@ final class LabelFitter {
                                 columnsByFeature.starts()[feature + 1]))
                         .toArray();
         double most = usual * commonness(problem) + (double) CANDIDATES_PER_POSITIVE * problem.positives().length;
-        Screen screen = screens.computeIfAbsent(fold, key -> new Screen(design, key));
+        Screen screen = screens.computeIfAbsent(fold, key -> new Screen(design, key, task.allowed(key)));
         return screen.candidates(
                 problem,
                 allowed == null ? (int) most : allowed.length,
                 allowed,
+                design.keptWidth == 0 ? null : expected(problem, fold),
                 scratch.get().positives,
                 scratch.get().own);
+    }
+
+    /** By row, its weight times its probability under the kept columns alone. Others are screened against that. */
+    private double[] expected(Problem problem, InnerFold fold) {
+        int width = design.keptWidth;
+        DualSolver solver = solver(
+                problem,
+                fold,
+                new Candidates(
+                        IntStream.range(0, width).toArray(),
+                        java.util.Arrays.copyOf(design.priors, width),
+                        new double[width]));
+        solver.solve(DualSolver.KEPT_COST, 0, KEPT_TOLERANCE);
+        LabelWeights fitted = solver.solution(false);
+        double[] expected = new double[design.dense.length];
+        for (int row : problem.rows() == null ? RowSets.all(expected.length) : problem.rows()) {
+            double margin = fitted.bias();
+            for (int column = 0; column < width; column++) {
+                margin += fitted.weights()[column] * design.dense[row][column];
+            }
+            expected[row] = fold.weights()[row] / (1 + Math.exp(-Math.min(SUREST, margin)));
+        }
+        return expected;
     }
 
     /** A solver for a problem that the fold has weighed. It is good until this thread asks for the next. */

@@ -11,6 +11,7 @@ import mlfs.data.SparseRows;
  * @param starts row {@code r} has the sparse entries from {@code starts[r]} up to {@code starts[r + 1]}
  * @param places by entry, its column's place among the candidates
  * @param denseScales by dense column; 0 for one that is no candidate
+ * @param keptWidth see {@link Design#keptWidth}
  */
 record LabelMatrix(
         Candidates candidates,
@@ -19,7 +20,8 @@ record LabelMatrix(
         int[] places,
         float[] values,
         float[][] dense,
-        float[] denseScales) {
+        float[] denseScales,
+        int keptWidth) {
 
     /** Gathers such matrices, for one thread. Each overwrites the one before, which spares the collector. */
     static final class Gatherer {
@@ -62,7 +64,8 @@ record LabelMatrix(
             for (int column : candidates.columns()) {
                 wanted[column / Long.SIZE] = 0;
             }
-            return new LabelMatrix(candidates, signedWeights, starts, places, values, dense, denseScales);
+            return new LabelMatrix(
+                    candidates, signedWeights, starts, places, values, dense, denseScales, design.keptWidth);
         }
 
         /** Adds a row's wanted cells from {@code start} on, and returns where they end. */

@@ -39,9 +39,11 @@ public final class LinearSearch implements Search {
     public LinearSearch(TuningTask task, LinearLearner learner, Integer budget, boolean mayWeight) {
         this.task = task;
         this.learner = learner;
-        data = task.scored() == null && X.d("copies", 1) > 0 ? CopiedFeatures.emptied(task.data()) : task.data();
+        data = task.scored() == null && X.d("copies", 1) > 0 ? CopiedFeatures.emptied(task) : task.data();
         boolean free = budget == null && (task.scored() == null || task.scored().isLimit());
-        form = bestForm(mayWeight, budget == null && task.scored() == null);
+        form = bestForm(
+                mayWeight,
+                budget == null && task.scored() == null && !task.columns().isPanel());
         if (budget == null) {
             search = form.search;
             penalty = free && X.d("shrink", 1) > 0 ? search.sparsest(form.found) : new Penalty(form.found.cost(), 0);
@@ -74,7 +76,7 @@ public final class LinearSearch implements Search {
     }
 
     private Form form(Weighting weighting, boolean splines, Form before) {
-        Design design = new Design(weighting == null ? data : weighting.apply(data, task.job()), splines);
+        Design design = new Design(weighting == null ? data : weighting.apply(data, task.job()), splines, task.kept());
         LabelFitter fitter = new LabelFitter(task, design, learner.loss());
         PenaltySearch own = new PenaltySearch(task, fitter, fitter::candidates);
         double start =

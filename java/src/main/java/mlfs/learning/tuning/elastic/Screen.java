@@ -1,6 +1,7 @@
 package mlfs.learning.tuning.elastic;
 
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.stream.IntStream;
 import mlfs.common.Order;
 import mlfs.data.SparseRows;
@@ -30,9 +31,12 @@ final class Screen {
     private final double[] weights;
     private final double[] totals;
     private final int[] commonest;
+    private final BitSet panel;
 
-    Screen(Design design, InnerFold fold) {
+    /** {@code panel} holds the features that may be used, or is null for all. */
+    Screen(Design design, InnerFold fold, BitSet panel) {
         this.design = design;
+        this.panel = panel;
         weights = fold.weights();
         Sums all = new Sums(design);
         all.sum(IntStream.range(0, weights.length).toArray(), weights);
@@ -40,8 +44,17 @@ final class Screen {
         commonest = Order.highest(Arrays.stream(totals).map(Math::abs).toArray(), totals.length);
     }
 
-    /** At most {@code most} of the {@code allowed} columns, for a problem that the fold has weighed. */
-    Candidates candidates(Problem problem, int most, int[] allowed, Sums positives, Sums own) {
+    /**
+     * The kept columns and at most {@code most} of the {@code allowed} ones, for a problem that the fold has weighed.
+     *
+     * @param expected by row, the weight that the kept columns expect to be positive; null if there are none
+     */
+    Candidates candidates(Problem problem, int most, int[] allowed, double[] expected, Sums positives, Sums own) {
+        double[] expectedHits = null;
+        if (expected != null) {
+            own.sum(IntStream.range(0, expected.length).toArray(), expected);
+            expectedHits = own.sums.clone();
+        }
         positives.sum(problem.positives(), weights);
         double[] sums = totals;
         if (problem.rows() != null) {
@@ -57,17 +70,31 @@ final class Screen {
             }
             columns = Arrays.copyOf(positives.columns, positives.count);
         }
+        if (panel != null) {
+            columns = IntStream.of(columns)
+                    .filter(column -> panel.get(design.feature(column)))
+                    .toArray();
+        }
         double all = problem.positiveWeight() + problem.negativeWeight();
         double rate = problem.positiveWeight() / all;
         double[] scales = new double[columns.length];
         double[] pulls = new double[columns.length];
         for (int place = 0; place < columns.length; place++) {
             int column = columns[place];
+            if (column < design.keptWidth) {
+                scales[place] = design.priors[column];
+                continue;
+            }
             double hits = positives.sums[column];
-            double excess = hits - rate * sums[column];
+            double usual = expectedHits == null ? rate * sums[column] : expectedHits[column];
+            double excess = hits - usual;
             // For two normal classes, the distance of their means is the log-odds ratio of one deviation.
             double odds = design.amounts[column]
-                    ? oddsOn * logOddsRatio(hits, sums[column], rate)
+                    ? oddsOn
+                            * logOddsRatio(
+                                    hits,
+                                    sums[column],
+                                    expectedHits == null || usual <= 0 ? rate : usual / sums[column])
                     : denseOdds * Math.abs(excess) / (all * rate * (1 - rate));
             scales[place] = design.priors[column] * (leastOdds + odds) / (leastOdds + 1);
             if (idf != 0 && design.amounts[column])
@@ -75,7 +102,12 @@ final class Screen {
             pulls[place] = excess * scales[place];
         }
         Candidates found = new Candidates(columns, scales, pulls);
-        return most < columns.length ? found.keep(found.strongest(most)) : found;
+        return most < columns.length
+                ? found.keep(IntStream.concat(
+                                IntStream.range(0, design.keptWidth),
+                                IntStream.of(found.strongest(most)).filter(place -> place >= design.keptWidth))
+                        .toArray())
+                : found;
     }
 
     /** How far a word moves the label's log-odds, either way, with little trust in a word of few rows. */

@@ -8,6 +8,7 @@ import de.bwaldvogel.liblinear.Linear;
 import de.bwaldvogel.liblinear.Parameter;
 import de.bwaldvogel.liblinear.SolverType;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
 import java.util.stream.IntStream;
 import mlfs.MixedData;
@@ -31,13 +32,14 @@ class DualSolverTest {
     private record Case(Design design, Problem problem) {
         static Case of(Dataset data, boolean splines, int label) {
             return new Case(
-                    new Design(data, splines), Problem.allOf(data, false).get(label));
+                    new Design(data, splines, new BitSet()),
+                    Problem.allOf(data, false).get(label));
         }
 
         DualSolver solver(Loss loss, double negatives) {
             InnerFold whole = new InnerFold(design.data, new int[0]);
-            Candidates screened = new Screen(design, whole)
-                    .candidates(problem, design.width(), null, new Screen.Sums(design), new Screen.Sums(design));
+            Candidates screened = new Screen(design, whole, null)
+                    .candidates(problem, design.width(), null, null, new Screen.Sums(design), new Screen.Sums(design));
             Arrays.fill(screened.scales(), 1);
             return new DualSolver(new RowSampler(design).sample(problem, whole, screened, negatives), loss);
         }
