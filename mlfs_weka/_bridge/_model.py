@@ -13,7 +13,7 @@ import numpy as np
 
 from mlfs_weka._bridge._data import JavaDataset, names_of, table_of
 from mlfs_weka._bridge._java import calls_java, java
-from mlfs_weka._bridge._options import Options, absolute
+from mlfs_weka._bridge._options import Options, absolute, encode
 from mlfs_weka._bridge._watcher import wait
 from mlfs_weka._errors import InputError
 
@@ -117,6 +117,11 @@ class JavaModel:
     @calls_java
     def ready(self) -> Any:
         return java("ReadyModel")(self.handle)
+
+    @calls_java
+    def panel(self, options: Options) -> list[dict[str, Any]]:
+        """Return each ``PanelReport.Member``, priced if the options have costs."""
+        return json.loads(str(java("Models").panel(self.handle, encode(options))))
 
     @calls_java
     def with_classes(self, classes: Sequence[str | float]) -> Self:

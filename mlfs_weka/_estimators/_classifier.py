@@ -162,6 +162,19 @@ class Classifier(Upkeep, ClassifierMixin, Selecting):
         columns = ["label", "rank", "feature", "score", "weight", "term", "shape"]
         return pd.DataFrame(rows, columns=columns).astype({"weight": float})
 
+    def get_support(self, indices: bool = False) -> np.ndarray:
+        """Return a mask of the columns of X that the model reads, or their positions.
+
+        Changing any other column changes no prediction.
+        """
+        check_is_fitted(self)
+        reads = self._model.reads
+        if hasattr(self, "feature_names_in_"):
+            mask = np.array([name in reads.wanted for name in self.feature_names_in_])
+        else:
+            mask = np.isin(np.arange(self.n_features_in_), reads.positions)
+        return np.flatnonzero(mask) if indices else mask
+
     @property
     def estimate_(self) -> dict[str, Any] | None:
         """A tuned model's ``measure``, held-out ``value`` and best ``constant`` answer, or None."""

@@ -6,6 +6,7 @@ from typing import Any, ClassVar
 
 from mlfs_weka._errors import InputError
 from mlfs_weka._estimators._classifier import Classifier
+from mlfs_weka._estimators._panel import Panelled
 
 
 @dataclass(eq=False, repr=False, kw_only=True)
@@ -17,7 +18,7 @@ class _PerLabel(Classifier):
 
 
 @dataclass(eq=False, repr=False, kw_only=True)
-class LocalFeatureSelectionBR(_PerLabel):
+class LocalFeatureSelectionBR(_PerLabel, Panelled):
     """Binary relevance in which every label keeps its own best features.
 
     Name a ``learner``, and it is fitted as it is. Name none, and the model tunes itself.
@@ -46,6 +47,17 @@ class LocalFeatureSelectionBR(_PerLabel):
     budget : int, optional
         Fit a linear model with at most this many features a label on average, each spent where
         it gains most. It tunes itself, and takes the place of ``k``, ``scorer`` and ``learner``.
+    columns : int, optional
+        Read at most this many input columns for all labels together: a panel. A text, list,
+        vector or category is one column. Like ``budget``, with which it goes, it tunes itself.
+    costs : path, dict or DataFrame, optional
+        For a panel, each column's price. A table has ``column``, ``cost`` and optionally
+        ``group``, whose columns are paid for once. A column without a price is not used.
+    max_cost : float, optional
+        Read only a panel of columns that cost at most this much together.
+    keep : str, int or list, optional
+        Columns, by name or position, that every label gets without a penalty. The others are
+        selected given them. They count against ``columns``, ``max_cost`` and ``budget``.
     optimize : {"micro_f1", "macro_f1", "micro_auprc"}, default="micro_f1"
         What tuning aims at.
     random_state : int, RandomState or None, default=1
@@ -59,6 +71,8 @@ class LocalFeatureSelectionBR(_PerLabel):
     ----------
     selected_features_ : DataFrame
         Columns label, rank, feature, score, weight, term and shape.
+    panel_ : DataFrame
+        The input columns that it reads, of which :meth:`get_support` gives a mask.
     estimate_ : dict or None
         Of a tuned model: the ``measure``, its held-out ``value``, and what the best ``constant``
         answer gets.
@@ -83,7 +97,7 @@ class LocalFeatureSelectionBR(_PerLabel):
 
 
 @dataclass(eq=False, repr=False, kw_only=True)
-class LocalFeatureSelectionLCN(_PerLabel):
+class LocalFeatureSelectionLCN(_PerLabel, Panelled):
     """A local classifier per node of a hierarchy, each with its own k best features.
 
     A label is predicted only if all its parents are. The other parameters are those of
@@ -110,7 +124,7 @@ class LocalFeatureSelectionChain(_PerLabel):
     """A classifier chain in which earlier labels compete with the features for a link's k places.
 
     The other parameters are those of :class:`LocalFeatureSelectionBR`, but a chain is plain: it
-    refuses ``auto`` and has no ``budget``.
+    refuses ``auto`` and has no ``budget``, panel or ``keep``.
 
     Parameters
     ----------
@@ -127,8 +141,9 @@ class LocalFeatureSelectionChain(_PerLabel):
 class GlobalFeatureSelectionBR(_PerLabel):
     """Binary relevance on one set of k features for all labels.
 
-    The other parameters are those of :class:`LocalFeatureSelectionBR`, less ``budget``. Its
-    ``scorer`` may also rank for all labels together, as ``pmu`` and a :class:`GlobalScorer` do.
+    The other parameters are those of :class:`LocalFeatureSelectionBR`, less ``budget``, ``keep``
+    and those of a panel. Its ``scorer`` may also rank for all labels together, as ``pmu`` and a
+    :class:`GlobalScorer` do.
 
     Parameters
     ----------

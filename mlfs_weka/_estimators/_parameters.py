@@ -50,10 +50,12 @@ def from_options(texts: Mapping[str, list[str]], defaults: Mapping[str, Any]) ->
             parameters[name] = values[0] == "true"
         elif (
             values
-            and name in ("k", "budget", "neighbours", "random_state")
+            and name in ("k", "budget", "columns", "neighbours", "random_state")
             and values[0].isdecimal()
         ):
             parameters[name] = int(values[0])
+        elif values and name == "max_cost":
+            parameters[name] = float(values[0])
         elif values:
             parameters[name] = values[0]
     return parameters

@@ -9,6 +9,7 @@ import java.util.stream.IntStream;
 import mlfs.common.Json;
 import mlfs.data.Dataset;
 import mlfs.data.Feature;
+import mlfs.evaluation.PanelReport;
 import mlfs.io.model.ModelFile;
 import mlfs.learning.Disclosure;
 import mlfs.learning.Effect;
@@ -19,6 +20,7 @@ import mlfs.learning.Node;
 import mlfs.learning.decision.Rule;
 import mlfs.learning.decision.Thresholds;
 import mlfs.learning.decision.TopN;
+import mlfs.options.PanelOptions;
 import mlfs.options.Recipes;
 import mlfs.options.StoredOptions;
 import mlfs.selection.Ranking;
@@ -154,6 +156,12 @@ public final class Models {
                         .mapToObj(index -> features.get(index).input().name())
                         .distinct()
                         .toList()));
+    }
+
+    /** The JSON of the input columns that the model reads, priced if the options have costs. */
+    public static String panel(Model model, String options) {
+        return Json.of(PanelReport.of(model, PanelOptions.costs(OptionTable.parse(options)))
+                .columns());
     }
 
     public static Model withClasses(Model model, String classes) {

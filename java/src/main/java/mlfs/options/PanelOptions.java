@@ -10,6 +10,7 @@ import mlfs.data.Cells;
 import mlfs.io.CostsFile;
 import mlfs.io.ReadOptions;
 import mlfs.learning.ColumnPlan;
+import mlfs.learning.Costs;
 
 /** The options that say which input columns a model must read, and how many it may. */
 public final class PanelOptions {
@@ -47,11 +48,12 @@ public final class PanelOptions {
             throw new InputException("--costs prices the columns of a panel. Add --max-cost X or --columns N.")
                     .about(COSTS, MAX_COST, COLUMNS);
         }
-        return new ColumnPlan(
-                options.all(KEEP),
-                options.get(COLUMNS),
-                options.has(COSTS) ? CostsFile.read(Path.of(options.get(COSTS))) : null,
-                options.get(MAX_COST));
+        return new ColumnPlan(options.all(KEEP), options.get(COLUMNS), costs(options), options.get(MAX_COST));
+    }
+
+    /** The prices, or null if none are given. */
+    public static Costs costs(Options options) {
+        return options.has(COSTS) ? CostsFile.read(Path.of(options.get(COSTS))) : null;
     }
 
     private static BigDecimal price(String text) {

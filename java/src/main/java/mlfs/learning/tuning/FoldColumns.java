@@ -1,10 +1,18 @@
 package mlfs.learning.tuning;
 
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
+import mlfs.common.Job;
+import mlfs.data.Column;
 import mlfs.data.Dataset;
-import mlfs.learning.ColumnPlan;
+import mlfs.learning.Recipe;
+import mlfs.learning.tuning.panel.Panels;
+import mlfs.selection.Problem;
 
 /**
  * The features that labels must read, and those that they may. The sets are shared: do not change them.
@@ -12,13 +20,34 @@ import mlfs.learning.ColumnPlan;
  * @param byFold the features of each fold's panel; empty if there is no panel
  */
 public record FoldColumns(BitSet kept, Map<InnerFold, BitSet> byFold) {
-    static FoldColumns of(Dataset data, ColumnPlan plan) {
+    static FoldColumns of(Dataset data, Recipe.Tuned recipe, List<Problem> problems, InnerFolds folds, Job job) {
         BitSet kept = new BitSet();
-        Arrays.stream(plan.keptFeatures(data)).forEach(kept::set);
-        return new FoldColumns(kept, Map.of());
+        Arrays.stream(recipe.columns().keptFeatures(data)).forEach(kept::set);
+        Map<InnerFold, BitSet> byFold = new HashMap<>();
+        if (recipe.columns().isPanel()) {
+            List<InnerFold> all = new ArrayList<>(folds.parts());
+            all.add(0, folds.whole());
+            List<BitSet> panels = new Panels(data, recipe.columns()).choose(problems, all, recipe.goal(), job);
+            IntStream.range(0, all.size()).forEach(fold -> byFold.put(all.get(fold), panels.get(fold)));
+        }
+        return new FoldColumns(kept, byFold);
     }
 
     public boolean isPanel() {
         return !byFold.isEmpty();
+    }
+
+    /** The data without the cells that no fold may read, which would only slow the searches. */
+    Dataset narrowed(Dataset data) {
+        if (!isPanel()) {
+            return data;
+        }
+        BitSet read = new BitSet();
+        byFold.values().forEach(read::or);
+        return data.withFeatures(
+                data.schema().features(),
+                IntStream.range(0, data.featureCount())
+                        .mapToObj(feature -> read.get(feature) ? data.features().get(feature) : Column.EMPTY)
+                        .toList());
     }
 }

@@ -132,9 +132,9 @@ public final class Tuner {
         FoldSelections scored = isScored()
                 ? new FoldSelections(selection, plan, recipe.size() instanceof Size.AtMost, folds, job)
                 : null;
-        FoldColumns columns = FoldColumns.of(data, recipe.columns());
-        List<Search> searches =
-                searches(new TuningTask(data, problems, folds, scored, columns, recipe.goal(), recipe.balanced(), job));
+        FoldColumns columns = FoldColumns.of(data, recipe, problems, folds, job);
+        List<Search> searches = searches(new TuningTask(
+                columns.narrowed(data), problems, folds, scored, columns, recipe.goal(), recipe.balanced(), job));
         List<Trial> trials = bestTrials(searches, folds);
 
         HeldOut[] heldOut = new HeldOut[nodes.length];
