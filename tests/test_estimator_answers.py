@@ -32,9 +32,11 @@ Y = MultiLabelBinarizer().fit_transform(TAGS)
 
 @pytest.mark.parametrize("contain", [list, pd.Series, pl.Series])
 def test_texts_and_tags_are_learnt_as_their_matrices_are(contain):
-    model = mw.LocalFeatureSelectionBR(k=2).fit(contain(TEXTS), contain(TAGS))
+    model = mw.LocalFeatureSelectionBR(k=2, learner="logistic").fit(contain(TEXTS), contain(TAGS))
     words = CountVectorizer(binary=True).fit_transform(TEXTS)
-    expected = mw.LocalFeatureSelectionBR(k=2).fit(words, Y).predict_proba(words)
+    expected = (
+        mw.LocalFeatureSelectionBR(k=2, learner="logistic").fit(words, Y).predict_proba(words)
+    )
     assert model.label_names_ == ["question", "sour", "sweet"]
     assert_allclose(model.predict_proba(contain(TEXTS)), expected)
     assert model.predict_tags(contain(["SUGAR!", None, "lemon"])) == [["sweet"], [], ["sour"]]
@@ -44,7 +46,7 @@ def test_texts_and_tags_are_learnt_as_their_matrices_are(contain):
 
 
 def test_a_model_of_text_takes_dicts_iterators_and_no_rows():
-    model = mw.LocalFeatureSelectionBR(k=2).fit(TEXTS, TAGS)
+    model = mw.LocalFeatureSelectionBR(k=2, learner="logistic").fit(TEXTS, TAGS)
     for rows in [{"text": "sugar", "id": 1}, {"text": None}], iter(["sugar", ""]):
         assert model.predict_tags(rows) == [["sweet"], []]
     assert model.predict_tags([None]) == [[]]
@@ -59,8 +61,9 @@ def test_a_missing_list_of_tags_is_unknown_and_an_empty_one_is_negative():
 
 
 @pytest.mark.parametrize("tuning", [{"auto": True}, {"budget": 3}])
-def test_a_dataset_stays_predictable_from_its_own_matrix(tuning):
-    data = mw.load(pd.DataFrame({"text": TEXTS, "tags": TAGS}), text="text", label_list="tags")
+def test_a_dataset_of_words_stays_predictable_from_its_own_matrix(tuning):
+    table = pd.DataFrame({"text": TEXTS, "tags": TAGS})
+    data = mw.load(table, text="text", label_list="tags", tokens="words")
     model = mw.LocalFeatureSelectionBR(**tuning).fit(data)
     assert_array_equal(model.predict_proba(data.X), model.predict_proba(TEXTS))
 
@@ -79,12 +82,12 @@ def test_a_budget_model_takes_the_training_columns_and_reads_only_its_own(contai
 
 @pytest.fixture(scope="module")
 def tagger():
-    return mw.LocalFeatureSelectionBR(k=4).fit(TEXTS, TAGS)
+    return mw.LocalFeatureSelectionBR(k=4, learner="logistic").fit(TEXTS, TAGS)
 
 
 def test_texts_let_a_tuned_model_choose_its_tokens():
     table = pd.DataFrame({"text": TEXTS, "tags": TAGS})
-    data = mw.load(table, text="text", label_list="tags", tokens="auto")
+    data = mw.load(table, text="text", label_list="tags")
     for given in (TEXTS, TAGS), (data,):
         model = mw.LocalFeatureSelectionBR(budget=3).fit(*given)
         assert model.predict_tags(["tea?", "tea"]) == [["question"], []]
@@ -134,9 +137,9 @@ def test_calibrated_probabilities_ignore_the_decision_rule():
         mw.LocalFeatureSelectionBR(k=3, auto=True, decide=rule).fit(PRESENT, Y)
         for rule in ("threshold", "top:1")
     )
-    true = plain.predict_proba(PRESENT, calibrated=True)
-    assert_array_equal(top.predict_proba(PRESENT, calibrated=True), true)
-    assert (top.predict_proba(PRESENT) != true).any()
+    true = plain.predict_proba(PRESENT)
+    assert_array_equal(top.predict_proba(PRESENT), true)
+    assert (top.predict_proba(PRESENT, calibrated=False) != true).any()
     assert_allclose(true.mean(axis=0), Y.mean(axis=0), atol=0.05)
 
 
@@ -152,7 +155,7 @@ def test_a_precision_is_held_on_validation_rows_of_any_form(tmp_path):
     table = pd.DataFrame({"text": TEXTS, "tags": [";".join(tags) for tags in TAGS]})
     table.to_csv(tmp_path / "rows.csv", index=False)
     data = mw.load(table, text="text", label_list="tags")
-    model = mw.LocalFeatureSelectionBR(k=1).fit(data)
+    model = mw.LocalFeatureSelectionBR(k=1, learner="logistic").fit(data)
     answers = []
     for rows in (TEXTS, TAGS), (data.X, Y), (table, data.Y_sparse), data, tmp_path / "rows.csv":
         with pytest.warns(mw.NoticeWarning, match="cannot be held.*question"):
@@ -172,14 +175,11 @@ def test_the_command_line_reads_text_for_a_model_of_texts(tagger, tmp_path, capf
 
 
 def test_likely_mistakes_get_a_notice_and_their_neighbours_none():
-    model = mw.LocalFeatureSelectionBR(k=2)
+    model = mw.LocalFeatureSelectionBR(k=2, learner="logistic")
     with pytest.warns(mw.NoticeWarning, match=r"'question;sour'.*split\(';'\)"):
         model.fit(TEXTS, [";".join(tags) for tags in TAGS])
-    weighted = TfidfVectorizer().fit_transform(TEXTS)
-    with pytest.warns(mw.NoticeWarning, match="tf-idf.*auto=True"):
-        model.fit(weighted, Y)
     with warnings.catch_warnings(action="error", category=mw.NoticeWarning):
         model.fit(TEXTS, np.where(ASKS, "Paris, France", "Rome, Italy"))
         model.fit(PRESENT * 1.0, Y)
         model.fit(RANDOM.random((200, 5)), Y)
-        model.set_params(learner="j48").fit(weighted, Y)
+        model.fit(TfidfVectorizer().fit_transform(TEXTS), Y)

@@ -138,7 +138,7 @@ def test_constant_labels_get_one_warning_at_the_callers_line(noisy):
     X = noisy[0]
     Y = pd.DataFrame({"never": 0, "always": 1, "once": np.arange(120) == 5}, dtype=int)
     with pytest.warns(mw.NoticeWarning, match="never, always") as caught:
-        model = mw.LocalFeatureSelectionBR(k=2).fit(X, Y)
+        model = mw.LocalFeatureSelectionBR(k=2, learner="logistic").fit(X, Y)
     assert [warning.filename for warning in caught] == [__file__]
     assert_array_equal(model.predict_proba(X)[:, :2], [[0, 1]] * 120)
     assert set(model.selected_features_.label) == {"once"}
@@ -151,7 +151,7 @@ def test_constant_labels_get_one_warning_at_the_callers_line(noisy):
 def test_an_unknown_label_leaves_its_row_out_for_that_label_only(noisy):
     X, Y = noisy[0], noisy[1].astype(float)
     Y[100:, 0] = np.nan
-    model = mw.LocalFeatureSelectionBR(k=4)
+    model = mw.LocalFeatureSelectionBR(k=4, learner="logistic")
     both = model.fit(X, Y).predict_proba(X)
     assert_array_equal(both[:, :1], model.fit(X[:100], Y[:100, :1]).predict_proba(X))
     assert_array_equal(both[:, 1:], model.fit(X, Y[:, 1:]).predict_proba(X))
@@ -199,7 +199,7 @@ def test_a_model_of_a_raw_csv_reads_text_from_frames_files_and_datasets(tmp_path
     table = pd.DataFrame({"id": range(20), "note": notes, "tags": tags})
     table.to_csv(tmp_path / "old.csv", index=False)
     data = mw.load(tmp_path / "old.csv", label_list="tags", text="note", id="id", ngrams=2)
-    fitted = mw.LocalFeatureSelectionBR(k=1).fit(data)
+    fitted = mw.LocalFeatureSelectionBR(k=1, learner="logistic").fit(data)
     fitted.save(tmp_path / "model.mlfs")
     assert best(fitted) == {"sweet": "note:sugar", "sour": "note:lemon"}
 
@@ -271,7 +271,7 @@ def test_auto_shows_what_each_label_chose(noisy):
     assert choices.k.to_dict() == model.selected_features_.groupby("label").size().to_dict()
     assert choices.k.between(1, 6).all()
     assert choices.threshold.between(0, 1).all()
-    assert not hasattr(mw.LocalFeatureSelectionBR().fit(*noisy), "choices_")
+    assert not hasattr(mw.LocalFeatureSelectionBR(learner="logistic").fit(*noisy), "choices_")
 
 
 @pytest.mark.parametrize(

@@ -56,6 +56,7 @@ TREE = {"citrus": ["fruit"], "lime": ["citrus"]}
 @pytest.mark.parametrize(
     ("estimator", "arguments", "hierarchy"),
     [
+        (mw.LocalFeatureSelectionBR(), "", None),
         (mw.LocalFeatureSelectionBR(k=3), "-k 3", None),
         (mw.LocalFeatureSelectionLCN(k="50%", learner="j48"), "-k 50% --learner j48", TREE),
         (
@@ -68,13 +69,15 @@ TREE = {"citrus": ["fruit"], "lime": ["citrus"]}
 )
 def test_python_and_the_jar_train_the_same_model(estimator, arguments, hierarchy, tmp_path):
     train, test = write_data(tmp_path, hierarchy)
-    expected = estimator.fit(mw.load(train)).predict_proba(mw.load(test))
+    calibrated = not estimator.balanced
+    expected = estimator.fit(mw.load(train)).predict_proba(mw.load(test), calibrated=calibrated)
     estimator.save(tmp_path / "python.mlfs")
     jar("train", train, "--model", tmp_path / "jar.mlfs", *arguments.split())
     theirs = mw.load_model(tmp_path / "jar.mlfs")
     assert type(theirs) is type(estimator)
-    assert_array_equal(theirs.predict_proba(mw.load(test).X), expected)
-    printed = jar("predict", test, "--model", tmp_path / "python.mlfs", "--probabilities")
+    assert_array_equal(theirs.predict_proba(mw.load(test).X, calibrated=calibrated), expected)
+    numbers = "--probabilities" if calibrated else "--confidences"
+    printed = jar("predict", test, "--model", tmp_path / "python.mlfs", numbers)
     header, *rows = csv.reader(io.StringIO(printed))
     assert header == estimator.label_names_
     assert_allclose(np.array(rows, dtype=float), expected, rtol=1e-12)

@@ -26,7 +26,6 @@ from mlfs_weka._cli import main
 STORED = Path(__file__).parent.parent / "java/src/test/resources/mlfs/io/model"
 SHAPES = ("flat", "rivals", "chain", "capped", "product")
 RULES = ("threshold", "top:2", "top:99", "metalabeler")
-pytestmark = pytest.mark.filterwarnings("ignore:This model has no held-out calibration")
 
 
 def mlfs(*arguments):
@@ -45,12 +44,13 @@ def assert_as_java(model, file, rows, folder):
     assert tagger.tags(rows) == [row["tags"] for row in said]
     for explained, row in zip(tagger.explain(rows), said, strict=True):
         assert explained == {name: pytest.approx(own) for name, own in row["explanation"].items()}
-    for calibrated, lines in (False, said), (True, java(model, file, folder, "--calibrated")):
-        expected = [list(row["probabilities"].values()) for row in lines]
+    confident = java(model, file, folder, "--confidences")
+    for calibrated, lines, key in (True, said, "probabilities"), (False, confident, "confidences"):
+        expected = [list(row[key].values()) for row in lines]
         np.testing.assert_allclose(tagger.probabilities(rows, calibrated), expected, atol=1e-9)
     best = java(model, file, folder, "--top", 3)
     assert tagger.top(rows, 3) == [
-        [(each["label"], pytest.approx(each["confidence"])) for each in row["top"]] for row in best
+        [(each["label"], pytest.approx(each["probability"])) for each in row["top"]] for row in best
     ]
     return tagger
 
@@ -72,7 +72,12 @@ def test_random_models_answer_as_in_java(seed, kind, tmp_path):
     draw = np.random.default_rng(seed)
     random_model(tmp_path / "m.mlfs", draw, *kind, [None, "tf-idf", "text-length"][seed % 3])
     rows = random_rows(draw, 60)
-    assert_as_java(tmp_path / "m.mlfs", as_json_lines(rows, tmp_path / "r.jsonl"), rows, tmp_path)
+    file = as_json_lines(rows, tmp_path / "r.jsonl")
+    assert_as_java(tmp_path / "m.mlfs", file, rows, tmp_path)
+    # That file is in format 2, and this one in today's.
+    rule = ("--top", 2) if seed % 3 else ("--threshold", "y1=0.3")
+    mlfs("decide", tmp_path / "m.mlfs", *rule, "--out", tmp_path / "decided.mlfs")
+    assert_as_java(tmp_path / "decided.mlfs", file, rows, tmp_path)
 
 
 @pytest.mark.parametrize(
@@ -94,7 +99,7 @@ def test_stored_formats_give_what_was_recorded(version, name):
         # The library knows no Clus hierarchies.
         table = arff.loads(re.sub("hierarchical .*", "string", "\n".join(lines)))
         rows = pd.DataFrame(table["data"], columns=[name for name, _ in table["attributes"]])
-    found = Tagger.load(folder / f"{name}.mlfs").probabilities(rows)
+    found = Tagger.load(folder / f"{name}.mlfs").probabilities(rows, calibrated=False)
     np.testing.assert_allclose(found.T, recorded["confidences"], atol=1e-12)
 
 
@@ -211,7 +216,7 @@ def test_edits_are_refused(mixed, tmp_path):
     sums, manifest = entries.pop("SHA256SUMS"), entries["manifest.json"]
     edited = tmp_path / "edited.mlfs"
     for name, content, message in [
-        ("manifest.json", manifest.replace(b'"format": 2', b'"format": 3'), "newer"),
+        ("manifest.json", manifest.replace(b'"format": 2', b'"format": 4'), "newer"),
         ("manifest.json", manifest.replace(b'"tokenizer": 2', b'"tokenizer": 9'), "Upgrade"),
         ("manifest.json", manifest.replace(b'"parents": []', b'"parents": [0]'), "cycle"),
         ("manifest.json", b"[]", "damaged"),
