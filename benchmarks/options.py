@@ -14,14 +14,16 @@ def run() -> Iterator[Figure]:
         loaded = mw.load(data(f"flat/{path}"))
         top = f"top:{round(loaded.Y.sum(axis=1).mean())}"
         models = {
-            "default": mw.LocalFeatureSelectionBR(),
+            "plain": mw.LocalFeatureSelectionBR(learner="logistic"),
             "chain": mw.LocalFeatureSelectionChain(),
-            "metalabeler": mw.LocalFeatureSelectionBR(decide="metalabeler"),
-            top: mw.LocalFeatureSelectionBR(decide=top),
+            "metalabeler": mw.LocalFeatureSelectionBR(learner="logistic", decide="metalabeler"),
+            top: mw.LocalFeatureSelectionBR(learner="logistic", decide=top),
             "balanced": mw.LocalFeatureSelectionBR(balanced=True),
         }
         for name in "mean", "max", "coverage":
-            models[f"global {name}"] = mw.GlobalFeatureSelectionBR(aggregation=name)
+            models[f"global {name}"] = mw.GlobalFeatureSelectionBR(
+                learner="logistic", aggregation=name
+            )
         for name, model in models.items():
             result = pooled(of_estimator(model), loaded.X, loaded.Y)
             yield Figure(f"{path.split('/')[0]}, {name}: micro F", result.micro, str(result))

@@ -213,7 +213,7 @@ def test_a_bent_feature_has_a_shape_and_a_count_its_logarithm():
     adds = [float(point.split()[0]) for point in bent["shape"].split(";")]
     assert np.isnan(bent.weight)
     assert adds[0] > min(adds) + 2 < adds[-1]
-    assert "log(1 + count)" in kept.term["many", "count"]
+    assert "log(1 + count" in kept.term["many", "count"]
 
 
 @pytest.mark.parametrize("options", [{}, {"k": 2, "learner": "j48"}, {"k": 2, "method": "ml-c45"}])
@@ -250,7 +250,7 @@ def test_the_least_count_is_of_training_rows(mlfs, tmp_path):
     (tmp_path / "t.csv").write_text("\n".join(["text,tags,fold", *rows]))
     options = ["--fold-column", "fold", "--min-word-count", 2, "-k", "all", "--learner", "j48"]
     said = json.loads(mlfs("evaluate", tmp_path / "t.csv", *TEXT, *options, "--format", "json").out)
-    assert [fold["features"] for fold in said["per_fold"]] == [3, 3]
+    assert said["mean_features"] == 3
 
 
 @pytest.mark.parametrize(

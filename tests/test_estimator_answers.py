@@ -61,11 +61,11 @@ def test_a_missing_list_of_tags_is_unknown_and_an_empty_one_is_negative():
 
 
 @pytest.mark.parametrize("tuning", [{"auto": True}, {"budget": 3}])
-def test_a_dataset_of_words_stays_predictable_from_its_own_matrix(tuning):
-    table = pd.DataFrame({"text": TEXTS, "tags": TAGS})
-    data = mw.load(table, text="text", label_list="tags", tokens="words")
-    model = mw.LocalFeatureSelectionBR(**tuning).fit(data)
-    assert_array_equal(model.predict_proba(data.X), model.predict_proba(TEXTS))
+def test_a_model_for_a_datasets_own_matrix_is_fitted_on_that(tuning):
+    data = mw.load(pd.DataFrame({"text": TEXTS, "tags": TAGS}), text="text", label_list="tags")
+    model = mw.LocalFeatureSelectionBR(**tuning).fit(data.X, data.Y)
+    sweet = data.label_names.index("sweet")
+    assert_array_equal(model.predict(data.X)[:, sweet], TRUTH["sweet"])
 
 
 @pytest.mark.parametrize("contain", [np.asarray, sparse.csr_matrix, pd.DataFrame])

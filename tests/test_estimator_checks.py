@@ -9,10 +9,10 @@ import mlfs_weka as mw
 ESTIMATORS = [
     mw.LocalFeatureSelectionBR(),
     # Only with all features is it held to an accuracy.
-    mw.LocalFeatureSelectionLCN(k="all"),
+    mw.LocalFeatureSelectionLCN(k="all", learner="logistic"),
     mw.LocalFeatureSelectionChain(),
-    mw.GlobalFeatureSelectionBR(),
-    mw.GlobalFeatureSelectionLCN(),
+    mw.GlobalFeatureSelectionBR(learner="logistic"),
+    mw.GlobalFeatureSelectionLCN(learner="logistic"),
     mw.GlobalFeatureSelector(),
 ]
 
@@ -20,10 +20,15 @@ ESTIMATORS = [
 def exceptions(estimator):
     if not is_classifier(estimator):
         return {}
-    return {
+    failing = {
         "check_supervised_y_2d": "A y of shape (rows, 1) is one label, so the class 2 that this "
         "check puts in it is refused as a wrong label value.",
     }
+    if isinstance(estimator, mw.LocalFeatureSelectionBR):
+        why = "Tuning draws other inner folds from repeated rows than from weighted ones."
+        for form in "dense", "sparse":
+            failing[f"check_sample_weight_equivalence_on_{form}_data"] = why
+    return failing
 
 
 @pytest.mark.filterwarnings("ignore::mlfs_weka.NoticeWarning")

@@ -17,7 +17,9 @@ import org.junit.jupiter.params.provider.CsvSource;
 class RecipesTest {
     private static String kind(Options options) {
         Recipe recipe = Recipes.of(options);
-        return recipe instanceof Recipe.Tuned tuned ? tuned.size() + " " + tuned.learners() : recipe.getClass().getSimpleName();
+        return recipe instanceof Recipe.Tuned tuned
+                ? tuned.size() + " " + tuned.learners()
+                : recipe.getClass().getSimpleName();
     }
 
     @ParameterizedTest
@@ -46,12 +48,19 @@ class RecipesTest {
 
     @Test
     void onlyAModelThatTunesItselfHasAGoal() {
-        assertThat(((Recipe.Tuned) Recipes.of(given("optimize=macro_f1"))).goal()).isEqualTo(TuningGoal.MACRO_F1);
-        assertThatThrownBy(() -> Recipes.of(given("optimize=macro_f1", "learner=j48"))).hasMessageContaining("--auto");
+        assertThat(((Recipe.Tuned) Recipes.of(given("optimize=macro_f1"))).goal())
+                .isEqualTo(TuningGoal.MACRO_F1);
+        assertThatThrownBy(() -> Recipes.of(given("optimize=macro_f1", "learner=j48")))
+                .hasMessageContaining("--auto");
     }
 
     @ParameterizedTest
-    @CsvSource({"format-2/lcn, Plain", "format-1/logistic, Plain", "format-2/mlknn, Joint", "format-2/text-auto, AtMost[k=12] []"})
+    @CsvSource({
+        "format-2/lcn, Plain",
+        "format-1/logistic, Plain",
+        "format-2/mlknn, Joint",
+        "format-2/text-auto, AtMost[k=12] []"
+    })
     void anOldFilesOptionsStillAskForItsKindOfModel(String name, String kind) {
         Model model = ModelFile.load(Path.of("java/src/test/resources/mlfs/io/model/" + name + ".mlfs"), false);
 
