@@ -44,7 +44,9 @@ def run() -> Iterator[Figure]:
     for pattern in OTHER:
         loaded = mw.load(*sorted(data("").glob(pattern)))
         default = pooled(
-            of_estimator(mw.LocalFeatureSelectionLCN(hierarchy=loaded.hierarchy)),
+            of_estimator(
+                mw.LocalFeatureSelectionLCN(hierarchy=loaded.hierarchy, learner="logistic")
+            ),
             loaded.X,
             loaded.Y,
         )

@@ -32,7 +32,7 @@ def commands(folder: Path, labels: int, rows: int = ROWS) -> dict[str, Finished]
     file.write_text("".join(_lines(labels, rows)))
     arguments = {
         "info": ("info",),
-        "evaluate": ("evaluate", "-k", 30, "--folds", 3),
+        "evaluate": ("evaluate", "-k", 30, "--learner", "logistic", "--folds", 3),
         "train --budget": ("train", "--budget", 30, "--model", model),
         "train --auto": ("train", "--auto", "-k", 30, "--model", model),
         "predict": ("predict", "--top", 5, "--model", model),

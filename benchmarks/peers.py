@@ -27,7 +27,7 @@ def run() -> Iterator[Figure]:
         SelectPercentile(chi2, percentile=10), LogisticRegression(solver="liblinear")
     )
     theirs = pooled(of_estimator(OneVsRestClassifier(steps, n_jobs=CORES)), X, Y)
-    ours = pooled(of_estimator(mw.LocalFeatureSelectionBR()), X, Y)
+    ours = pooled(of_estimator(mw.LocalFeatureSelectionBR(learner="logistic")), X, Y)
     ratio, detail = theirs.seconds / ours.seconds, f"ours: {ours}; theirs: {theirs}"
     yield Figure("default model, times as fast as scikit-learn", ratio, detail, at_least=3)
     yield Figure("micro F above scikit-learn's", ours.micro - theirs.micro, at_least=-0.01)

@@ -55,7 +55,7 @@ def _fitting(bibtex: mw.Dataset) -> Figure:
     trainer = jpype.JClass("mlfs.learning.Trainer")(jpype.JClass("mlfs.common.Options").DEFAULTS)
     loaded, job = bibtex._java.handle, jpype.JClass("mlfs.common.Job").silent
     python, java = _in_turns(
-        lambda: mw.LocalFeatureSelectionBR().fit(bibtex.X, bibtex.Y),
+        lambda: mw.LocalFeatureSelectionBR(learner="logistic").fit(bibtex.X, bibtex.Y),
         lambda: trainer.train(loaded, job()),
         runs=5,
     )
@@ -67,7 +67,7 @@ def _one_row() -> Figure:
     def predicting(words: int) -> Callable[[], object]:
         drawn = np.random.default_rng(0).integers(0, words, (5000, 150))
         texts = [" ".join(f"w{word}" for word in row) for row in drawn]
-        model = mw.LocalFeatureSelectionBR(k=50).fit(texts, drawn[:, :5] % 2)
+        model = mw.LocalFeatureSelectionBR(k=50, learner="logistic").fit(texts, drawn[:, :5] % 2)
         row = pd.DataFrame({"text": texts[:1]})
         return lambda: model.predict(row)
 
@@ -81,7 +81,7 @@ def _one_row() -> Figure:
 def _predicting(bibtex: mw.Dataset) -> Iterator[Figure]:
     with tempfile.TemporaryDirectory() as folder:
         model, matrix, arff = (Path(folder, name) for name in ("m.mlfs", "X.npz", "rows.arff"))
-        mw.LocalFeatureSelectionBR(k=50).fit(bibtex).save(model)
+        mw.LocalFeatureSelectionBR(k=50, learner="logistic").fit(bibtex).save(model)
         sparse.save_npz(matrix, bibtex.X)
         header, mark, rows = data(BIBTEX).read_text(encoding="utf-8").partition("@data")
 

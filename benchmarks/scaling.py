@@ -28,4 +28,17 @@ def train(shape: dict[str, int]) -> Finished:
     with tempfile.TemporaryDirectory() as folder:
         arff, model = Path(folder, "graph.arff"), Path(folder, "graph.mlfs")
         java("GeneratedGraph", arff, shape["rows"], shape["features"], shape["labels"])
-        return process("java", "-Xmx7g", "-jar", JAR, "train", arff, "-k", 50, "--model", model)
+        return process(
+            "java",
+            "-Xmx7g",
+            "-jar",
+            JAR,
+            "train",
+            arff,
+            "-k",
+            50,
+            "--learner",
+            "logistic",
+            "--model",
+            model,
+        )

@@ -28,8 +28,8 @@ def main() -> None:
 
     # With an empty hierarchy, a classifier per node is binary relevance.
     models = {
-        "local": mw.LocalFeatureSelectionLCN(hierarchy=data.hierarchy),
-        "global": mw.GlobalFeatureSelectionLCN(hierarchy=data.hierarchy),
+        "local": mw.LocalFeatureSelectionLCN(hierarchy=data.hierarchy, learner="logistic"),
+        "global": mw.GlobalFeatureSelectionLCN(hierarchy=data.hierarchy, learner="logistic"),
     }
     shares, folds = ["2%", "5%", "20%"], KFold(5, shuffle=True, random_state=0)
     searches = {}

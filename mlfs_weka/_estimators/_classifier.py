@@ -225,6 +225,6 @@ class Classifier(Upkeep, ClassifierMixin, Selecting):
         tags = super().__sklearn_tags__()
         tags.classifier_tags.multi_label = True
         # Keeping a tenth of the two features in scikit-learn's test data is bound to cost accuracy.
-        # The checks also take any other classifier's thresholds to be 0.5, which tuned ones are not.
+        # Without this tag the checks also expect thresholds of 0.5, which tuned ones are not.
         tags.classifier_tags.poor_score = self.k != "all" or getattr(self, "learner", "") is None
         return tags
