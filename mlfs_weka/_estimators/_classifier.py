@@ -133,7 +133,8 @@ class Classifier(Upkeep, ClassifierMixin, Selecting):
         options = to_options({"n_jobs": self.n_jobs})
         rows = None if X is None else self._read(X, ModelRows(self._model, options, labels))
         changed = copy.copy(self)
-        vars(changed).update(vars(self))
+        # Copying goes through __getstate__, which leaves something out.
+        changed.__dict__.update(self.__dict__)
         changed._model = decide(self._model, decisions, rows, options)
         changed.decide = "threshold" if top is None else f"top:{top}"
         return changed

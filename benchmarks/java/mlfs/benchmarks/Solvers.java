@@ -24,7 +24,7 @@ public final class Solvers {
     private Solvers() {}
 
     public static void main(String[] args) {
-        Options options = Options.DEFAULTS.with(Job.THREADS, 1);
+        Options options = Recipes.plainUnlessAsked(Options.DEFAULTS).with(Job.THREADS, 1);
         Job job = new Job(options, new Job.Listener() {});
         Selector selector = new Selector(DataFiles.read(List.of(Path.of(args[0])), options, job));
         Linear.disableDebugOutput();
