@@ -24,6 +24,10 @@ public final class StoredOptions {
             .filter(option -> option != TextOptions.IGNORE_WORDS && option != PanelOptions.COSTS)
             .toList();
 
+    /** Giving one of these means something even with its default value. Any other is then left out. */
+    private static final List<Option<?>> SAID_BY_BEING_GIVEN =
+            List.of(SelectOptions.K, SelectOptions.SCORER, LearnOptions.LEARNER, TextOptions.MIN_WORD_COUNT);
+
     private static final String FORBADE_WORDS = "forbade-words";
 
     private StoredOptions() {}
@@ -42,7 +46,9 @@ public final class StoredOptions {
     static Map<String, List<String>> texts(Options options) {
         Options told = options.withAll(TextOptions.IGNORE, ignoredColumns(options));
         Map<String, List<String>> texts = new LinkedHashMap<>();
-        KEPT.stream().filter(told::has).forEach(option -> texts.put(option.name(), told.texts(option)));
+        KEPT.stream()
+                .filter(option -> told.changes(option) || told.has(option) && SAID_BY_BEING_GIVEN.contains(option))
+                .forEach(option -> texts.put(option.name(), told.texts(option)));
         if (forbidsWords(options)) {
             texts.put(FORBADE_WORDS, List.of("true"));
         }

@@ -170,7 +170,7 @@ class MainTest {
             evaluate @drinks.arff --method chain --scope global | --scope local
             evaluate @drinks.arff --method chain --auto | cannot go with
             evaluate @drinks.arff --method mlknn --learner j48 | cannot go with
-            evaluate @drinks.arff --optimize macro_f1 | Add --auto
+            evaluate @drinks.arff --optimize macro_f1 --learner j48 | Add --auto
             evaluate @drinks.arff --learner j48 --learner ibk | Add --auto
             evaluate @drinks.arff --balanced --learner libsvm | cannot take weights
             evaluate @drinks.arff --decide top:0 | whole number
@@ -299,20 +299,21 @@ class MainTest {
         write("plain.csv", "spice,plain", 40, i -> i % 2 + "," + (1 - i % 2));
         String data = " @plain.csv --labels plain";
         assertThat(run("select" + data).out).containsPattern("spice +1.0000 +against");
-        assertThat(run("train" + data + " --model @m.mlfs").out).contains("spice -");
+        assertThat(run("train" + data + " --learner logistic --model @m.mlfs").out)
+                .contains("spice -");
         double weight = json("select" + data + " --weights")
                 .at("/labels/0/features/0/weight")
                 .asDouble();
         assertThat(weight).isNegative();
         assertThat(run("select" + data + " --weights --format csv").out)
-                .startsWith("label,rank,feature,score,weight\nplain,1,spice,")
-                .endsWith("," + weight + "\n")
+                .startsWith("label,rank,feature,score,weight,term,shape\nplain,1,spice,")
+                .endsWith("," + weight + ",spice,\n")
                 .isEqualTo(run("info @m.mlfs --format csv").out);
     }
 
     @Test
     void decideSavesAModelThatDecidesOtherwise() throws IOException {
-        run("train @drinks.arff -k 1 --model @m.mlfs");
+        run("train @drinks.arff -k 1 --learner logistic --model @m.mlfs");
         run("decide @m.mlfs --top 1 --out @top.mlfs");
         assertThat(run("predict @new.csv --model @top.mlfs").out.lines().skip(1))
                 .hasSize(3)

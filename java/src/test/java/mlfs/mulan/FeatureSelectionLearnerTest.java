@@ -21,6 +21,7 @@ import mlfs.data.Dataset;
 import mlfs.io.DataFiles;
 import mlfs.io.ReadOptions;
 import mlfs.io.model.ModelFile;
+import mlfs.learning.Estimate;
 import mlfs.learning.Model;
 import mlfs.options.LearnOptions;
 import mlfs.options.Recipes;
@@ -121,12 +122,29 @@ class FeatureSelectionLearnerTest {
     }
 
     @Test
+    void withoutALearnerItTunesItselfAndSaysHowWell() throws Exception {
+        LocalFeatureSelectionBR learner = new LocalFeatureSelectionBR();
+        learner.build(data);
+        Estimate core = Recipes.trainer(Options.DEFAULTS)
+                .train(MulanView.toDataset(data, Job.silent()), Job.silent())
+                .estimate();
+        assertThat(learner.getEstimate())
+                .isEqualTo(Map.of("measure", "micro_f1", "value", core.value(), "constant", core.constant()));
+
+        learner.setOption("learner", "logistic");
+        learner.build(data);
+
+        assertThat(learner.getEstimate()).isEmpty();
+    }
+
+    @Test
     void aModelOfTextReadsAStringAttribute() throws Exception {
         Path csv = Files.writeString(
                 folder.resolve("notes.csv"), "note,sour,sweet\n" + "a lemon,1,0\nsome honey,0,1\n".repeat(10));
         Options options = Options.DEFAULTS
                 .withText(ReadOptions.TEXT, "note")
                 .withText(ReadOptions.LABELS, "sour,sweet")
+                .withText(LearnOptions.LEARNER, "logistic")
                 .withText(SelectOptions.K, "all");
         ModelFile.save(
                 Recipes.trainer(options).train(DataFiles.read(List.of(csv), options, Job.silent()), Job.silent()),

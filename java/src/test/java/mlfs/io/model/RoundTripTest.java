@@ -141,7 +141,7 @@ class RoundTripTest {
     void theSameModelGivesTheSameBytesAndNamesNoFolder(String learner) throws IOException {
         byte[] file = Models.file("learner=" + learner + ";threads=1");
 
-        assertThat(Models.file("seed=1;threads=3;id=name;labels=/somewhere/labels.xml;learner=" + learner))
+        assertThat(Models.file("seed=1;threads=3;encoding=latin1;labels=/somewhere/labels.xml;learner=" + learner))
                 .isEqualTo(file);
         for (byte[] entry : Models.entries(file).values()) {
             assertThat(new String(entry, StandardCharsets.ISO_8859_1)).doesNotContain(System.getProperty("user.dir"));
@@ -153,8 +153,7 @@ class RoundTripTest {
         byte[] file = Models.file("scorer=chi2;learner=j48;ngrams=2;text=plot|title;scope=local;id=name;threads=1");
 
         assertThat(StoredOptions.of(ModelFile.fromBytes(file, false)).arguments())
-                .isEqualTo(List.of("--text plot --text title --ngrams 2 -k 5 --scope local --scorer chi2 --learner j48"
-                        .split(" ")));
+                .isEqualTo(List.of("--text plot --text title --ngrams 2 -k 5 --scorer chi2 --learner j48".split(" ")));
     }
 
     @Test
