@@ -3,6 +3,7 @@ package mlfs.learning.linear;
 import mlfs.common.Job;
 import mlfs.data.Dataset;
 import mlfs.learning.Learner;
+import mlfs.selection.embedded.Loss;
 
 /** L2-regularised logistic regression or linear SVM, fed straight from the sparse columns. */
 public final class LinearLearner extends Learner {

@@ -9,6 +9,7 @@ import mlfs.data.Dataset;
 import mlfs.data.encoding.Basis;
 import mlfs.data.encoding.Encoder;
 import mlfs.learning.DistinctRows;
+import mlfs.selection.embedded.Loss;
 
 /** A binary problem made ready for a linear solver. */
 public final class LinearProblem {

@@ -4,6 +4,7 @@ import static mlfs.learning.linear.DesignMatrix.dot;
 
 import java.util.Arrays;
 import java.util.concurrent.CancellationException;
+import mlfs.selection.embedded.Loss;
 
 /**
  * Minimises LIBLINEAR's primal objective, {@code |w|²/2C + Σ weight · loss}, by a truncated Newton method. The bias is

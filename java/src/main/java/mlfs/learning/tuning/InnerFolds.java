@@ -1,6 +1,7 @@
 package mlfs.learning.tuning;
 
 import java.util.List;
+import java.util.SplittableRandom;
 import java.util.stream.IntStream;
 import mlfs.common.Order;
 import mlfs.data.Dataset;
@@ -30,7 +31,7 @@ public record InnerFolds(InnerFold whole, List<InnerFold> parts) {
             }
             keys[groupOf[row]] = scramble(scramble(content == 0 ? row : content) + seed) >>> 11;
         }
-        int folds = Math.min((int) X.d("folds", FOLDS), keys.length);
+        int folds = Math.min(FOLDS, keys.length);
         int[] order = Order.highest(keys, keys.length);
         int[] foldOf = new int[keys.length];
         IntStream.range(0, keys.length)
@@ -46,6 +47,6 @@ public record InnerFolds(InnerFold whole, List<InnerFold> parts) {
     }
 
     private static long scramble(long value) {
-        return new java.util.SplittableRandom(value).nextLong();
+        return new SplittableRandom(value).nextLong();
     }
 }

@@ -54,7 +54,7 @@ public final class Tuner {
     private Tuner(Dataset given, Recipe.Tuned recipe, Job job) {
         this.recipe = recipe;
         this.job = job;
-        data = withKindsOfTerm(given);
+        data = withKindsOfTerm(withWholeWeights(given));
         plan = recipe.size() instanceof Size.AtMost && holdsCounts(data)
                 ? recipe.selection().binarized()
                 : recipe.selection();
@@ -73,6 +73,21 @@ public final class Tuner {
         return new Tuner(given, recipe, job).fit();
     }
 
+    /** Evidence is counted in rows, so weights that are shares of a whole are scaled up to a mean of 1. */
+    private static Dataset withWholeWeights(Dataset given) {
+        double mean = given.weights() == null
+                ? 1
+                : Arrays.stream(given.weights())
+                        .filter(weight -> weight > 0)
+                        .average()
+                        .orElse(1);
+        return mean >= 1
+                ? given
+                : given.withWeights(Arrays.stream(given.weights())
+                        .map(weight -> weight / mean)
+                        .toArray());
+    }
+
     /** Whether a scorer picks each label's features, and not the learner. */
     private boolean isScored() {
         return recipe.size() instanceof Size.Fixed || recipe.size() instanceof Size.AtMost;
@@ -89,7 +104,6 @@ public final class Tuner {
         if (isScored()) {
             kinds.retainAll(Set.of(TokenKind.WORDS, TokenKind.SYMBOLS));
         }
-        kinds.removeIf(kind -> X.d(kind.toString(), 1) == 0);
         return TextKinds.widened(given, column -> recipe.text().recipe(column, given.rowCount()), kinds, job);
     }
 
@@ -140,8 +154,7 @@ public final class Tuner {
         HeldOut[] heldOut = new HeldOut[nodes.length];
         IntStream.range(0, trials.size())
                 .forEach(i -> heldOut[problems.get(i).label()] = trials.get(i).heldOut());
-        boolean mayCompete =
-                holdsOutAll() && searches.stream().allMatch(LinearSearch.class::isInstance) && X.d("compete", 1) > 0;
+        boolean mayCompete = holdsOutAll() && searches.stream().allMatch(LinearSearch.class::isInstance);
         TunedDecisions decisions =
                 TunedDecisions.fit(selection, Arrays.asList(heldOut), recipe.goal(), mayCompete, job);
         job.forEach(trials.size(), i -> {

@@ -20,8 +20,11 @@ import mlfs.data.encoding.Encoder;
  * @param counted the features that make up a row's length and are weighted by it; it may be empty
  */
 public record Counts(double[] units, BitSet counted, double power, double usual) implements Weighting {
+    /** Such rows are mostly long documents, which gain from a harder weighting than short texts do. */
+    private static final double POWER = 0.5;
+
     /** The weighting for these training rows, or null if it would change nothing. */
-    public static Counts of(Dataset data, boolean logarithms, boolean byLength) {
+    public static Counts of(Dataset data, boolean byLength) {
         Encoder encoder = new Encoder(data);
         double[] units = new double[data.featureCount()];
         BitSet counted = new BitSet();
@@ -36,7 +39,7 @@ public record Counts(double[] units, BitSet counted, double power, double usual)
                                         .limit(2)
                                         .count()
                                 > 1;
-                units[feature] = logarithms && varies ? encoder.line(feature).unit() : 0;
+                units[feature] = varies ? encoder.line(feature).unit() : 0;
                 counted.set(feature);
                 cells += column.size();
             }
@@ -47,11 +50,7 @@ public record Counts(double[] units, BitSet counted, double power, double usual)
         }
         return counted.isEmpty() && Arrays.stream(units).allMatch(unit -> unit == 0)
                 ? null
-                : new Counts(
-                        units,
-                        counted,
-                        mlfs.learning.tuning.X.d("pow", TextLength.POWER),
-                        Math.max(1, (double) cells / data.rowCount()));
+                : new Counts(units, counted, POWER, Math.max(1, (double) cells / data.rowCount()));
     }
 
     /** What a weight multiplies, such as {@code log(1 + count)}. */

@@ -19,7 +19,7 @@ import mlfs.data.text.TokenKind;
  */
 public record TextLength(double power, double usual) implements Weighting {
     /** A half would give every text the same Euclidean length, which is too hard on the long ones. */
-    static final double POWER = 0.4;
+    private static final double POWER = 0.3;
 
     /** The weighting for these training rows, which it must {@link #suits suit}. */
     public static TextLength of(Dataset data) {
@@ -27,7 +27,7 @@ public record TextLength(double power, double usual) implements Weighting {
                 .filter(index -> data.feature(index).isWord() && TokenKind.of(data.feature(index)) == TokenKind.WORDS)
                 .mapToLong(index -> data.features().get(index).size())
                 .sum();
-        return new TextLength(mlfs.learning.tuning.X.d("pow", POWER), Math.max(1, (double) words / data.rowCount()));
+        return new TextLength(POWER, Math.max(1, (double) words / data.rowCount()));
     }
 
     /** Whether the rows have text features, and the raw text of them all. */

@@ -4,7 +4,7 @@ import java.util.Arrays;
 import mlfs.data.Column;
 
 /**
- * Logistic regression with a free bias, and an L1 and an L2 penalty for each weight. It minimises
+ * A linear model with a free bias, and an L1 and an L2 penalty for each weight. It minimises
  * {@code Σ weight · loss + Σ (lasso·|w| + ridge·w²/2)} by proximal Newton steps, each solved by coordinate descent
  * (Friedman, Hastie and Tibshirani; Yuan, Ho and Lin). Each solution is the start of the next.
  */
@@ -20,6 +20,7 @@ public final class ElasticNet {
     /** Keeps a step finite where the rows are all but separated. */
     private static final double LEAST_CURVATURE = 1e-10;
 
+    private final Loss kind;
     private final Column[] columns;
     private final double[] weights;
     private double bias;
@@ -34,6 +35,11 @@ public final class ElasticNet {
 
     /** A row's weight carries its class as its sign, and both classes have some. It starts with no weights. */
     public ElasticNet(Column[] columns, double[] signedWeights) {
+        this(columns, signedWeights, Loss.LOGISTIC);
+    }
+
+    public ElasticNet(Column[] columns, double[] signedWeights, Loss kind) {
+        this.kind = kind;
         this.columns = columns;
         this.signedWeights = signedWeights;
         weights = new double[columns.length];
@@ -47,7 +53,8 @@ public final class ElasticNet {
             positive += Math.max(0, weight);
             negative += Math.max(0, -weight);
         }
-        startFrom(weights, Math.log(positive / negative));
+        startFrom(
+                weights, kind == Loss.LOGISTIC ? Math.log(positive / negative) : kind.bestConstant(negative, positive));
     }
 
     public void startFrom(double[] start, double startBias) {
@@ -111,6 +118,20 @@ public final class ElasticNet {
     }
 
     private void differentiate() {
+        loss = kind == Loss.LOGISTIC ? logistic() : squaredHinge();
+    }
+
+    private double squaredHinge() {
+        kind.differentiate(margins, signedWeights, slopes, curvatures);
+        double total = 0;
+        for (int row = 0; row < margins.length; row++) {
+            total += curvatures[row] > 0 ? slopes[row] * slopes[row] / (2 * curvatures[row]) : 0;
+            curvatures[row] += Math.abs(signedWeights[row]) * LEAST_CURVATURE;
+        }
+        return total;
+    }
+
+    private double logistic() {
         double total = 0;
         for (int row = 0; row < margins.length; row++) {
             double signed = signedWeights[row];
@@ -125,7 +146,7 @@ public final class ElasticNet {
             slopes[row] = -signed * (right > 0 ? odds * likelier : likelier);
             curvatures[row] = weight * (odds * likelier * likelier + LEAST_CURVATURE);
         }
-        loss = total;
+        return total;
     }
 
     /**

@@ -4,12 +4,12 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.IntStream;
 import mlfs.learning.tuning.InnerFold;
 import mlfs.learning.tuning.LabelSample;
 import mlfs.learning.tuning.TuningGoal;
 import mlfs.learning.tuning.TuningTask;
-import mlfs.learning.tuning.X;
 import mlfs.selection.Problem;
 import mlfs.selection.Ranking;
 
@@ -19,15 +19,15 @@ import mlfs.selection.Ranking;
  */
 final class Budget implements Shortlists {
     /** How many times the budget the lists hold. */
-    private final double SURPLUS = X.d("surplus", 1.4);
+    private static final double SURPLUS = 1.4;
 
     /** The share of the L1 penalty that the refit keeps: a relaxed lasso (Meinshausen). */
-    private final double RELAXATION = X.d("relax", 0.5);
+    private static final double RELAXATION = 0.5;
 
     /** C while features are chosen. It matters little, so only the refit's is tuned. */
-    private final double COST = X.d("shortCost", 0.2);
+    static final double COST = 0.2;
 
-    private final double TOLERANCE = X.d("shortTol", 0.01);
+    private static final double TOLERANCE = 0.01;
     private static final int SAMPLED_LABELS = 40;
     private static final int LEAST_CANDIDATES = 60;
     private static final int CANDIDATES_PER_PLACE = 3;
@@ -44,7 +44,7 @@ final class Budget implements Shortlists {
     private final Map<Integer, Candidates> kept = new HashMap<>();
 
     private final Map<Integer, Integer> counts = new HashMap<>();
-    private final Map<List<Object>, Candidates> inFolds = new java.util.concurrent.ConcurrentHashMap<>();
+    private final Map<List<Object>, Candidates> inFolds = new ConcurrentHashMap<>();
 
     /** {@code size} is the number of features that a label may keep on average. */
     Budget(TuningTask task, LabelFitter fitter, int size) {
@@ -100,7 +100,7 @@ final class Budget implements Shortlists {
     }
 
     private LabelWeights list(Problem problem, InnerFold fold, Candidates candidates, double penalty) {
-        DualSolver solver = fitter.solver(problem, fold, candidates);
+        LabelSolver solver = fitter.solver(problem, fold, candidates);
         solver.solve(COST, Penalty.inFold(penalty, fold) / worth(problem), TOLERANCE);
         LabelWeights list = solver.solution(true);
         Arrays.setAll(

@@ -1,6 +1,8 @@
 package mlfs.learning.tuning.elastic;
 
+import java.util.Arrays;
 import java.util.stream.IntStream;
+import mlfs.common.Order;
 
 /**
  * The columns that a label may use, with what each says about the label alone.
@@ -24,8 +26,8 @@ record Candidates(int[] columns, double[] scales, double[] pulls) {
     /** The places of those that would enter first. */
     int[] strongest(int count) {
         double[] sizes = new double[pulls.length];
-        java.util.Arrays.setAll(sizes, place -> Math.abs(pulls[place]));
-        return mlfs.common.Order.highest(sizes, count);
+        Arrays.setAll(sizes, place -> Math.abs(pulls[place]));
+        return Order.highest(sizes, count);
     }
 
     static double[] pick(double[] values, int[] places) {

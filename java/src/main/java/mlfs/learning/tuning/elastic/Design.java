@@ -1,12 +1,14 @@
 package mlfs.learning.tuning.elastic;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Collections;
-import java.util.EnumMap;
 import java.util.List;
-import java.util.Map;
+import java.util.Set;
 import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
+import mlfs.common.Job;
 import mlfs.data.Column;
 import mlfs.data.Dataset;
 import mlfs.data.Feature;
@@ -14,13 +16,22 @@ import mlfs.data.SparseRows;
 import mlfs.data.encoding.Basis;
 import mlfs.data.encoding.Encoder;
 import mlfs.data.text.TokenKind;
-import mlfs.learning.tuning.X;
+import mlfs.learning.weighting.Counts;
+import mlfs.learning.weighting.Weighting;
 
 /**
  * The design matrix that all labels and folds share. Its first columns are dense, and stored as rows of floats, which
  * Java's compiler can vectorise. The others are sparse, and stored both by column and by row.
  */
 final class Design {
+    /** A measurement counts as a fair 0/1 column, whose deviation this is. Each turn of a spline halves that again. */
+    private static final double HALF = 0.5;
+
+    /** These terms mostly say again what their word says, and the word reads better. */
+    private static final Set<TokenKind> REPEATING_KINDS = Set.of(TokenKind.PIECES, TokenKind.OPENING);
+
+    private static final double REPEATING_PRIOR = 0.7;
+
     final Dataset data;
     final List<Basis> bases = new ArrayList<>();
 
@@ -43,8 +54,10 @@ final class Design {
     /** By column, the size of weight that is expected before any label is seen, where a word's is 1. */
     final double[] priors;
 
-    Design(Dataset data, boolean splines, BitSet kept) {
-        this.data = data;
+    /** {@code weighting} may be null. */
+    Design(Dataset given, Weighting weighting, boolean splines, BitSet kept, Job job) {
+        data = weighting == null ? given : weighting.apply(given, job);
+        Encoder unweighted = new Encoder(given);
         Encoder encoder = new Encoder(data);
         List<List<Basis>> denseBases = new ArrayList<>();
         List<List<Basis>> keptBases = new ArrayList<>();
@@ -54,6 +67,19 @@ final class Design {
                 continue;
             }
             List<Basis> own = encoder.flexible(feature, splines);
+            if (data.features().get(feature) != given.features().get(feature)) {
+                // Scaling such a column by its own cells would undo the weighting.
+                boolean logarithm = weighting instanceof Counts counts && counts.units()[feature] > 0;
+                own.set(
+                        0,
+                        new Basis.Line(
+                                feature,
+                                0,
+                                logarithm
+                                        ? Math.log(2)
+                                        : unweighted.line(feature).unit(),
+                                0));
+            }
             if (kept.get(feature)) {
                 keptBases.add(own);
                 continue;
@@ -84,7 +110,7 @@ final class Design {
             double[] values = sparse.get(column).values();
             amounts[column] = values == null || DoubleStream.of(values).allMatch(value -> value >= 0);
         }
-        priors = priors();
+        priors = IntStream.range(0, width()).mapToDouble(this::prior).toArray();
     }
 
     int width() {
@@ -112,7 +138,7 @@ final class Design {
     private float[][] denseRows(Encoder encoder, List<List<Basis>> byFeature) {
         float[][] rows = new float[data.rowCount()][];
         float[] none = {};
-        java.util.Arrays.setAll(rows, row -> denseWidth == 0 ? none : new float[denseWidth]);
+        Arrays.setAll(rows, row -> denseWidth == 0 ? none : new float[denseWidth]);
         int column = 0;
         for (List<Basis> own : byFeature) {
             for (Column cells : encoder.columns(own)) {
@@ -125,37 +151,11 @@ final class Design {
         return rows;
     }
 
-    /**
-     * A measurement's deviation counts as half a word, which is that of a fair 0/1 column, and a spline's as less the
-     * more it turns. A word has a dozen pieces that say the same, so each kind of term weighs as much as the words.
-     */
-    private double[] priors() {
-        Map<TokenKind, Double> cells = new EnumMap<>(TokenKind.class);
-        TokenKind[] kinds = new TokenKind[width()];
-        for (int column = denseWidth; column < kinds.length; column++) {
-            Feature feature = data.feature(feature(column));
-            if (feature.isWord()) {
-                kinds[column] = TokenKind.of(feature);
-                cells.merge(kinds[column], (double) sparse.get(column).size(), Double::sum);
-            }
+    private double prior(int column) {
+        if (column < denseWidth && !bases.get(column).keepsZeros() && !(bases.get(column) instanceof Basis.Value)) {
+            return Math.pow(HALF, 1 + (bases.get(column) instanceof Basis.Spline spline ? spline.turns() : 0));
         }
-        double words = cells.getOrDefault(TokenKind.WORDS, Double.POSITIVE_INFINITY);
-        Map<TokenKind, Double> byKind = new EnumMap<>(TokenKind.class);
-        cells.forEach((kind, count) -> byKind.put(
-                kind,
-                Math.pow(Math.min(1, X.d("share", 1) * words / count), X.d("kindPow", 0.25))
-                        * X.d(kind.toString(), kind == TokenKind.OPENING ? 0.7 : 1)));
-        double[] sizes = new double[width()];
-        double turn = X.d("turn", 0.5);
-        double half = X.d("half", 0.5);
-        for (int column = 0; column < sizes.length; column++) {
-            if (column < denseWidth && !bases.get(column).keepsZeros() && !(bases.get(column) instanceof Basis.Value)) {
-                sizes[column] =
-                        half * (bases.get(column) instanceof Basis.Spline spline ? Math.pow(turn, spline.turns()) : 1);
-            } else {
-                sizes[column] = kinds[column] == null ? 1 : byKind.get(kinds[column]);
-            }
-        }
-        return sizes;
+        Feature feature = data.feature(feature(column));
+        return feature.isWord() && REPEATING_KINDS.contains(TokenKind.of(feature)) ? REPEATING_PRIOR : 1;
     }
 }

@@ -3,8 +3,7 @@ package mlfs.learning.tuning.elastic;
 import java.util.Arrays;
 import java.util.SplittableRandom;
 import java.util.concurrent.CancellationException;
-import mlfs.learning.linear.Loss;
-import mlfs.learning.tuning.X;
+import mlfs.selection.embedded.Loss;
 
 /**
  * Minimises {@code Σ weight · loss + lasso · |w|₁ + |w|² / 2C} by proximal dual coordinate ascent (Shalev-Shwartz and
@@ -18,8 +17,6 @@ final class DualSolver {
     /** A kept column has no L1 penalty, and in place of C this one, which only keeps its weight finite. */
     static final float KEPT_COST = 4;
 
-    private final int MOST_PASSES = (int) X.d("passes", 60);
-
     /** A row rests if its part of the duality gap is below this share of what each row may have at the end. */
     private static final double RESTING_SHARE = 0.1;
 
@@ -28,7 +25,8 @@ final class DualSolver {
 
     private static final int MOST_ROW_STEPS = 20;
 
-    private final float LENGTH_DECAY = (float) X.d("decay", 4);
+    /** Under a lasso, the length that a step reckons with falls by at most this factor from one visit to the next. */
+    private static final float LENGTH_DECAY = 4;
 
     private final LabelMatrix matrix;
     private final Loss loss;
@@ -76,18 +74,12 @@ final class DualSolver {
         double negative = 0;
         for (int row = 0; row < rows; row++) {
             order[row] = row;
+            squaredLengths[row] = squaredLength(row);
             positive += Math.max(0, matrix.signedWeights()[row]);
             negative += Math.max(0, -matrix.signedWeights()[row]);
         }
         usualBias = loss.bestConstant(negative, positive);
         bias = usualBias;
-        measureRows();
-    }
-
-    private void measureRows() {
-        for (int row = 0; row < duals.length; row++) {
-            squaredLengths[row] = squaredLength(row);
-        }
     }
 
     private float squaredLength(int row) {
@@ -109,26 +101,25 @@ final class DualSolver {
         return sum + denseLengths[row];
     }
 
-    /** Solves until the duality gap is about {@code tolerance} times the loss. */
-    void solve(double newCost, double newLasso, double tolerance) {
+    /** Solves until the duality gap is about {@code tolerance} times the loss, and tells whether it got there. */
+    boolean solve(double newCost, double newLasso, double tolerance, int mostPasses) {
         if (cost > 0 && newLasso <= lasso) {
-            scaleDuals((float) Math.pow(Math.min(1, cost / newCost), X.d("warm", 0.5)));
+            scaleDuals((float) Math.sqrt(Math.min(1, cost / newCost)));
         }
         cost = (float) newCost;
         lasso = (float) newLasso;
         updateWeights();
         Arrays.fill(nextPass, 0);
-        X.solves++;
-        for (int pass = 0; pass < MOST_PASSES; pass++) {
+        for (int pass = 0; pass < mostPasses; pass++) {
             if (Thread.currentThread().isInterrupted()) {
                 throw new CancellationException("Stopped.");
             }
-            X.passes++;
             double gap = pass(pass, RESTING_SHARE * tolerance * dualSum / duals.length);
             if (!(gap > tolerance * dualSum)) {
-                return;
+                return true;
             }
         }
+        return false;
     }
 
     /** A greater C fits the rows more closely, which leaves their losses less steep. */
@@ -290,37 +281,27 @@ final class DualSolver {
         return a + b + c + d;
     }
 
-    /** The weights that are not zero, on the design's own columns. Their gains cost another pass. */
-    LabelWeights solution(boolean withGains) {
+    double bias() {
+        return bias;
+    }
+
+    /** By candidate, on its scaled column. */
+    double[] weights() {
         Candidates candidates = matrix.candidates();
-        double[] curvatures = withGains ? curvatures() : null;
-        int[] kept = new int[pulls.length];
-        double[] own = new double[pulls.length];
-        double[] gains = new double[withGains ? pulls.length : 0];
-        int count = 0;
-        for (int place = 0; place < pulls.length; place++) {
+        double[] exact = new double[pulls.length];
+        for (int place = 0; place < exact.length; place++) {
             int column = candidates.columns()[place];
-            double scale = candidates.scales()[place];
-            double pull = column < densePulls.length ? densePulls[column] * scale : pulls[place];
-            if (Math.abs(pull) > lasso || column < matrix.keptWidth()) {
-                double weight = costOf(column) * (pull - Math.copySign(lassoOf(column), pull));
-                if (withGains) {
-                    // What the objective would lose, to second order, if the weight were zero.
-                    gains[count] = (curvatures[place] + 1 / costOf(column)) * weight * weight / 2;
-                }
-                own[count] = weight * scale;
-                kept[count++] = place;
-            }
+            double pull =
+                    column < densePulls.length ? densePulls[column] * candidates.scales()[place] : pulls[place];
+            exact[place] = Math.abs(pull) > lassoOf(column)
+                    ? costOf(column) * (pull - Math.copySign(lassoOf(column), pull))
+                    : 0;
         }
-        return new LabelWeights(
-                candidates.keep(Arrays.copyOf(kept, count)),
-                Arrays.copyOf(own, count),
-                withGains ? Arrays.copyOf(gains, count) : null,
-                bias);
+        return exact;
     }
 
     /** By candidate, the loss's second derivative by its weight when the bias follows it. */
-    private double[] curvatures() {
+    double[] curvatures() {
         double[] sums = new double[pulls.length];
         double[] squares = new double[pulls.length];
         float[] denseSums = new float[densePulls.length];

@@ -1,15 +1,17 @@
 package mlfs.learning.tuning.elastic;
 
+import java.util.Arrays;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.IntStream;
+import mlfs.data.Column;
 import mlfs.data.RowSets;
-import mlfs.learning.linear.Loss;
+import mlfs.data.SparseRows;
 import mlfs.learning.tuning.InnerFold;
 import mlfs.learning.tuning.LabelSample;
 import mlfs.learning.tuning.TuningTask;
-import mlfs.learning.tuning.X;
 import mlfs.selection.Problem;
+import mlfs.selection.embedded.Loss;
 
 /**
  * Sets up single labels' problems on one design. Small data is used whole. On large data a label's candidates and rows
@@ -17,17 +19,17 @@ import mlfs.selection.Problem;
  */
 final class LabelFitter {
     /** The candidates that all labels share, and the least that an average label gets of those. */
-    private final double SHARED_CANDIDATES = X.d("cand", 5e6);
+    private static final double SHARED_CANDIDATES = 5e6;
 
-    private final int LEAST_CANDIDATES = (int) X.d("leastCand", 300);
+    private static final int LEAST_CANDIDATES = 300;
 
     /** A common label can also use features that tell only beside others, and those rank low in the screening. */
     private static final int CANDIDATES_PER_POSITIVE = 3;
 
-    private final double NEGATIVES_PER_POSITIVE = X.d("npp", 8);
+    private static final double NEGATIVES_PER_POSITIVE = 8;
 
     /** The cells of the further negative rows that all labels share, and the least rows that a label gets of those. */
-    private final double SHARED_CELLS = X.d("work", 2e7);
+    private static final double SHARED_CELLS = 2e7;
 
     private static final int LEAST_NEGATIVES = 50;
 
@@ -46,7 +48,7 @@ final class LabelFitter {
     private final ThreadLocal<Scratch> scratch;
 
     /** By feature, where its columns start in {@code columns}; null unless a scorer selects the features. */
-    private final mlfs.data.SparseRows columnsByFeature;
+    private final SparseRows columnsByFeature;
 
     LabelFitter(TuningTask task, Design design, Loss loss) {
         this.task = task;
@@ -60,9 +62,9 @@ final class LabelFitter {
                 () -> new Scratch(new Screen.Sums(design), new Screen.Sums(design), new RowSampler(design)));
         columnsByFeature = task.scored() == null
                 ? null
-                : mlfs.data.SparseRows.of(
+                : SparseRows.of(
                         IntStream.range(0, design.width())
-                                .mapToObj(column -> mlfs.data.Column.ones(new int[] {design.feature(column)}))
+                                .mapToObj(column -> Column.ones(new int[] {design.feature(column)}))
                                 .toList(),
                         design.data.featureCount());
     }
@@ -70,6 +72,11 @@ final class LabelFitter {
     /** How much commoner a label is than the usual one, by the root of its positives. */
     double commonness(Problem problem) {
         return LabelSample.root(problem) / usualRoot;
+    }
+
+    /** The bias of a model without features. */
+    double usualBias(Problem problem) {
+        return task.balanced() ? 0 : loss.bestConstant(problem.negativeWeight(), problem.positiveWeight());
     }
 
     /** All that a label may use, for a problem that the fold has weighed. */
@@ -85,7 +92,7 @@ final class LabelFitter {
         int[] allowed = columnsByFeature == null
                 ? null
                 : IntStream.of(task.scored().of(problem.label(), fold).features())
-                        .flatMap(feature -> java.util.Arrays.stream(
+                        .flatMap(feature -> Arrays.stream(
                                 columnsByFeature.columns(),
                                 columnsByFeature.starts()[feature],
                                 columnsByFeature.starts()[feature + 1]))
@@ -104,13 +111,11 @@ final class LabelFitter {
     /** By row, its weight times its probability under the kept columns alone. Others are screened against that. */
     private double[] expected(Problem problem, InnerFold fold) {
         int width = design.keptWidth;
-        DualSolver solver = solver(
+        LabelSolver solver = solver(
                 problem,
                 fold,
                 new Candidates(
-                        IntStream.range(0, width).toArray(),
-                        java.util.Arrays.copyOf(design.priors, width),
-                        new double[width]));
+                        IntStream.range(0, width).toArray(), Arrays.copyOf(design.priors, width), new double[width]));
         solver.solve(DualSolver.KEPT_COST, 0, KEPT_TOLERANCE);
         LabelWeights fitted = solver.solution(false);
         double[] expected = new double[design.dense.length];
@@ -125,16 +130,16 @@ final class LabelFitter {
     }
 
     /** A solver for a problem that the fold has weighed. It is good until this thread asks for the next. */
-    DualSolver solver(Problem problem, InnerFold fold, Candidates candidates) {
+    LabelSolver solver(Problem problem, InnerFold fold, Candidates candidates) {
         double shared = SHARED_CELLS / task.problems().size() / Math.max(1, design.cellsPerRow());
         double negatives = Math.max(LEAST_NEGATIVES, shared) + NEGATIVES_PER_POSITIVE * problem.positives().length;
         LabelMatrix matrix = scratch.get().sampler.sample(problem, fold, candidates, negatives);
         if (task.balanced()) {
             double half = (problem.positiveWeight() + problem.negativeWeight()) / 2;
             double[] own = matrix.signedWeights();
-            java.util.Arrays.setAll(
+            Arrays.setAll(
                     own, row -> own[row] * half / (own[row] > 0 ? problem.positiveWeight() : problem.negativeWeight()));
         }
-        return new DualSolver(matrix, loss);
+        return new LabelSolver(matrix, loss);
     }
 }

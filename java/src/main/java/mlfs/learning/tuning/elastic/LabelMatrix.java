@@ -1,6 +1,8 @@
 package mlfs.learning.tuning.elastic;
 
 import java.util.Arrays;
+import java.util.stream.IntStream;
+import mlfs.data.Column;
 import mlfs.data.SparseRows;
 
 /**
@@ -22,6 +24,43 @@ record LabelMatrix(
         float[][] dense,
         float[] denseScales,
         int keptWidth) {
+
+    long cells() {
+        long denseColumns = IntStream.of(candidates.columns())
+                .filter(column -> column < denseScales.length)
+                .count();
+        return starts[signedWeights.length] + denseColumns * signedWeights.length;
+    }
+
+    /** A copy of the scaled cells, by candidate. */
+    Column[] columns() {
+        int rowCount = signedWeights.length;
+        int[] sizes = new int[candidates.size()];
+        for (int entry = 0; entry < starts[rowCount]; entry++) {
+            sizes[places[entry]]++;
+        }
+        int[] all = IntStream.range(0, rowCount).toArray();
+        int[][] rows = new int[sizes.length][];
+        double[][] cells = new double[sizes.length][];
+        for (int place = 0; place < sizes.length; place++) {
+            int column = candidates.columns()[place];
+            rows[place] = column < denseScales.length ? all : new int[sizes[place]];
+            cells[place] = new double[rows[place].length];
+            for (int row = 0; column < denseScales.length && row < rowCount; row++) {
+                cells[place][row] = dense[row][column] * denseScales[column];
+            }
+        }
+        for (int row = rowCount - 1; row >= 0; row--) {
+            for (int entry = starts[row]; entry < starts[row + 1]; entry++) {
+                int at = --sizes[places[entry]];
+                rows[places[entry]][at] = row;
+                cells[places[entry]][at] = values[entry];
+            }
+        }
+        Column[] columns = new Column[sizes.length];
+        Arrays.setAll(columns, place -> new Column(rows[place], cells[place]));
+        return columns;
+    }
 
     /** Gathers such matrices, for one thread. Each overwrites the one before, which spares the collector. */
     static final class Gatherer {

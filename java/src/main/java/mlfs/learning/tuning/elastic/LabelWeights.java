@@ -4,12 +4,13 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
 import mlfs.common.Order;
-import mlfs.data.Column;
+import mlfs.data.SparseRows;
 import mlfs.data.encoding.Basis;
 import mlfs.learning.linear.Decoder;
 import mlfs.learning.linear.LinearModel;
 import mlfs.learning.tuning.heldout.FoldMargins;
 import mlfs.selection.Ranking;
+import mlfs.selection.embedded.ElasticNet;
 
 /**
  * A label's weights on some of the design's columns.
@@ -19,6 +20,10 @@ import mlfs.selection.Ranking;
 record LabelWeights(Candidates used, double[] weights, double[] gains, double bias) {
     /** The bits of a float that hold three decimal digits. */
     private static final int THREE_DIGITS = 0xFFFFF000;
+
+    LabelWeights shifted(double shift) {
+        return new LabelWeights(used, weights, gains, bias + shift);
+    }
 
     /** The features that have a weight, each with the gain of all its columns. */
     Ranking ranking(Design design) {
@@ -53,16 +58,18 @@ record LabelWeights(Candidates used, double[] weights, double[] gains, double bi
     FoldMargins margins(Design design, int[] rows) {
         double[] sums = new double[design.dense.length];
         float[] dense = new float[design.denseWidth];
+        long cells = 0;
         for (int place = 0; place < weights.length; place++) {
             int column = used.columns()[place];
+            cells += design.sparse.get(column).size();
             if (column < dense.length) {
                 dense[column] = (float) weights[place];
             }
-            Column cells = design.sparse.get(column);
-            int[] own = cells.rows();
-            for (int entry = 0; entry < own.length; entry++) {
-                sums[own[entry]] += weights[place] * cells.value(entry);
-            }
+        }
+        if (cells < design.cellsPerRow() * rows.length) {
+            addByColumn(design, sums);
+        } else {
+            addByRow(design, rows, sums);
         }
         int[] touched = new int[rows.length];
         double[] margins = new double[rows.length];
@@ -74,6 +81,27 @@ record LabelWeights(Candidates used, double[] weights, double[] gains, double bi
             count += sum == 0 ? 0 : 1;
         }
         return new FoldMargins(rows, Arrays.copyOf(touched, count), Arrays.copyOf(margins, count), bias);
+    }
+
+    private void addByColumn(Design design, double[] sums) {
+        for (int place = 0; place < weights.length; place++) {
+            ElasticNet.addTo(sums, design.sparse.get(used.columns()[place]), weights[place]);
+        }
+    }
+
+    private void addByRow(Design design, int[] rows, double[] sums) {
+        float[] byColumn = new float[design.width()];
+        for (int place = 0; place < weights.length; place++) {
+            byColumn[used.columns()[place]] = (float) weights[place];
+        }
+        SparseRows cells = design.byRow;
+        for (int row : rows) {
+            double sum = 0;
+            for (int entry = cells.starts()[row], end = cells.starts()[row + 1]; entry < end; entry++) {
+                sum += byColumn[cells.columns()[entry]] * cells.value(entry);
+            }
+            sums[row] = sum;
+        }
     }
 
     /** The same model on the raw cells of some features, which are in rising order and include all of its own. */

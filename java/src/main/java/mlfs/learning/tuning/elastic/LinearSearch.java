@@ -8,7 +8,6 @@ import mlfs.learning.tuning.InnerFold;
 import mlfs.learning.tuning.Search;
 import mlfs.learning.tuning.Trial;
 import mlfs.learning.tuning.TuningTask;
-import mlfs.learning.tuning.X;
 import mlfs.learning.weighting.Counts;
 import mlfs.learning.weighting.TextLength;
 import mlfs.learning.weighting.Weighting;
@@ -25,6 +24,9 @@ public final class LinearSearch implements Search {
             PenaltySearch search,
             PenaltySearch.Found found) {}
 
+    /** C times a row's squared length, from which the search starts. */
+    private static final double FIRST_COST = 15;
+
     private final TuningTask task;
     private final LinearLearner learner;
     private final Dataset data;
@@ -39,33 +41,27 @@ public final class LinearSearch implements Search {
     public LinearSearch(TuningTask task, LinearLearner learner, Integer budget, boolean mayWeight) {
         this.task = task;
         this.learner = learner;
-        data = task.scored() == null && X.d("copies", 1) > 0 ? CopiedFeatures.emptied(task) : task.data();
+        data = task.scored() == null ? CopiedFeatures.emptied(task) : task.data();
         boolean free = budget == null && (task.scored() == null || task.scored().isLimit());
         form = bestForm(
                 mayWeight,
                 budget == null && task.scored() == null && !task.columns().isPanel());
         if (budget == null) {
             search = form.search;
-            penalty = free && X.d("shrink", 1) > 0 ? search.sparsest(form.found) : new Penalty(form.found.cost(), 0);
+            penalty = free ? search.sparsest(form.found) : new Penalty(form.found.cost(), 0);
         } else {
             Budget shares = new Budget(task, form.fitter, budget);
             search = new PenaltySearch(task, form.fitter, shares);
-            penalty = new Penalty(search.bestCost(0.3, shares.lasso()).cost(), shares.lasso());
+            penalty = new Penalty(search.bestCost(Budget.COST, shares.lasso()).cost(), shares.lasso());
         }
-        if (X.d("dbg", 0) > 0 || X.d("show", 0) > 0)
-            System.out.println("   " + penalty + " splines " + form.splines + " "
-                    + (form.weighting instanceof Counts c
-                            ? "counts " + c.counted().cardinality()
-                            : form.weighting) + " passes " + X.passes / (double) X.solves);
-        X.passes = X.solves = 0;
     }
 
     /** A row's length is counted in all its columns, which a model of a given size must not read. */
     private Form bestForm(boolean mayWeight, boolean mayReadAll) {
         boolean text = task.scored() == null && TextLength.suits(data);
-        Weighting usual = !mayWeight ? null : text ? TextLength.of(data) : Counts.of(data, X.d("log", 1) > 0, false);
+        Weighting usual = !mayWeight ? null : text ? TextLength.of(data) : Counts.of(data, false);
         Form best = form(usual, false, null);
-        Counts byLength = mayWeight && mayReadAll && !text ? Counts.of(data, X.d("log", 1) > 0, true) : null;
+        Counts byLength = mayWeight && mayReadAll && !text ? Counts.of(data, true) : null;
         if (byLength != null && !byLength.counted().isEmpty()) {
             best = better(best, form(byLength, false, best));
         }
@@ -76,11 +72,10 @@ public final class LinearSearch implements Search {
     }
 
     private Form form(Weighting weighting, boolean splines, Form before) {
-        Design design = new Design(weighting == null ? data : weighting.apply(data, task.job()), splines, task.kept());
+        Design design = new Design(data, weighting, splines, task.kept(), task.job());
         LabelFitter fitter = new LabelFitter(task, design, learner.loss());
         PenaltySearch own = new PenaltySearch(task, fitter, fitter::candidates);
-        double start =
-                before == null ? X.d("start", 15) / Math.max(1, design.meanSquaredLength()) : before.found.cost();
+        double start = before == null ? FIRST_COST / Math.max(1, design.meanSquaredLength()) : before.found.cost();
         return new Form(weighting, splines, fitter, own, own.bestCost(start, 0));
     }
 
@@ -107,11 +102,6 @@ public final class LinearSearch implements Search {
         Ranking ranking = task.scored() == null || task.scored().isLimit()
                 ? fitted.ranking(design)
                 : task.scored().of(problem.label(), task.folds().whole());
-        return new Node(
-                ranking,
-                fitted.model(ranking.columns(), design),
-                learner.toString(),
-                search.cost(problem, penalty),
-                null);
+        return new Node(ranking, fitted.model(ranking.columns(), design), learner.toString(), penalty.cost(), null);
     }
 }

@@ -1,5 +1,7 @@
 package mlfs.learning.tuning.elastic;
 
+import mlfs.learning.tuning.InnerFold;
+
 /**
  * The elastic net's two penalties.
  *
@@ -8,7 +10,7 @@ package mlfs.learning.tuning.elastic;
  */
 record Penalty(double cost, double lasso) {
     /** A useful feature's pull grows with the rows, and a useless one's with their root. An L1 penalty lies between. */
-    static double inFold(double lasso, mlfs.learning.tuning.InnerFold fold) {
+    static double inFold(double lasso, InnerFold fold) {
         return lasso * Math.pow(fold.share(), 0.75);
     }
 }

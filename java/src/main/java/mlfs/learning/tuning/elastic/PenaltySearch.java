@@ -1,14 +1,15 @@
 package mlfs.learning.tuning.elastic;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.TreeMap;
+import java.util.function.DoubleFunction;
 import java.util.stream.IntStream;
 import mlfs.common.Parabola;
 import mlfs.learning.tuning.InnerFold;
 import mlfs.learning.tuning.LabelSample;
 import mlfs.learning.tuning.TuningTask;
-import mlfs.learning.tuning.X;
 import mlfs.learning.tuning.heldout.FoldMargins;
 import mlfs.learning.tuning.heldout.HeldOut;
 import mlfs.learning.tuning.heldout.TunedDecisions;
@@ -19,18 +20,28 @@ import mlfs.selection.Problem;
  * values that it has tried, so that a small change in the data makes a small change in the model.
  */
 final class PenaltySearch {
-    private final int SAMPLED_LABELS = (int) X.d("sample", 12);
+    private static final int SAMPLED_LABELS = 12;
 
     /** Most nodes of a hierarchy have few rows, so that each tells less and costs less. */
     private static final int SAMPLED_NODES = 48;
 
     /** Further folds are left out once so many positive rows of the sample are held out. */
-    private final double ENOUGH_POSITIVES = X.d("enough", 2000);
+    private static final double ENOUGH_POSITIVES = 2000;
 
     private static final double STEP = 3;
     private static final double LEAST_COST = 1e-5;
     private static final double MOST_COST = 100;
-    private final double TOLERANCE = X.d("tol", 0.01);
+    private static final double FIRST_LASSO = 0.03;
+    private static final int LASSO_STEPS = 12;
+    private static final int STEPS_AT_ONCE = 3;
+
+    /** This share of the loss is worth less than a thousandth in F. */
+    private static final double NEGLIGIBLE_SHARE = 0.001;
+
+    /** Loose in the inner folds, whose fits are only compared and thrown away. */
+    private static final double TOLERANCE = 0.02;
+
+    private static final double FINAL_TOLERANCE = 0.003;
 
     /** The best C, and the loss there in nats. */
     record Found(double cost, double loss) {}
@@ -69,7 +80,6 @@ final class PenaltySearch {
             Double below = losses.get(best - 1);
             Double above = losses.get(best + 1);
             if (below != null && above != null) {
-                if (X.d("dbg", 0) > 0) System.out.println("   cost " + start + " " + losses);
                 Parabola parabola = new Parabola(below, losses.get(best), above);
                 return new Found(cost * Math.pow(STEP, parabola.lowestAt()), parabola.lowest());
             }
@@ -81,35 +91,34 @@ final class PenaltySearch {
         }
     }
 
-    /** The strongest L1 penalty, and so the smallest model, that is as good as the best within noise. */
+    /** The smallest model that is as good as the best within noise: L1 rises until the loss does. */
     Penalty sparsest(Found ridge) {
-        double first = X.d("firstLasso", 0.03);
-        double rise = X.d("rise", 0.5);
+        if (folds.isEmpty()) {
+            return new Penalty(ridge.cost, 0);
+        }
+        DoubleFunction<Penalty> at = step -> new Penalty(ridge.cost, FIRST_LASSO * Math.pow(STEP, step));
         double best = ridge.loss;
         double before = ridge.loss;
-        java.util.function.DoubleFunction<Penalty> at = step -> new Penalty(
-                ridge.cost * Math.pow(1 + first * Math.pow(STEP, step) / X.d("knee", 0.3), rise),
-                first * Math.pow(STEP, step));
-        for (int from = 0; from < 12; from += 3) {
-            double[] found = losses(IntStream.range(from, from + 3)
-                    .mapToObj(step -> at.apply(step))
+        for (int from = 0; from < LASSO_STEPS; from += STEPS_AT_ONCE) {
+            double[] found = losses(IntStream.range(from, from + STEPS_AT_ONCE)
+                    .mapToObj(at::apply)
                     .toList());
-            if (X.d("dbg", 0) > 0) System.out.println("   lasso " + ridge + " " + java.util.Arrays.toString(found));
             for (int i = 0; i < found.length; i++) {
                 best = Math.min(best, found[i]);
-                double bound = best + noise(best);
+                double bound = best * (1 + NEGLIGIBLE_SHARE);
                 if (found[i] > bound) {
-                    return at.apply(from + i - (found[i] - bound) / (found[i] - before));
+                    // Beyond that point the loss soon rises steeply, so it stays half a step short.
+                    return at.apply(from + i - (found[i] - bound) / (found[i] - before) - 0.5);
                 }
                 before = found[i];
             }
         }
-        return at.apply(11);
+        return at.apply(LASSO_STEPS - 1);
     }
 
     /** A difference in loss that may well be chance, or is too small to matter. */
     static double noise(double loss) {
-        return X.d("nats", TunedDecisions.EVIDENCE) + X.d("rel", 0.002) * loss;
+        return TunedDecisions.EVIDENCE + NEGLIGIBLE_SHARE * loss;
     }
 
     /** Each penalty's held-out loss, in the nats of as many labels as were sampled. */
@@ -120,23 +129,18 @@ final class PenaltySearch {
                     .mapToDouble(HeldOut::loss)
                     .toArray();
         });
+        double sampled = 0;
+        double all = 0;
         double[] losses = new double[penalties.size()];
-        double weighted = 0;
-        double plain = 0;
         for (int i = 0; i < sample.size(); i++) {
-            plain += sample.problems().get(i).positives().length;
-            weighted += sample.problems().get(i).positives().length * weight(i);
+            double labels = sample.standsFor().get(i);
+            double[] own = byLabel.get(i);
+            Arrays.setAll(losses, at -> losses[at] + labels * own[at]);
+            sampled += sample.problems().get(i).positives().length;
+            all += labels * sample.problems().get(i).positives().length;
         }
-        for (int i = 0; i < sample.size(); i++) {
-            for (int at = 0; at < losses.length; at++) {
-                losses[at] += weight(i) * plain / weighted * byLabel.get(i)[at];
-            }
-        }
-        return losses;
-    }
-
-    private double weight(int place) {
-        return sample.standsFor().get(place);
+        double share = sampled / all;
+        return Arrays.stream(losses).map(loss -> share * loss).toArray();
     }
 
     /** A label's held-out margins under each penalty. A fit starts from that of the penalty before. */
@@ -145,17 +149,17 @@ final class PenaltySearch {
         penalties.forEach(penalty -> margins.add(new ArrayList<>()));
         for (InnerFold fold : among) {
             Problem weighed = fold.weigh(problem);
-            DualSolver solver =
+            LabelSolver solver =
                     weighed.isConstant() ? null : fitter.solver(weighed, fold, shortlists.of(weighed, fold));
+            // A fold that holds out many positives has learnt a low rate, and would seem to rank them backwards.
+            double rateShift = fitter.usualBias(problem) - fitter.usualBias(weighed);
             for (int at = 0; at < penalties.size(); at++) {
+                FoldMargins own = FoldMargins.none(fold.heldOut());
                 if (solver != null) {
                     solve(solver, problem, fold, penalties.get(at), TOLERANCE);
+                    own = solver.solution(false).shifted(rateShift).margins(fitter.design, fold.heldOut());
                 }
-                margins.get(at)
-                        .add(
-                                solver == null
-                                        ? FoldMargins.none(fold.heldOut())
-                                        : solver.solution(false).margins(fitter.design, fold.heldOut()));
+                margins.get(at).add(own);
             }
         }
         return margins.stream()
@@ -166,21 +170,12 @@ final class PenaltySearch {
     /** A label's weights on all rows. */
     LabelWeights fit(Problem problem, Penalty penalty) {
         InnerFold whole = task.folds().whole();
-        DualSolver solver = fitter.solver(problem, whole, shortlists.of(problem, whole));
-        solve(solver, problem, whole, penalty, X.d("lastTol", 0.001));
+        LabelSolver solver = fitter.solver(problem, whole, shortlists.of(problem, whole));
+        solve(solver, problem, whole, penalty, FINAL_TOLERANCE);
         return solver.solution(true);
     }
 
-    /** Siblings deep in a hierarchy are told apart by fewer rows, but by larger weights. */
-    double cost(Problem problem, Penalty penalty) {
-        return penalty.cost()
-                * (problem.rows() == null
-                        ? 1
-                        : Math.pow((double) task.data().rowCount() / problem.rows().length, X.d("deep", 0.5)));
-    }
-
-    private void solve(DualSolver solver, Problem problem, InnerFold fold, Penalty penalty, double tolerance) {
-        solver.solve(
-                cost(problem, penalty), Penalty.inFold(penalty.lasso(), fold) / shortlists.worth(problem), tolerance);
+    private void solve(LabelSolver solver, Problem problem, InnerFold fold, Penalty penalty, double tolerance) {
+        solver.solve(penalty.cost(), Penalty.inFold(penalty.lasso(), fold) / shortlists.worth(problem), tolerance);
     }
 }

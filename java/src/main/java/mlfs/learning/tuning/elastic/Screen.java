@@ -6,7 +6,6 @@ import java.util.stream.IntStream;
 import mlfs.common.Order;
 import mlfs.data.SparseRows;
 import mlfs.learning.tuning.InnerFold;
-import mlfs.learning.tuning.X;
 import mlfs.selection.Problem;
 
 /**
@@ -17,15 +16,10 @@ import mlfs.selection.Problem;
  */
 final class Screen {
     /** A word's rate of the label starts from the label's own, as if seen in this many rows. */
-    private final double priorRows = X.d("priorRows", 3);
+    private static final double PRIOR_ROWS = 3;
 
     /** What a column that tells nothing alone is granted, since it may tell beside others. */
-    private final double leastOdds = X.d("leastOdds", 0.5);
-
-    private final double denseOdds = X.d("denseOdds", 1);
-    private final double idf = X.d("idf", 0);
-    private final double oddsOn = X.d("oddsOn", 1);
-    private final double negOdds = X.d("negOdds", 1);
+    private static final double LEAST_ODDS = 0.3;
 
     private final Design design;
     private final double[] weights;
@@ -90,15 +84,9 @@ final class Screen {
             double excess = hits - usual;
             // For two normal classes, the distance of their means is the log-odds ratio of one deviation.
             double odds = design.amounts[column]
-                    ? oddsOn
-                            * logOddsRatio(
-                                    hits,
-                                    sums[column],
-                                    expectedHits == null || usual <= 0 ? rate : usual / sums[column])
-                    : denseOdds * Math.abs(excess) / (all * rate * (1 - rate));
-            scales[place] = design.priors[column] * (leastOdds + odds) / (leastOdds + 1);
-            if (idf != 0 && design.amounts[column])
-                scales[place] *= Math.pow((1 + Math.log((1 + all) / (1 + sums[column]))) / 5, idf);
+                    ? logOddsRatio(hits, sums[column], expectedHits == null || usual <= 0 ? rate : usual / sums[column])
+                    : Math.abs(excess) / (all * rate * (1 - rate));
+            scales[place] = design.priors[column] * (LEAST_ODDS + odds) / (LEAST_ODDS + 1);
             pulls[place] = excess * scales[place];
         }
         Candidates found = new Candidates(columns, scales, pulls);
@@ -111,12 +99,12 @@ final class Screen {
     }
 
     /** How far a word moves the label's log-odds, either way, with little trust in a word of few rows. */
-    private double logOddsRatio(double hits, double total, double rate) {
+    private static double logOddsRatio(double hits, double total, double rate) {
         if (hits <= rate * total) {
-            return negOdds * Math.log((rate * total + 1) / (hits + 1));
+            return Math.log((rate * total + 1) / (hits + 1));
         }
         double misses = Math.max(0, total - hits);
-        return Math.log((hits + priorRows * rate) / (misses + priorRows * (1 - rate)) * (1 - rate) / rate);
+        return Math.log((hits + PRIOR_ROWS * rate) / (misses + PRIOR_ROWS * (1 - rate)) * (1 - rate) / rate);
     }
 
     /** The weighted sum of each column over some rows, with a list of the columns that they have. For one thread. */

@@ -1,11 +1,16 @@
 package mlfs.learning.tuning.panel;
 
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.IntStream;
 import mlfs.common.Job;
 import mlfs.data.Block;
 import mlfs.data.Dataset;
+import mlfs.data.Hierarchy;
 import mlfs.data.Kind;
+import mlfs.data.Schema;
 import mlfs.data.encoding.Basis;
 import mlfs.data.encoding.Encoder;
 import mlfs.learning.weighting.Counts;
@@ -20,7 +25,7 @@ record EncodedColumns(List<Block> blocks, List<Regressor> regressors, int[] star
     private static final int COLUMNS_PER_TURN = 64;
 
     static EncodedColumns of(Dataset data, List<Block> blocks, Job job) {
-        List<List<Regressor>> byColumn = new java.util.ArrayList<>(java.util.Collections.nCopies(blocks.size(), null));
+        List<List<Regressor>> byColumn = new ArrayList<>(Collections.nCopies(blocks.size(), null));
         job.forEachRun(
                 blocks.size(), COLUMNS_PER_TURN, column -> byColumn.set(column, encode(data, blocks.get(column), job)));
         int[] starts = new int[blocks.size() + 1];
@@ -35,13 +40,13 @@ record EncodedColumns(List<Block> blocks, List<Regressor> regressors, int[] star
     private static List<Regressor> encode(Dataset all, Block block, Job job) {
         Dataset given = new Dataset(
                 all.name(),
-                new mlfs.data.Schema(block.among(all.schema().features()), mlfs.data.Hierarchy.flat(List.of())),
+                new Schema(block.among(all.schema().features()), Hierarchy.flat(List.of())),
                 all.rowCount(),
                 IntStream.of(block.features()).mapToObj(all.features()::get).toList(),
                 List.of(),
                 all.weights(),
-                java.util.Map.of());
-        Counts counts = T.d("log", 1) > 0 ? Counts.of(given, true, false) : null;
+                Map.of());
+        Counts counts = T.d("log", 1) > 0 ? Counts.of(given, false) : null;
         Dataset data = counts == null ? given : counts.apply(given, job);
         Encoder encoder = new Encoder(data);
         int shapes = (int) T.d("shapes", 3);

@@ -13,13 +13,15 @@ import java.util.List;
 import java.util.stream.IntStream;
 import mlfs.MixedData;
 import mlfs.MixedData.Kind;
+import mlfs.common.Job;
 import mlfs.data.Column;
 import mlfs.data.Dataset;
+import mlfs.data.Hierarchy;
 import mlfs.learning.linear.LinearModel;
-import mlfs.learning.linear.Loss;
 import mlfs.learning.tuning.InnerFold;
 import mlfs.learning.tuning.heldout.FoldMargins;
 import mlfs.selection.Problem;
+import mlfs.selection.embedded.Loss;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -32,23 +34,29 @@ class DualSolverTest {
     private record Case(Design design, Problem problem) {
         static Case of(Dataset data, boolean splines, int label) {
             return new Case(
-                    new Design(data, splines, new BitSet()),
+                    new Design(data, null, splines, new BitSet(), Job.silent()),
                     Problem.allOf(data, false).get(label));
         }
 
-        DualSolver solver(Loss loss, double negatives) {
+        LabelMatrix matrix(double negatives) {
             InnerFold whole = new InnerFold(design.data, new int[0]);
             Candidates screened = new Screen(design, whole, null)
                     .candidates(problem, design.width(), null, null, new Screen.Sums(design), new Screen.Sums(design));
             Arrays.fill(screened.scales(), 1);
-            return new DualSolver(new RowSampler(design).sample(problem, whole, screened, negatives), loss);
+            return new RowSampler(design).sample(problem, whole, screened, negatives);
+        }
+
+        /** By the dual solver alone. */
+        LabelWeights fitDual(Loss loss, double lasso) {
+            LabelMatrix matrix = matrix(ROWS);
+            DualSolver solver = new DualSolver(matrix, loss);
+            assertThat(solver.solve(COST, lasso, 1e-9, 5000)).isTrue();
+            return new LabelWeights(matrix.candidates(), solver.weights(), null, solver.bias());
         }
 
         LabelWeights fit(Loss loss, double lasso, double negatives) {
-            DualSolver solver = solver(loss, negatives);
-            for (int again = 0; again < 10; again++) {
-                solver.solve(COST, lasso, 1e-9);
-            }
+            LabelSolver solver = new LabelSolver(matrix(negatives), loss);
+            solver.solve(COST, lasso, 1e-9);
             return solver.solution(true);
         }
 
@@ -83,7 +91,7 @@ class DualSolverTest {
     void withoutALassoItReachesLiblinearsOptimum(Loss loss) {
         Dataset mixed = MixedData.of(Kind.MISSING, ROWS, 1);
         Dataset data = mixed.withLabels(
-                mlfs.data.Hierarchy.flat(List.of("y")),
+                Hierarchy.flat(List.of("y")),
                 List.of(Column.ones(IntStream.range(0, ROWS / 2).toArray())));
         Case own = Case.of(data, true, 0);
         int width = own.design.width();
@@ -101,31 +109,34 @@ class DualSolverTest {
         Linear.disableDebugOutput();
         SolverType type = loss == Loss.LOGISTIC ? SolverType.L2R_LR : SolverType.L2R_L2LOSS_SVC;
         double[] theirs = Linear.train(input, new Parameter(type, COST, 1e-9)).getFeatureWeights();
-        LabelWeights ours = own.fit(loss, 0, ROWS);
+        LabelWeights ours = own.fitDual(loss, 0);
         assertThat(own.byColumn(ours)).containsExactly(Arrays.copyOf(theirs, width), within(0.01));
         assertThat(ours.bias()).isCloseTo(theirs[width] * constant, within(0.01));
     }
 
     @ParameterizedTest
     @EnumSource(Kind.class)
-    void withALassoNoWeightCanMoveToAdvantage(Kind kind) {
+    void withALassoNeitherSolverLeavesAWeightThatCouldMoveToAdvantage(Kind kind) {
         double lasso = 3;
         Case own = Case.of(MixedData.of(kind, ROWS, 1), false, 1);
-        LabelWeights fitted = own.fit(Loss.LOGISTIC, lasso, ROWS);
-        double[] weights = own.byColumn(fitted);
-        assertThat(fitted.weights().length).isStrictlyBetween(0, weights.length);
-        for (int column = 0; column < weights.length; column++) {
-            double pull = 0;
-            for (int row = 0; row < ROWS; row++) {
-                double sign = own.sign(row);
-                pull += sign
-                        * own.cell(row, column)
-                        * LinearModel.logistic(-sign * own.margin(row, weights, fitted.bias()));
-            }
-            if (weights[column] == 0) {
-                assertThat(Math.abs(pull)).isLessThan(lasso + 0.02);
-            } else {
-                assertThat(pull).isCloseTo(Math.signum(weights[column]) * lasso + weights[column] / COST, within(0.02));
+        for (Loss loss : Loss.values()) {
+            for (LabelWeights fitted : List.of(own.fitDual(loss, lasso), own.fit(loss, lasso, ROWS))) {
+                double[] weights = own.byColumn(fitted);
+                assertThat(Arrays.stream(weights).filter(weight -> weight != 0).count())
+                        .isStrictlyBetween(0L, (long) weights.length);
+                for (int column = 0; column < weights.length; column++) {
+                    double pull = 0;
+                    for (int row = 0; row < ROWS; row++) {
+                        double right = own.sign(row) * own.margin(row, weights, fitted.bias());
+                        double steepness =
+                                loss == Loss.LOGISTIC ? LinearModel.logistic(-right) : 2 * Math.max(0, 1 - right);
+                        pull += own.sign(row) * own.cell(row, column) * steepness;
+                    }
+                    double held = weights[column] == 0
+                            ? Math.max(-lasso, Math.min(lasso, pull))
+                            : Math.signum(weights[column]) * lasso + weights[column] / COST;
+                    assertThat(pull).isCloseTo(held, within(0.02));
+                }
             }
         }
     }

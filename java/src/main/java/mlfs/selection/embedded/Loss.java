@@ -1,10 +1,10 @@
-package mlfs.learning.linear;
+package mlfs.selection.embedded;
 
 /** The losses of LIBLINEAR's two primal solvers, as functions of a row's margin times its class, which is ±1. */
 public enum Loss {
     LOGISTIC(0.5) {
         @Override
-        void differentiate(double[] margins, double[] costs, double[] slopes, double[] curvatures) {
+        public void differentiate(double[] margins, double[] costs, double[] slopes, double[] curvatures) {
             for (int row = 0; row < margins.length; row++) {
                 double signedCost = costs[row];
                 double wrong = 1 / (1 + Math.exp(signedCost > 0 ? margins[row] : -margins[row]));
@@ -31,7 +31,7 @@ public enum Loss {
     },
     SQUARED_HINGE(2) {
         @Override
-        void differentiate(double[] margins, double[] costs, double[] slopes, double[] curvatures) {
+        public void differentiate(double[] margins, double[] costs, double[] slopes, double[] curvatures) {
             for (int row = 0; row < margins.length; row++) {
                 double signedCost = costs[row];
                 double shortfall = 1 - (signedCost > 0 ? margins[row] : -margins[row]);
@@ -62,12 +62,12 @@ public enum Loss {
         this.steepnessAtZero = steepnessAtZero;
     }
 
-    double steepnessAtZero() {
+    public double steepnessAtZero() {
         return steepnessAtZero;
     }
 
     /** Each row's first and second derivative by its margin. A row's cost carries its class as its sign. */
-    abstract void differentiate(double[] margins, double[] costs, double[] slopes, double[] curvatures);
+    public abstract void differentiate(double[] margins, double[] costs, double[] slopes, double[] curvatures);
 
     /** About the best bias without features, given each class's total cost: where a solver starts. */
     public abstract double bestConstant(double negative, double positive);
