@@ -30,10 +30,13 @@ public final class Copies {
         this.data = data;
         texts = data.asides().isEmpty() ? List.of() : TextFeatures.rawColumns(data);
         continuous = IntStream.range(0, data.featureCount())
-                .filter(index -> hasManyValues(data.features().get(index))
-                        && data.feature(index).isNumeric()
-                        && !data.feature(index).isWord())
+                .filter(index -> hasManyValues(data.features().get(index)) && isMeasured(data.feature(index)))
                 .toArray();
+    }
+
+    /** Unrelated items share their dates, and a copy may well be filed on another day. */
+    private static boolean isMeasured(Feature feature) {
+        return feature.isNumeric() && !feature.isWord() && feature.kind() != Kind.DATE;
     }
 
     /** Which of the test rows, which have the training rows' schema, are copies of a training row. */

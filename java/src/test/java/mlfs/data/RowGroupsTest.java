@@ -88,4 +88,15 @@ class RowGroupsTest {
         assertThat(Copies.among(known, texts(List.of("", "b", "a"), List.of("", "", ""))).stream())
                 .containsExactly(2);
     }
+
+    @Test
+    void equalDatesMakeNoCopies() {
+        double[] days = twice(drawn(50, random::nextGaussian));
+        List<Feature> dates = Stream.of("opened", "due")
+                .map(name -> new Feature(name, List.of(), InputColumn.of(name, Kind.DATE)))
+                .toList();
+        Dataset data = numbers(days, days);
+        assertThat(RowGroups.count(RowGroups.of(data.withFeatures(dates, data.features()), null)))
+                .isEqualTo(100);
+    }
 }
