@@ -24,6 +24,8 @@ _SEVERAL = {
     "learner": " module:name names a scikit-learn classifier.",
     "aggregation": " The ratio uses the first. Without any, the others are measured too.",
     "budget": " Give several sizes, such as 10,30.",
+    "columns": " Give several sizes, such as 5,10,30.",
+    "max-cost": " Give several limits, such as 10,25,50.",
 }
 
 
@@ -40,7 +42,7 @@ def add_compare_arguments(parser: ArgumentParser) -> None:
         metavar="K,K,...",
         action="append",
         help="Counts and shares of features to try, or a range such as 1-50. "
-        f"Default: the budgets, or else {','.join(DEFAULT_GRID)}; ".replace("%", "%%")
+        f"Default: the budgets or columns, or else {','.join(DEFAULT_GRID)}; ".replace("%", "%%")
         + "with over 2,000 features, 5,10,20,40 and so on.",
     )
     parser.add_argument(

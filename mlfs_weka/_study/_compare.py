@@ -43,8 +43,8 @@ def compare(
     data : Dataset, path or list of paths, optional
         Without it, a small generated dataset.
     k : list of counts and shares, or a range such as "1-50", optional
-        By default the budgets, or else 5% to 40% in steps of 5%. With more than 2,000 features
-        it is 5, 10, 20 and so on, up to 5% or beyond.
+        By default the budgets or columns, or else 5% to 40% in steps of 5%. With more than 2,000
+        features it is 5, 10, 20 and so on, up to 5% or beyond.
     baseline : bool
         Whether to fit with all features too, which can be slow.
     out : path, optional
@@ -53,12 +53,12 @@ def compare(
         Whether to show a bar on a terminal or in a notebook.
     **options
         The command line's, with underscores, such as ``learner``, ``repeats`` and ``test``.
-        ``scorer``, ``aggregation``, ``budget`` and ``measures`` take lists. A scorer may be a
-        function, and the learner a scikit-learn classifier. ``folds`` may be a scikit-learn
-        splitter, each row's fold, or pairs of training and test rows, and ``groups`` each row's
-        group. ``names`` is a dict of display names, such as ``{"jmi": "JMI"}``. ``parameters``
-        lists values to choose among on inner folds, such as ``{"l21": {"alpha": [0.01, 0.1]}}``,
-        and ``choose_by`` names the measure for that.
+        ``scorer``, ``aggregation``, ``budget``, ``columns``, ``max_cost`` and ``measures`` take
+        lists. A scorer may be a function, and the learner a scikit-learn classifier. ``folds`` may
+        be a scikit-learn splitter, each row's fold, or pairs of training and test rows, and
+        ``groups`` each row's group. ``names`` is a dict of display names, such as ``{"jmi":
+        "JMI"}``. ``parameters`` lists values to choose among on inner folds, such as ``{"l21":
+        {"alpha": [0.01, 0.1]}}``, and ``choose_by`` names the measure for that.
 
     Examples
     --------

@@ -9,7 +9,7 @@ from typing import Any
 
 from mlfs_weka._study.plan.measure import STABILITY, Measure
 from mlfs_weka._study.plan.plan import MEAN, Plan, Task
-from mlfs_weka._study.plan.setting import GLOBAL, OVERLAP, Setting
+from mlfs_weka._study.plan.setting import GLOBAL, MAX_COST, OVERLAP, Setting
 
 #: One task's measures, sizes and times by name. A measure that is undefined on a fold is None.
 Result = dict[str, Any]
@@ -40,11 +40,11 @@ def quotient(above: float | None, below: float | None) -> float | None:
 
 
 def area(shares: Sequence[float], values: Sequence[Any]) -> float | None:
-    """The trapezoid sum divided by the grid's width; with one point, that point."""
+    """The trapezoid sum divided by the grid's width; without a width, the mean."""
     if None in values:
         return None
-    if len(shares) == 1:
-        return values[0]
+    if shares[0] == shares[-1]:
+        return fmean(values)
     steps = pairwise(zip(shares, values, strict=True))
     total = fsum((x1 - x0) * (y0 + y1) / 2 for (x0, y0), (x1, y1) in steps)
     return total / (shares[-1] - shares[0])
@@ -136,7 +136,7 @@ class Sweep:
         return self.average_of(setting, curve)
 
     def average_of(self, setting: Setting, curve: Sequence[Any]) -> Any:
-        if self.plan.average == MEAN:
+        if self.plan.average == MEAN or setting.scope == MAX_COST:
             return None if None in curve else fmean(curve)
         return area([self.plan.share(k) for k in self.plan.ks(setting)], curve)
 
@@ -164,7 +164,8 @@ class Sweep:
         for k in self.plan.ks(setting):
             names = _numbers(self.folds(setting, k)[0])
             row = {name: mean(self.values(setting, k, name)) for name in names}
-            row |= {name: round(row[name] or 0) for name in ("k", "features") if name in row}
+            counts = ("features",) if setting.scope == MAX_COST else ("k", "features")
+            row |= {name: round(row[name] or 0) for name in counts if name in row}
             if (setting, k) in self.stabilities:
                 row[STABILITY.name] = self.stabilities[setting, k]
             rows.append({"share": self.plan.share(k), **row})

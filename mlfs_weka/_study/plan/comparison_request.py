@@ -16,7 +16,7 @@ from mlfs_weka._study.plan.naming import canonical, check_names
 from mlfs_weka._study.plan.own_code import OwnCode, is_reference
 from mlfs_weka._study.plan.parameters import check_parameters
 from mlfs_weka._study.plan.plan import Options
-from mlfs_weka._study.plan.setting import ADAPTATION_RIVALS, BUDGET, CONTROL, SIZED
+from mlfs_weka._study.plan.setting import ADAPTATION_RIVALS, BUDGET, COLUMNS, CONTROL, SIZED
 
 _SYNONYMS = {"random-state": "seed", "cv": "folds", "scorers": "scorer", "budgets": "budget"}
 _SYNONYMS |= {"aggregations": "aggregation", "measure": "measures"}
@@ -46,7 +46,7 @@ class ComparisonRequest:
         planning.check(self.factors)
 
     def fit_grid_to(self, features: int) -> None:
-        if not (self.factors.k or BUDGET in self.factors.sizes):
+        if not (self.factors.k or {BUDGET, COLUMNS} & self.factors.sizes.keys()):
             self.factors = replace(self.factors, k=grid.grid_for(features))
 
     def command(self, files: Sequence[Path] | None) -> str:
@@ -115,9 +115,9 @@ def _factors(named: dict[str, Any], read_with: Options | None) -> Factors:
     _bridge.check({"neighbours": named.get("neighbours")})
     checked = replace(factors, options=named).canonical()
     options = {name: checked[name] for name in named}
-    if "optimize" in named:
-        # The shared options lack it if only the budget tunes.
-        options["optimize"] = _listed(named["optimize"])
+    for name in named.keys() & {"optimize", "keep"}:
+        # The shared options lack these if only a budget or a panel takes them.
+        options[name] = _listed(named[name])
     if read_with is not None:
         options = _agreed(read_with, options) | options
     return replace(factors, options=options)

@@ -15,6 +15,7 @@ from mlfs_weka._study.plan.setting import (
     ADAPTATION_RIVALS,
     ALL_FEATURES,
     BUDGET,
+    COLUMNS,
     CONTROL,
     GLOBAL,
     LOCAL,
@@ -25,7 +26,7 @@ from mlfs_weka._study.plan.setting import (
 DEFAULT_METHOD = "default"
 
 _TUNING = ("balanced", "auto", "optimize")
-# A budget is a selection and a learner in one, and it always tunes itself.
+# A budget or a panel is a selection and a learner in one, and it always tunes itself.
 _NOT_WITH_OWN_SIZE = ("learner", "neighbours", "binarize", "balanced", "auto", "order")
 
 
@@ -60,12 +61,15 @@ class Factors:
     own_groups: Any = None
 
     def ks(self) -> list[str]:
-        """The grid in canonical text. Budgets are best compared with k of the same sizes."""
+        """The grid in canonical text. Budgets and panels are best held against k of their sizes."""
         return [canonical("k", k) for k in grid.spelled_out(self._sizes)]
 
     def own_sizes(self) -> dict[str, list[str]]:
+        def text(scope: str, size: str) -> str:
+            return _bridge.check({scope: size, "costs": self.options.get("costs")})[scope][0]
+
         return {
-            scope: sorted({canonical(scope, size) for size in grid.spelled_out(own)}, key=float)
+            scope: sorted({text(scope, size) for size in grid.spelled_out(own)}, key=float)
             for scope, own in self.sizes.items()
         }
 
@@ -83,7 +87,7 @@ class Factors:
 
     @property
     def _sizes(self) -> Sequence[Any]:
-        return self.k or self.sizes.get(BUDGET) or grid.DEFAULT_GRID
+        return self.k or self.sizes.get(BUDGET) or self.sizes.get(COLUMNS) or grid.DEFAULT_GRID
 
     def canonical(self) -> dict[str, list[str]]:
         """The options that do not vary in canonical text, with every default filled in."""
@@ -92,7 +96,7 @@ class Factors:
 
     def shared_options(self) -> Options:
         """The options that every setting can take. Without --auto, an aim is the budget's alone."""
-        idle = ["neighbours"]
+        idle = ["neighbours", *(["keep"] if self.sizes else [])]
         if self.sizes and _bridge.check({"auto": self.options.get("auto")})["auto"] != ["true"]:
             idle.append("optimize")
         return {name: value for name, value in self.options.items() if name not in idle}

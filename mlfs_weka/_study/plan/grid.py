@@ -40,7 +40,7 @@ def has_range(sizes: Iterable[Any]) -> bool:
 def share_of(k: str, features: int) -> float:
     if k.endswith("%"):
         return float(f"{k[:-1]}e-2")
-    return 1.0 if k == "all" else min(1.0, int(k) / max(1, features))
+    return 1.0 if k == "all" else min(1.0, float(k) / max(1, features))
 
 
 def grid_of(ks: Iterable[str], features: int) -> dict[str, float]:

@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 
 from mlfs_weka._study.plan.grid import share_of
 from mlfs_weka._study.plan.measure import FORMAT_1_MEASURES, MICRO_F, Measure, in_report_order
-from mlfs_weka._study.plan.setting import ALL_FEATURES, BUDGET, Setting
+from mlfs_weka._study.plan.setting import ALL_FEATURES, BUDGET, MAX_COST, Setting
 
 Options = dict[str, Any]
 
@@ -131,7 +131,8 @@ class Plan:
 
     def has_own_grid(self, setting: Setting) -> bool:
         """Whether its average covers other sizes than those of the methods with a k."""
-        return self.sizes.get(setting.scope, list(self.grid)) != list(self.grid)
+        own = self.sizes.get(setting.scope, list(self.grid))
+        return setting.scope == MAX_COST or own != list(self.grid)
 
     def share(self, k: str) -> float:
         return share_of(k, self.statistics["features"])
@@ -140,6 +141,8 @@ class Plan:
         """The setting's k that keeps as much as ``k`` does, as 20 does for 50 of 19 features."""
         if setting.scope == ALL_FEATURES:
             return "all"
+        if setting.scope == MAX_COST:
+            return k if k in self.ks(setting) else None
         share = self.share(k)
         return next((own for own in self.ks(setting) if self.share(own) == share), None)
 

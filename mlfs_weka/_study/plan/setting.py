@@ -7,12 +7,17 @@ LOCAL = "local"
 GLOBAL = "global"
 #: The labels share a number of features, and the grid's sizes are their average.
 BUDGET = "budget"
+#: A panel of so many input columns, and one of at most such a price.
+COLUMNS, MAX_COST = "columns", "max-cost"
 #: The scopes whose size is not k but the option of their own name. Each has a list of sizes.
-SIZED = (BUDGET,)
+SIZED = (BUDGET, COLUMNS, MAX_COST)
 #: No selection: the line that the others are measured against.
 ALL_FEATURES = "all"
 #: No model: D1 and D2, which describe a local and a global selection together.
 OVERLAP = "overlap"
+
+_SCOPE_NAMES = {ALL_FEATURES: "all features", OVERLAP: "D1 and D2"}
+_SCOPE_NAMES |= {COLUMNS: "panel", MAX_COST: "priced panel"}
 
 #: The scorer that shows what chance gives. It is a control, and no contender.
 CONTROL = "random"
@@ -63,7 +68,7 @@ class Setting(NamedTuple):
         return Setting(ALL_FEATURES, self.learner, method=self.method)
 
     def __str__(self) -> str:
-        scope = {ALL_FEATURES: "all features", OVERLAP: "D1 and D2"}.get(self.scope, self.scope)
+        scope = _SCOPE_NAMES.get(self.scope, self.scope)
         selection = " ".join(filter(None, [scope, self.scorer, self.aggregation]))
         return ", ".join(filter(None, [self.classifier, selection]))
 

@@ -18,7 +18,7 @@ from mlfs_weka._study.plan.own_code import OwnCode, is_reference
 from mlfs_weka._study.plan.parameters import check_parameters
 from mlfs_weka._study.plan.plan import dataset_name
 from mlfs_weka._study.plan.planning import file_options
-from mlfs_weka._study.plan.setting import BUDGET
+from mlfs_weka._study.plan.setting import BUDGET, COLUMNS, MAX_COST
 
 # Each factor, by its key and by the name of the option that it varies.
 _FACTORS = {"learners": "learner", "scorers": "scorer", "aggregations": "aggregation"}
@@ -144,8 +144,10 @@ def _factor_fields(table: dict[str, Any], folder: Path, code: OwnCode) -> dict[s
             raise InputError(f"'{factor}' is empty. List at least one value, or drop the key.")
         if factor in fields and option in ("scorer", "learner"):
             fields[factor] = code.value_of(option, fields[factor])
-    if "budgets" in fields:
-        fields["sizes"] = {BUDGET: fields.pop("budgets")}
+    sizes = {BUDGET: fields.pop("budgets")} if "budgets" in fields else {}
+    sizes |= {scope: _listed(table.pop(scope)) for scope in (COLUMNS, MAX_COST) if scope in table}
+    if sizes := {scope: own for scope, own in sizes.items() if own}:
+        fields["sizes"] = sizes
     if "parameters" in table:
         fields["parameters"] = check_parameters(table.pop("parameters"))
     if is_reference(table.get("folds")):

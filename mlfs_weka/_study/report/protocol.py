@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from mlfs_weka._study.analysis.survey import Survey
 from mlfs_weka._study.plan.plan import AREA, INNER_FOLDS, Plan, Term
-from mlfs_weka._study.plan.setting import BUDGET, GLOBAL, LOCAL
+from mlfs_weka._study.plan.setting import BUDGET, COLUMNS, GLOBAL, LOCAL, MAX_COST
 from mlfs_weka._study.report import prose
 from mlfs_weka._study.report.citations import cite
 from mlfs_weka._study.report.prose import listed, plural
@@ -34,7 +34,11 @@ _SAID_IN_PROSE = {
 }
 _SIZED = {
     BUDGET: "We also fitted linear models whose labels share a budget of {} per label on average, "
-    "tuned on the training rows."
+    "tuned on the training rows.",
+    COLUMNS: "We also fitted models on panels of at most {} input columns for all labels, chosen "
+    "by stepwise least squares and tuned on the training rows.",
+    MAX_COST: "We also fitted models on panels of input columns that cost at most {}, chosen by "
+    "stepwise least squares and tuned on the training rows.",
 }
 _MOST_SIZES_LISTED = 10
 # The scorers that need few values for each feature.
@@ -94,7 +98,8 @@ def _features(amounts: Sequence[str]) -> str:
 
 def _own_sizes(plans: Sequence[Plan]) -> Iterator[str]:
     for scope, sentence in _SIZED.items():
-        if amounts := listed((_features(p.sizes[scope]) for p in plans if scope in p.sizes), "or"):
+        own = [plan.sizes[scope] for plan in plans if scope in plan.sizes]
+        if amounts := listed(map(_features if scope == BUDGET else listed, own), "or"):
             yield sentence.format(amounts)
 
 

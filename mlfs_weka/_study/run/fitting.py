@@ -7,7 +7,7 @@ from mlfs_weka import _bridge
 from mlfs_weka._study.analysis.sweep import COUNTS, TRIALS, VALIDATION, Result, mean
 from mlfs_weka._study.plan.measure import chosen
 from mlfs_weka._study.plan.plan import INNER_FOLDS, Options, Plan, Task
-from mlfs_weka._study.plan.setting import ALL_FEATURES, OVERLAP
+from mlfs_weka._study.plan.setting import ALL_FEATURES, COLUMNS, MAX_COST, OVERLAP
 
 #: In a result: the features that the model's labels kept, packed by the bridge.
 SETS = "selected"
@@ -36,6 +36,8 @@ class OpenFold:
         result = self._tuned(variants) if recipe.variants else _measured(self._fold, fixed)
         if task.setting.scope == ALL_FEATURES:
             del result[SETS]
+        if task.setting.scope in (COLUMNS, MAX_COST):
+            result["k"] = int(task.k) if task.k.isdigit() else float(task.k)
         return result
 
     def _tuned(self, variants: list[Options]) -> Result:
@@ -69,6 +71,7 @@ def _measured(fold: _bridge.Fold, options: Options) -> Result:
         **found["measures"],
         **{VALIDATION + name: value for name, value in found["validation"].items()},
         **{name: found[name] for name in (*_SIZES, "train_rows", "test_rows")},
+        **({"cost": found["cost"]} if options.get("costs") else {}),
         "seconds": seconds["selection"] + seconds["training"],
         **{f"{stage}_seconds": value for stage, value in seconds.items()},
         "constant_labels": len(found["constant_labels"]),

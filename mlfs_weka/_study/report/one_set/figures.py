@@ -11,7 +11,7 @@ from mlfs_weka._study.analysis.findings import Findings
 from mlfs_weka._study.analysis.survey import Survey
 from mlfs_weka._study.analysis.sweep import Sweep, deviation
 from mlfs_weka._study.plan.measure import STABILITY, Measure
-from mlfs_weka._study.plan.setting import BUDGET, GLOBAL, LOCAL, Setting
+from mlfs_weka._study.plan.setting import BUDGET, COLUMNS, GLOBAL, LOCAL, MAX_COST, Setting
 from mlfs_weka._study.report import drawing, prose
 from mlfs_weka._study.report.k_axis import KAxis
 from mlfs_weka._study.report.one_set import verdict
@@ -31,6 +31,12 @@ _COLUMNS = {"distinct_features": ("(c) Columns that the model reads", "Columns")
 _SIZES = {
     "mean_features": "Features per label",
     "distinct_features": "Columns that the model reads",
+}
+_COST = {"cost": "Cost of those columns"}
+_SIZED: dict[str, dict[str, Any]] = {
+    BUDGET: {"marker": "*", "ms": 6},
+    COLUMNS: {"marker": "P", "ms": 5, "ls": "-."},
+    MAX_COST: {"marker": "X", "ms": 5, "ls": (0, (4, 1))},
 }
 _ALL_FEATURES: dict[str, Any] = {"color": drawing.GREY, "ls": "--", "lw": 1}
 _LOG_SCALE_FROM = 10
@@ -81,9 +87,15 @@ def curves(survey: Survey, figure: Figure | None = None) -> Figure:
 def size_caption(survey: Survey, measures: Sequence[Measure]) -> str:
     (plan,) = survey.plans
     budget = " With a budget, the labels share their features as each gains most."
+    columns = "and on the right the distinct columns of all labels."
+    if plan.option("costs"):
+        columns = (
+            "then the distinct columns of all labels, and on the right their cost. A column "
+            "without a price adds nothing to that, and no panel uses it."
+        )
     return (
         f"Each method on {plan.name} against the size of its model: on the left the features "
-        "that a label keeps on average, and on the right the distinct columns of all labels."
+        f"that a label keeps on average, {columns}"
         f"{budget if BUDGET in plan.sizes else ''}{verdict.tuned_alone(plan)}"
         f"{prose.empty_labels([plan], measures)}"
     )
@@ -94,21 +106,22 @@ def size(survey: Survey, measures: Sequence[Measure] = (), figure: Figure | None
     (sweep,), measures = survey.sweeps, measures or survey.valued
     first = next((s.aggregation for s in survey.selecting if s.aggregation), "")
     twins = {s: str(s.local if s.aggregation == first else s) for s in survey.selecting}
-    by_twin = drawing.looks(twin for s, twin in twins.items() if s.scope != BUDGET)
+    by_twin = drawing.looks(twin for s, twin in twins.items() if s.scope not in _SIZED)
     looks = {
-        setting: {"color": "black", "marker": "*", "ms": 6, "zorder": 3}
-        if setting.scope == BUDGET
+        setting: {"color": "black", "zorder": 3} | _SIZED[setting.scope]
+        if setting.scope in _SIZED
         else by_twin[twin] | ({"ls": ":", "mfc": "white"} if setting.aggregation else {})
         for setting, twin in twins.items()
     }
     baseline = survey.selecting[0].baseline
     legend = {survey.names[setting]: look for setting, look in looks.items()}
     legend |= {survey.names[baseline]: _ALL_FEATURES} if baseline in survey.names else {}
+    units = _SIZES | (_COST if sweep.plan.option("costs") else {})
     figure, grid = drawing.panels_with_legend(
-        legend, len(measures), 2, height=1.9, gap=0.2, between=0.25, figure=figure
+        legend, len(measures), len(units), height=1.9, gap=0.2, between=0.25, figure=figure
     )
     for measure, row in zip(measures, grid, strict=True):
-        for axes, (unit, title) in zip(row, _SIZES.items(), strict=True):
+        for axes, (unit, title) in zip(row, units.items(), strict=True):
             for setting, look in looks.items():
                 sizes, values = (sweep.curve(setting, name) for name in (unit, measure.name))
                 axes.plot(sizes, values, **drawing.marked(look, len(sizes)), lw=1)

@@ -8,7 +8,7 @@ from mlfs_weka._study.analysis.statistics import lead
 from mlfs_weka._study.analysis.survey import Survey
 from mlfs_weka._study.analysis.sweep import Sweep
 from mlfs_weka._study.plan.measure import STABILITY, Measure
-from mlfs_weka._study.plan.setting import Setting
+from mlfs_weka._study.plan.setting import COLUMNS, MAX_COST, Setting
 from mlfs_weka._study.report import prose
 from mlfs_weka._study.report.one_set import verdict
 from mlfs_weka._study.report.table import ReportTable, TableColumn
@@ -52,12 +52,13 @@ def by_size(survey: Survey) -> ReportTable:
         for point in sweep.points(setting)
     ]
     shown = _shown(survey)
-    columns = [TableColumn("method", "Method"), TableColumn("k", "k or budget", ",")]
+    panels = {COLUMNS, MAX_COST} & sweep.plan.sizes.keys()
+    size = TableColumn("k", "k or limit" if panels else "k or budget", ",")
+    columns = [TableColumn("method", "Method"), size, *_SIZES]
+    columns += [TableColumn("cost", "Cost", ",.2f")] if sweep.plan.option("costs") else []
     caption = f"Each method on {sweep.plan.name} at each size.{verdict.tuned_alone(sweep.plan)}"
     caption += prose.empty_labels([sweep.plan], shown)
-    return ReportTable(
-        "by-size", caption, [*columns, *_SIZES, *_columns(shown)], rows, naming_columns=2
-    )
+    return ReportTable("by-size", caption, [*columns, *_columns(shown)], rows, naming_columns=2)
 
 
 def aggregations(survey: Survey, found: Findings) -> ReportTable:

@@ -4,7 +4,7 @@ from mlfs_weka._study.analysis.findings import Findings
 from mlfs_weka._study.analysis.statistics import Interval
 from mlfs_weka._study.analysis.survey import Survey
 from mlfs_weka._study.plan.plan import Plan
-from mlfs_weka._study.plan.setting import GLOBAL, LOCAL
+from mlfs_weka._study.plan.setting import GLOBAL, LOCAL, Setting
 from mlfs_weka._study.report import prose
 from mlfs_weka._study.report.table import percent
 
@@ -31,7 +31,7 @@ def tuned_alone(plan: Plan) -> str:
     """For the end of a text that sets a budget beside models that lack its advantage."""
     if not plan.sizes or plan.option("auto"):
         return ""
-    owners = prose.listed(f"the {scope}'s" for scope in plan.sizes)
+    owners = prose.listed(f"the {Setting(scope)}'s" for scope in plan.sizes)
     return f" Only {owners} thresholds and regularisation are tuned."
 
 

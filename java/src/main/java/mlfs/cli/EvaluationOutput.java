@@ -13,6 +13,7 @@ import mlfs.evaluation.Evaluation;
 import mlfs.evaluation.FoldResult;
 import mlfs.evaluation.ResultTables;
 import mlfs.evaluation.Summary;
+import mlfs.options.PanelOptions;
 
 /** Prints an evaluation in each format. */
 final class EvaluationOutput {
@@ -69,6 +70,9 @@ final class EvaluationOutput {
         json.put("k", evaluation.folds().get(0).k());
         json.put("mean_features", evaluation.mean(FoldResult::meanFeatures));
         json.put("distinct_features", evaluation.mean(FoldResult::distinctFeatures));
+        if (evaluation.options().has(PanelOptions.COSTS)) {
+            json.put("cost", evaluation.mean(FoldResult::cost));
+        }
         json.put("total_features", evaluation.mean(FoldResult::totalFeatures));
         json.put("stability", evaluation.stability());
         json.put(

@@ -9,6 +9,7 @@ import mlfs.common.Job;
 import mlfs.common.Option;
 import mlfs.common.Options;
 import mlfs.data.Dataset;
+import mlfs.evaluation.PanelReport;
 import mlfs.evaluation.SelectionReport;
 import mlfs.evaluation.update.Retraining;
 import mlfs.io.DataFiles;
@@ -18,6 +19,7 @@ import mlfs.learning.Disclosure;
 import mlfs.learning.Model;
 import mlfs.learning.Trainer;
 import mlfs.options.LearnOptions;
+import mlfs.options.PanelOptions;
 import mlfs.options.Recipes;
 import mlfs.options.SelectOptions;
 
@@ -50,7 +52,7 @@ final class TrainCommand implements Command {
         return Command.join(
                 List.of(MODEL, SavedModel.FROM),
                 NAMING,
-                List.of(ReadOptions.GROUPS, LearnOptions.BUDGET, LearnOptions.OPTIMIZE));
+                List.of(ReadOptions.GROUPS, LearnOptions.BUDGET, PanelOptions.COLUMNS, LearnOptions.OPTIMIZE));
     }
 
     @Override
@@ -80,6 +82,7 @@ final class TrainCommand implements Command {
         summary.put("labels", data.labelCount());
         summary.put("features", data.featureCount());
         summary.put("used_features", model.usedFeatures().cardinality());
+        PanelReport panel = PanelReport.of(model, options);
         if (model.estimate() != null && output.format() != Output.Format.TABLE) {
             model.estimate().warn(job);
         }
@@ -90,6 +93,9 @@ final class TrainCommand implements Command {
             if (again != null) {
                 summary.put("changes", result.changes());
             }
+            if (panel != null) {
+                summary.put("panel", panel);
+            }
             summary.put("selection", SelectionReport.labels(model));
             output.json(summary);
         } else if (output.format() == Output.Format.CSV) {
@@ -97,6 +103,10 @@ final class TrainCommand implements Command {
             output.rows(List.copyOf(summary.keySet()), List.of(List.copyOf(summary.values())));
         } else {
             ModelDescription.printStrongest(model, file, output);
+            if (panel != null) {
+                output.say("");
+                panel.lines().forEach(output::say);
+            }
             output.say("Saved " + file + ": " + data.labelCount() + " labels, from " + data.rowCount()
                     + " rows. It reads " + summary.get("used_features") + " of "
                     + Math.max(data.featureCount(), model.schema().features().size()) + " features.");

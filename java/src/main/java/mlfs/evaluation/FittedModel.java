@@ -17,6 +17,7 @@ import mlfs.evaluation.measure.Measurement;
 import mlfs.evaluation.measure.PredictionBatches;
 import mlfs.learning.Model;
 import mlfs.learning.Predictions;
+import mlfs.options.PanelOptions;
 
 /**
  * A model that is ready to be measured, with what is known of how it was made. An unknown time is NaN.
@@ -79,6 +80,9 @@ record FittedModel(
                 UnknownTags.counts(test),
                 new FoldResult.Seconds(selectionSeconds, trainingSeconds, batches.seconds()),
                 model.usedFeatures().cardinality(),
+                options.has(PanelOptions.COSTS)
+                        ? PanelReport.of(model, options).cost().doubleValue()
+                        : Double.NaN,
                 (double) size / Math.max(1, selected.length - constantLabels.size()),
                 size,
                 selected,

@@ -12,6 +12,7 @@ import mlfs.evaluation.measure.LabelCounts;
  * @param validation the measures on the rows of {@code --validation}; empty without it
  * @param unknownTags how many test rows have each tag that is no label of the model
  * @param distinctFeatures how many features the model reads
+ * @param cost the price of the columns that it reads, as far as they have one; NaN without prices
  * @param meanFeatures how many a label with something to learn keeps, on average
  * @param totalFeatures the model's size: the sum over labels of the features kept
  * @param selected each label's features, as numbers that mean the same in every fold of the experiment
@@ -27,6 +28,7 @@ public record FoldResult(
         Map<String, Long> unknownTags,
         Seconds seconds,
         int distinctFeatures,
+        double cost,
         double meanFeatures,
         long totalFeatures,
         @JsonIgnore int[][] selected,

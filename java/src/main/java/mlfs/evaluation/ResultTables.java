@@ -9,6 +9,7 @@ import mlfs.common.TextTable;
 import mlfs.data.Hierarchy;
 import mlfs.evaluation.measure.EmptyLabels;
 import mlfs.evaluation.measure.LabelCounts;
+import mlfs.options.PanelOptions;
 import mlfs.options.SelectOptions;
 
 /** The tables and sentences in which every front end shows a result. */
@@ -112,6 +113,9 @@ public final class ResultTables {
                 evaluation.mean(FoldResult::meanFeatures),
                 evaluation.mean(FoldResult::features),
                 evaluation.mean(FoldResult::distinctFeatures)));
+        if (evaluation.options().has(PanelOptions.COSTS)) {
+            remarks.add(String.format(Locale.ROOT, "Their columns cost %.2f.", evaluation.mean(FoldResult::cost)));
+        }
         double stability = evaluation.stability();
         if (!Double.isNaN(stability)) {
             remarks.add("Stability = " + TextTable.rounded(stability)

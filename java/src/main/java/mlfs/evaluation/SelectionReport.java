@@ -1,5 +1,7 @@
 package mlfs.evaluation;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.annotation.JsonInclude.Include;
 import java.util.List;
 import java.util.stream.IntStream;
 import mlfs.common.Job;
@@ -30,9 +32,22 @@ import mlfs.selection.Selector;
  * @param features how many there were to choose from
  * @param labels in global scope too, these are the labels' own best features, which D1 and D2 compare with the set
  * @param global empty for a chain and for a model that finds its own size, which have no global twin
+ * @param panel null unless the options ask for one
  */
 public record SelectionReport(
-        int k, int features, String scope, List<Label> labels, List<Scored> global, double d1, double d2) {
+        int k,
+        int features,
+        String scope,
+        List<Label> labels,
+        List<Scored> global,
+        double d1,
+        double d2,
+        @JsonInclude(Include.NON_NULL) PanelReport panel) {
+
+    public SelectionReport(
+            int k, int features, String scope, List<Label> labels, List<Scored> global, double d1, double d2) {
+        this(k, features, scope, labels, global, d1, d2, null);
+    }
 
     private static final double NO_SCORE = 1e-12;
 
@@ -120,7 +135,14 @@ public record SelectionReport(
         Overlap overlap = hasTwin ? selector.overlap(nodes, k, job) : Overlap.NONE;
         Scope scope = selection.global() == null ? Scope.LOCAL : Scope.GLOBAL;
         return new SelectionReport(
-                selection.k(), selection.available(), scope.toString(), labels, global, overlap.d1(), overlap.d2());
+                selection.k(),
+                selection.available(),
+                scope.toString(),
+                labels,
+                global,
+                overlap.d1(),
+                overlap.d2(),
+                trains ? PanelReport.of(fit.model(), options) : null);
     }
 
     /** A list of ties looks like a finding, and on dense numeric data MDL leaves many. */

@@ -16,6 +16,7 @@ import mlfs.common.Options;
 import mlfs.io.assembly.OpenFile;
 import mlfs.io.source.ChunkSize;
 import mlfs.io.source.Wording;
+import mlfs.io.table.Expected;
 import mlfs.io.table.RawTable;
 import mlfs.io.table.TableHeader;
 import mlfs.io.table.Wanted;
@@ -27,8 +28,8 @@ public final class CostsFile {
             "costs",
             "FILE",
             null,
-            "For a panel, a table with the header column,cost or column,cost,group. A group is paid for once, and a"
-                    + " column without a price is not used.");
+            "The columns' prices, in a table with the header column,cost or column,cost,group. A group is paid for"
+                    + " once, and a panel uses no column without a price.");
 
     private static final String FORM = " Give it the header column,cost or column,cost,group, and a row a column.";
 
@@ -36,7 +37,7 @@ public final class CostsFile {
 
     public static Costs read(Path file) {
         OpenFile.checkReadable(file);
-        try (OpenFile open = OpenFile.of(file, Options.DEFAULTS, null, Job.silent())) {
+        try (OpenFile open = OpenFile.of(file, Options.DEFAULTS, Expected.TRAINING, Job.silent())) {
             if (open.table() == null) {
                 throw new InputException(file + " is no table of costs." + FORM);
             }

@@ -44,10 +44,6 @@ public final class PanelOptions {
         if (options.has(MAX_COST) && !options.has(COSTS)) {
             throw new InputException("--max-cost needs the columns' prices. Add --costs FILE.").about(MAX_COST, COSTS);
         }
-        if (options.has(COSTS) && !isPanel(options)) {
-            throw new InputException("--costs prices the columns of a panel. Add --max-cost X or --columns N.")
-                    .about(COSTS, MAX_COST, COLUMNS);
-        }
         return new ColumnPlan(options.all(KEEP), options.get(COLUMNS), costs(options), options.get(MAX_COST));
     }
 

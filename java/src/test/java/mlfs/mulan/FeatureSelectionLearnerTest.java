@@ -242,6 +242,21 @@ class FeatureSelectionLearnerTest {
     }
 
     @Test
+    void aPanelOfOneKeptColumnReadsNoOther() {
+        int kept = data.getFeatureIndices()[1];
+        LocalFeatureSelectionBR learner = new LocalFeatureSelectionBR();
+        learner.setOption("columns", "1");
+        learner.setOption("keep", data.getDataSet().attribute(kept).name());
+        learner.build(data);
+        Instance row = data.getDataSet().get(0);
+        double[] expected = learner.makePrediction(row).getConfidences();
+        for (Instance other : data.getDataSet().subList(1, 10)) {
+            other.setValue(kept, row.value(kept));
+            assertThat(learner.makePrediction(other).getConfidences()).containsExactly(expected);
+        }
+    }
+
+    @Test
     void theTransformationKeepsItsNotices() {
         data.getDataSet().forEach(row -> row.setValue(data.getLabelIndices()[0], 0));
         assertThat(new LocalFeatureSelectionTransformation(data, new InfoGainAttributeEval(), 999).getNotices())

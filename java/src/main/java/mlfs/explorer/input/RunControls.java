@@ -26,6 +26,7 @@ import mlfs.explorer.widget.OptionsDialog;
 import mlfs.explorer.widget.Widgets;
 import mlfs.learning.Learner;
 import mlfs.options.LearnOptions;
+import mlfs.options.PanelOptions;
 import mlfs.options.Recipes;
 import mlfs.options.SelectOptions;
 import mlfs.selection.Method;
@@ -48,6 +49,7 @@ public final class RunControls {
             SelectOptions.METHOD,
             SelectOptions.ORDER,
             LearnOptions.BUDGET,
+            PanelOptions.COLUMNS,
             LearnOptions.AUTO,
             LearnOptions.OPTIMIZE,
             EvaluateOptions.FOLDS);
@@ -94,6 +96,7 @@ public final class RunControls {
         fields.get(SelectOptions.K).startBlank();
         options.addRow("Features (k)", control(SelectOptions.K));
         options.addRow("Or a budget", control(LearnOptions.BUDGET));
+        options.addRow("Panel (columns)", control(PanelOptions.COLUMNS));
         addRow(SelectOptions.SCOPE);
         addRow(SelectOptions.AGGREGATION);
         addRow(SelectOptions.METHOD);
@@ -113,6 +116,7 @@ public final class RunControls {
         fields.get(SelectOptions.METHOD).onChange(this::enableWhatApplies);
         fields.get(LearnOptions.AUTO).onChange(this::enableWhatApplies);
         fields.get(LearnOptions.BUDGET).onChange(this::enableWhatApplies);
+        fields.get(PanelOptions.COLUMNS).onChange(this::enableWhatApplies);
         scorer.onChange(this::enableWhatApplies);
         learner.onChange(this::enableWhatApplies);
         suppliedTest.addItemListener(event -> enableWhatApplies());
@@ -142,23 +146,26 @@ public final class RunControls {
         boolean chain = method == Method.CHAIN;
         boolean adaptation = method != null && method.isAdaptation();
         control(LearnOptions.BUDGET).setEnabled(!chain && !adaptation);
-        boolean budget = fields.get(LearnOptions.BUDGET).isFilled();
-        scorer.setEnabled(!budget);
+        control(PanelOptions.COLUMNS).setEnabled(!chain && !adaptation);
+        boolean byWeights = fields.get(LearnOptions.BUDGET).isFilled()
+                || fields.get(PanelOptions.COLUMNS).isFilled()
+                || Recipes.selectingByWeights(more) != null;
+        scorer.setEnabled(!byWeights);
         boolean together = Scorer.parse(scorer.name()).isGlobal();
-        boolean oneScope = chain || adaptation || budget || together;
+        boolean oneScope = chain || adaptation || byWeights || together;
         if (oneScope) {
             fields.get(SelectOptions.SCOPE)
-                    .show(Options.DEFAULTS.with(SelectOptions.SCOPE, chain || budget ? Scope.LOCAL : Scope.GLOBAL));
+                    .show(Options.DEFAULTS.with(SelectOptions.SCOPE, chain || byWeights ? Scope.LOCAL : Scope.GLOBAL));
         }
-        control(SelectOptions.K).setEnabled(!budget);
+        control(SelectOptions.K).setEnabled(!byWeights);
         control(SelectOptions.SCOPE).setEnabled(!oneScope);
-        control(SelectOptions.AGGREGATION).setEnabled(!chain && !budget && !together);
+        control(SelectOptions.AGGREGATION).setEnabled(!chain && !byWeights && !together);
         control(SelectOptions.ORDER).setEnabled(chain);
         control(SelectOptions.ORDER).setVisible(chain);
         orderCaption.setVisible(chain);
-        learner.setEnabled(!adaptation && !budget);
-        control(LearnOptions.AUTO).setEnabled(!chain && !adaptation && !budget);
-        control(LearnOptions.OPTIMIZE).setEnabled(isAuto() || budget || !chain && !adaptation && !learner.isNamed());
+        learner.setEnabled(!adaptation && !byWeights);
+        control(LearnOptions.AUTO).setEnabled(!chain && !adaptation && !byWeights);
+        control(LearnOptions.OPTIMIZE).setEnabled(isAuto() || byWeights || !chain && !adaptation && !learner.isNamed());
         control(EvaluateOptions.FOLDS).setEnabled(!suppliedTest.isSelected());
     }
 
@@ -179,6 +186,7 @@ public final class RunControls {
         List<Option<?>> asked = new ArrayList<>(MORE);
         asked.add(MORE.indexOf(LearnOptions.DECIDE) + 1, OTHER_LEARNERS);
         OptionsDialog.ask(options.getRootPane(), "More options", asked, more).ifPresent(answer -> more = answer);
+        enableWhatApplies();
         int changed = more.texts().size();
         moreButton.setText(changed == 0 ? MORE_BUTTON : "More options (" + changed + " set)...");
     }

@@ -15,6 +15,7 @@ import mlfs.learning.Model;
 import mlfs.learning.Recipe;
 import mlfs.learning.Size;
 import mlfs.options.LearnOptions;
+import mlfs.options.PanelOptions;
 import mlfs.options.Recipes;
 import mlfs.options.SelectOptions;
 import mlfs.selection.Method;
@@ -56,13 +57,16 @@ public record RunResult(
     public boolean hasBothScopes() {
         return method() != Method.CHAIN
                 && !method().isAdaptation()
-                && !options().has(LearnOptions.BUDGET)
+                && Recipes.selectingByWeights(options()) == null
                 && !options().get(SelectOptions.SCORER).isGlobal();
     }
 
     @Override
     public String title() {
         Options options = options();
+        if (PanelOptions.isPanel(options)) {
+            return "panel of " + selection.panel().columns().size();
+        }
         if (options.has(LearnOptions.BUDGET)) {
             return "budget " + options.get(LearnOptions.BUDGET);
         }

@@ -10,6 +10,7 @@ import mlfs.evaluation.ResultTables;
 import mlfs.explorer.input.FileSource;
 import mlfs.explorer.view.ResultActions;
 import mlfs.options.LearnOptions;
+import mlfs.options.PanelOptions;
 import mlfs.options.Recipes;
 import mlfs.options.SelectOptions;
 
@@ -32,6 +33,10 @@ final class RunText {
         if (!overlap.isEmpty()) {
             text.heading("Overlap, on all rows").add(overlap.toArray(String[]::new));
         }
+        if (run.selection().panel() != null) {
+            text.heading("The panel, on all rows")
+                    .add(run.selection().panel().lines().toArray(String[]::new));
+        }
         if (Recipes.tunes(run.options())) {
             text.heading("What each label chose, on all rows")
                     .table(
@@ -49,6 +54,9 @@ final class RunText {
                         + options.get(SelectOptions.SCORER);
         if (run.findsItsSize()) {
             selection = "as many features as each label needs";
+        }
+        if (PanelOptions.isPanel(options)) {
+            selection += ", within a panel";
         }
         String learning = run.method()
                 + (run.method().isAdaptation()

@@ -88,6 +88,6 @@ final class CurvesView extends JPanel {
                 ? "Press Plot to measure local and global selection at each k, with this result's data, folds and"
                         + " other options. That is two runs for each k."
                 : "This result has only one scope. To compare the two, run br or lcn with an evaluator that ranks for"
-                        + " each label, and no budget.";
+                        + " each label, and no budget, panel or kept column.";
     }
 }
