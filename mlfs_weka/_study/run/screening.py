@@ -15,15 +15,17 @@ _SLOW_FIT = 100
 
 
 def screened(source: FoldSource, work: Work) -> Plan:
-    """The plan with only the rival that leads on the first fold at the smallest k.
+    """The plan with only the rival that leads on the first fold at one small k.
 
-    That is where aggregations differ most.
+    That is where aggregations differ most, once every label can have a feature.
     """
     plan = source.plan
     rivals = [s for s in plan.settings if s.scope == GLOBAL and s.aggregation in plan.rivals]
     if len(rivals) < 2 or _cost(plan, rivals[0]) <= _CHEAP_CELLS:
         return plan
-    sweep, trials = Sweep(plan), [Task(0, rival, next(iter(plan.grid))) for rival in rivals]
+    ks, size = list(plan.grid)[: len(plan.grid) // 2 + 1], plan.statistics
+    k = next((k for k in ks if plan.share(k) * size["features"] >= size["labels"]), ks[-1])
+    sweep, trials = Sweep(plan), [Task(0, rival, k) for rival in rivals]
     work.complete([sweep], [source], only=trials)
     rivals.remove(max(trials, key=lambda task: sweep.results[task]["micro_f1"] or 0).setting)
     dropped = {*rivals, *(rival.overlap for rival in rivals)}

@@ -80,7 +80,7 @@ def aggregations(survey: Survey, found: Findings) -> ReportTable:
     if found.screened_out:
         caption += (
             f" To save time, {prose.listed(found.screened_out)} were only tried on the first fold "
-            "at the smallest k, where another did better."
+            "at one small k, where another did better."
         )
     caption += prose.empty_labels([found.plan], shown)
     return ReportTable(
