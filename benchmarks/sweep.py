@@ -10,12 +10,16 @@ def run() -> Iterator[Figure]:
     arff, xml = data("flat/medical/medical.arff"), data("flat/medical/medical.xml")
     for learner in "j48", "naive-bayes":
         plain = java("PlainSweep", arff, xml, learner)
-        with tempfile.TemporaryDirectory() as folder:
-            options = "--learner", learner, "--no-baseline", "--out", folder
-            ours = process(MLFS, "compare", arff, *options)
-        detail = f"{ours.seconds:.1f} s, report included, against {plain.seconds:.1f} s"
-        ratio = plain.seconds / ours.seconds
-        yield Figure(f"{learner}, times as fast as plain Weka", ratio, detail, at_least=5)
+        # Without --aggregation, compare also measures a rival that plain Weka's sweep lacks.
+        for name, more in ("the sweep alone", ("--aggregation", "mean")), ("with a rival", ()):
+            with tempfile.TemporaryDirectory() as folder:
+                options = "--learner", learner, "--no-baseline", "--out", folder, *more
+                ours = process(MLFS, "compare", arff, *options)
+            detail = f"{ours.seconds:.1f} s, report included, against {plain.seconds:.1f} s"
+            ratio = plain.seconds / ours.seconds
+            yield Figure(
+                f"{learner}, {name}: times as fast as plain Weka", ratio, detail, at_least=15
+            )
         checksums = zip(
             plain.stdout.split(), java("OurSweep", arff, learner).stdout.split(), strict=True
         )

@@ -1,5 +1,6 @@
 """The ``mlfs`` command. Those of its commands that are the jar's go to Java as they are."""
 
+import gc
 import io
 import os
 import signal
@@ -27,6 +28,7 @@ _COMMANDS = {
     "convert": "Turn any readable format, RDF included, into MULAN's ARFF and XML.",
 }
 _FAILED, _BAD_INPUT, _INTERRUPTED, _TERMINATED = 1, 2, 130, 143
+_OBJECTS_BETWEEN_COLLECTIONS = 100_000
 
 
 class _Parser(ArgumentParser):
@@ -65,7 +67,10 @@ def main(argv: Sequence[str] | None = None) -> int:
 
     # SIGTERM ends the work as Ctrl-C does, so that no partial file or worker is left.
     signal.signal(signal.SIGTERM, unwind)
+    # A command makes few cycles, and searching the libraries' objects for them takes long.
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     code = _run(words)
+    gc.freeze()
     return _TERMINATED if terminated else code
 
 

@@ -133,3 +133,10 @@ def test_critical_difference_agrees_with_demsars_table(methods, q):
 def test_cliques_by_hand():
     assert statistics.cliques([4, 1, 1.5, 2, 2.8, 6], 1.3 - 1e-9) == [(1, 2), (2, 2.8), (2.8, 4)]
     assert statistics.cliques([1, 2, 3], 0.5) == []
+
+
+@pytest.mark.parametrize("count", [2, 3, 4, 5, 10, 51, 1000])
+def test_students_t_is_scipys_for_any_number_of_folds(count):
+    gaps = np.random.default_rng(count).normal(0.1, 1, count)
+    found, expected = statistics.corrected_t(gaps.tolist(), 0), stats.ttest_1samp(gaps, 0)
+    assert found[1:] == pytest.approx((*expected.confidence_interval(), expected.pvalue), abs=1e-9)

@@ -48,10 +48,8 @@ def test_a_listed_parameter_is_chosen_and_the_method_counts_once(folder, drawn):
     assert list(table.chosen) == [0, 1, 0, 1]
     assert list(table.test) == approx(np.transpose(local[:2]).ravel())
     axes = drawn["sensitivity"]().axes[0]
-    assert [tick.get_text() for tick in axes.get_xticklabels()] == ["-1", "1", "chosen"]
-    assert [y for line in axes.lines[:2] for y in line.get_ydata()] == approx(
-        [s.iloc[0] for s in local]
-    )
+    assert [tick.get_text() for tick in axes.get_xticklabels()] == ["-1", "1"]
+    assert axes.lines[0].get_ydata() == approx([100 * local[0].iloc[0] / local[1].iloc[0], 100])
     assert "Ours had sign -1 or 1" in (folder / "out/methods.tex").read_text()
 
     assert study([-1, 1], "out").computed == 0

@@ -65,6 +65,7 @@ def _file_options() -> frozenset[str]:
     return frozenset(own["name"] for own in option_table() if own["value_label"] == "FILE")
 
 
+@functools.cache
 @calls_java
 def option_table() -> list[dict[str, Any]]:
     """Return each option's name, value_label, default, repeatable, help and group."""

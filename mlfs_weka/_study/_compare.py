@@ -91,7 +91,7 @@ def run(
         _files.check_writable(out)
         store.check_index(out, COMPARISON)
         _files.check_apart(out, chain(files, *planning.further_files(options).values()))
-        report.preload("scipy.special")
+        report.preload()
     notices = Notices(tell)
     with _bridge.Watcher(progress, notices.add):
         if data is None:

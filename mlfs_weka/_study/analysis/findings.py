@@ -47,8 +47,11 @@ class Findings:
 
     def curve(self, scope: str | None = None) -> list[dict[str, Any]]:
         """The contest's rows in one scope, or in both."""
-        settings = [self.scopes[scope]] if scope else self.scopes.values()
-        return [row for setting in settings for row in self.sweep.rows(setting)]
+        return [row for row in self._rows if scope in (None, row["scope"])]
+
+    @cached_property
+    def _rows(self) -> list[dict[str, Any]]:
+        return [row for setting in self.scopes.values() for row in self.sweep.rows(setting)]
 
     @cached_property
     def baseline(self) -> dict[str, Any] | None:

@@ -1,13 +1,13 @@
 """The significance tests of the reports.
 
-SciPy is imported inside each function: ``scipy.stats`` alone takes longer to load than a small
-comparison takes to run, and a comparison needs only ``scipy.special``.
+SciPy is imported inside each function: it takes longer to load than a small comparison takes to
+run, and a comparison needs only Student's t.
 """
 
 from collections import Counter
 from collections.abc import Sequence
 from functools import cache
-from math import erfc, inf, sqrt
+from math import atan, cos, erfc, inf, pi, sin, sqrt
 from statistics import fmean, variance
 from typing import NamedTuple
 
@@ -15,6 +15,9 @@ ALPHA = 0.05
 
 # Means of equal numbers can differ in their last bits, which must not count as a win.
 _DECIMALS = 12
+
+# The critical value with one degree of freedom is 12.7.
+_LARGEST_CRITICAL_T = 13.0
 
 # Up to these numbers of differences, Wilcoxon's p is exact.
 _EXACT_WITH_TIES, _EXACT_WITHOUT = 13, 50
@@ -55,16 +58,28 @@ def corrected_t(differences: Sequence[float], test_over_train: float) -> Interva
 
     Folds share training rows, so the variance of the mean is (1/n + test/train) s², not s²/n.
     """
-    from scipy.special import stdtr, stdtrit
-
     differences = [round(difference, _DECIMALS) for difference in differences]
     count, centre = len(differences), fmean(differences)
     error = sqrt(variance(differences) * (1 / count + test_over_train))
     if error == 0:
         return Interval(centre, centre, centre, 0.0 if centre else 1.0)
-    reach = float(stdtrit(count - 1, 1 - ALPHA / 2)) * error
-    p = 2 * float(stdtr(count - 1, -abs(centre) / error))
-    return Interval(centre, centre - reach, centre + reach, p)
+    low, high = 0.0, _LARGEST_CRITICAL_T
+    while high - low > 1e-13:
+        middle = (low + high) / 2
+        low, high = (middle, high) if _t_beyond(middle, count - 1) > ALPHA else (low, middle)
+    p = _t_beyond(abs(centre) / error, count - 1)
+    return Interval(centre, centre - low * error, centre + low * error, p)
+
+
+def _t_beyond(t: float, freedom: int) -> float:
+    """The chance of a larger |t|. For whole degrees of freedom it is a finite sum."""
+    angle, odd = atan(t / sqrt(freedom)), freedom % 2
+    total, term = 0.0, cos(angle) ** odd
+    for power in range(odd, freedom - 1, 2):
+        total += term
+        term *= cos(angle) ** 2 * (power + 1) / (power + 2)
+    within = (angle + sin(angle) * total) * 2 / pi if odd else sin(angle) * total
+    return max(0.0, 1 - within)
 
 
 def signed_ranks(differences: Sequence[float]) -> SignedRanks:

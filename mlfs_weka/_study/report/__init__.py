@@ -6,11 +6,11 @@ import threading
 _WRITERS = ("matplotlib.backends.backend_pdf", "matplotlib.backends.backend_svg")
 
 
-def preload(statistics: str) -> None:
+def preload(*more: str) -> None:
     """Load what a report needs while Java works, since that takes a second or two."""
 
     def load() -> None:
-        for module in (statistics, f"{__name__}.contents", *_WRITERS):
+        for module in (*more, f"{__name__}.contents", *_WRITERS):
             importlib.import_module(module)
         importlib.import_module(f"{__name__}.page").compile_ahead()
 

@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 from functools import partial
-from math import ceil
+from math import ceil, nan
 
 from matplotlib.figure import Figure
 
 from mlfs_weka._study.analysis import sensitivity
 from mlfs_weka._study.analysis.survey import Survey
+from mlfs_weka._study.analysis.sweep import quotient
 from mlfs_weka._study.plan.measure import Measure, chosen
 from mlfs_weka._study.plan.setting import Setting
 from mlfs_weka._study.report import drawing, prose
@@ -34,8 +35,8 @@ def parts(survey: Survey) -> Iterator[Part]:
     panels = list(dict.fromkeys((s, p) for w, s in tuned for p in w.plan.settings[s].listed()))
     caption = (
         f"Sensitivity to each parameter: {what}, on the test rows with the parameter fixed, as a "
-        "mean over the values of any other. The hollow marker is the result with the values that "
-        f"the inner folds chose, which is the one that every other table has.{rule}"
+        "mean over the values of any other. It is given in percent of the result with the values "
+        f"that the inner folds chose, which is the one that every other table has.{rule}"
     )
     for number, first in enumerate(range(0, len(panels), _ACROSS * _DOWN), 1):
         draw = partial(_draw, survey, panels[first : first + _ACROSS * _DOWN], aim)
@@ -65,13 +66,14 @@ def _draw(survey: Survey, panels: Sequence[tuple[Setting, str]], aim: Measure) -
         curves = [sensitivity.by_value(sensitivity.variants(s, setting), parameter) for s in sweeps]
         values = list(dict.fromkeys(value for curve in curves for value in curve))
         for sweep, curve in zip(sweeps, curves, strict=True):
-            look = looks[sweep.plan.name]
-            axes.plot(list(map(values.index, curve)), list(curve.values()), **look, lw=1)
             tuned = sensitivity.tuned(sweep, setting)
-            axes.plot([len(values)], [tuned], **look | {"ls": "", "mfc": "white", "ms": 5})
-        axes.set_xticks(range(len(values) + 1), [*(drawing.cut(v, 12) for v in values), "chosen"])
+            shares = [quotient(result, tuned) for result in curve.values()]
+            percents = [nan if share is None else 100 * share for share in shares]
+            axes.plot(list(map(values.index, curve)), percents, **looks[sweep.plan.name], lw=1)
+        axes.axhline(100, color=drawing.GREY, ls="--", lw=0.8)
+        axes.set_xticks(range(len(values)), [drawing.cut(value, 12) for value in values])
         title = drawing.cut(survey.names[setting], 84 // across)
-        axes.set(title=title, xlabel=parameter, ylabel=aim.title)
+        axes.set(title=title, xlabel=parameter, ylabel=f"{aim.title}, % of tuned")
     for spare in grid.flat[len(panels) :]:
         spare.remove()
     return figure

@@ -1,12 +1,12 @@
 """A table, and its forms as CSV and aligned text. Its HTML is a template."""
 
 import csv
-import io
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import groupby
 from math import ceil
+from types import SimpleNamespace
 from typing import Any, NamedTuple
 
 Row = Mapping[str, Any]
@@ -116,15 +116,15 @@ def to_csv(rows: Sequence[Row], keys: Sequence[str] = ()) -> str:
     Text that a spreadsheet would run gets an apostrophe in front, as in the core's ``Csv``.
     """
     keys = keys or list(dict.fromkeys(key for row in rows for key in row))
-    lines = [keys, *([row.get(key) for key in keys] for row in rows)]
-    return "".join(_csv_line(map(_inert, cells)) for cells in lines)
-
-
-def _csv_line(cells: Iterable[object]) -> str:
+    inert = {cell: _inert(cell) for row in rows for cell in row.values() if isinstance(cell, str)}
+    lines: list[str] = []
     # Told to end lines with \n, the writer would leave a cell with a bare \r unquoted.
-    text = io.StringIO()
-    csv.writer(text).writerow(cells)
-    return text.getvalue().removesuffix("\r\n") + "\n"
+    writer = csv.writer(SimpleNamespace(write=lines.append))
+    writer.writerow(map(_inert, keys))
+    for row in rows:
+        cells = list(map(row.get, keys))
+        writer.writerow(map(inert.get, cells, cells))
+    return "".join(line.removesuffix("\r\n") + "\n" for line in lines)
 
 
 def _inert(cell: object) -> object:

@@ -4,6 +4,7 @@ import java.util.Arrays;
 import java.util.stream.IntStream;
 import mlfs.data.Column;
 import mlfs.data.Dataset;
+import mlfs.data.Feature;
 import mlfs.learning.DistinctRows;
 import mlfs.learning.weka.TreeSplitSearch.Split;
 import weka.classifiers.trees.J48;
@@ -29,6 +30,9 @@ final class CountedTree {
 
     /** The smaller tree wins unless it is expected to make this many more errors. */
     private static final double SIMPLER_IS_WORTH = 0.1;
+
+    /** With more features, too few rows are equal to pay for finding them. */
+    private static final int MOST_TO_MERGE = 64;
 
     private static final class Node {
         private int[] rows;
@@ -60,16 +64,20 @@ final class CountedTree {
     }
 
     static boolean suits(Dataset problem) {
-        return problem.weights() == null
-                && problem.features().stream().allMatch(column -> column.missingRows().length == 0)
-                && problem.schema().features().stream()
-                        .allMatch(feature ->
-                                feature.isNumeric() || feature.values().size() == 2);
+        for (int index = 0; index < problem.featureCount(); index++) {
+            Feature feature = problem.feature(index);
+            boolean hasMissing = problem.features().get(index).missingRows().length > 0;
+            if (hasMissing || !feature.isNumeric() && feature.values().size() != 2) {
+                return false;
+            }
+        }
+        return problem.weights() == null;
     }
 
     /** Leaves {@code j48} as its own {@code buildClassifier} would, with nothing of ours inside. */
     static void build(J48 j48, Instances header, Dataset problem) throws Exception {
-        CountedTree tree = new CountedTree(DistinctRows.merge(problem));
+        CountedTree tree =
+                new CountedTree(problem.featureCount() > MOST_TO_MERGE ? problem : DistinctRows.merge(problem));
         Node root = tree.grow(IntStream.range(0, tree.takesSecond.length).toArray(), tree.search.allCells());
         collapse(root);
         tree.prune(root);

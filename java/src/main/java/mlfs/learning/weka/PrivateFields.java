@@ -6,6 +6,12 @@ import java.lang.reflect.Field;
 final class PrivateFields {
     private PrivateFields() {}
 
+    static Object get(Class<?> declaring, Object target, String name) throws ReflectiveOperationException {
+        Field field = declaring.getDeclaredField(name);
+        field.setAccessible(true);
+        return field.get(target);
+    }
+
     static void set(Class<?> declaring, Object target, String name, Object value) throws ReflectiveOperationException {
         Field field = declaring.getDeclaredField(name);
         field.setAccessible(true);

@@ -78,19 +78,19 @@ final class TreeSplitSearch {
         return cells;
     }
 
-    /** The cells of the first branch and of the second, each in their order. */
+    /** The cells of the first branch and of the second, each in their order. It overwrites {@code cells}. */
     int[][] divide(int[] cells, boolean[] rowTakesSecond) {
+        int[] first = new int[cells.length];
+        int firsts = 0;
         int seconds = 0;
         for (int cell : cells) {
-            seconds += rowTakesSecond[rowOf[cell]] ? 1 : 0;
+            int second = rowTakesSecond[rowOf[cell]] ? 1 : 0;
+            first[firsts] = cell;
+            cells[seconds] = cell;
+            firsts += 1 - second;
+            seconds += second;
         }
-        int[][] parts = {new int[cells.length - seconds], new int[seconds]};
-        int[] sizes = new int[2];
-        for (int cell : cells) {
-            int side = rowTakesSecond[rowOf[cell]] ? 1 : 0;
-            parts[side][sizes[side]++] = cell;
-        }
-        return parts;
+        return new int[][] {Arrays.copyOf(first, firsts), Arrays.copyOf(cells, seconds)};
     }
 
     /** The first split with the highest gain ratio among those of at least average gain, or null. */

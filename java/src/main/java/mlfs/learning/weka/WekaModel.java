@@ -59,6 +59,14 @@ public record WekaModel(Classifier classifier, Instances header) implements Bina
                 return probabilities;
             }
         }
+        if (classifier.getClass() == J48.class) {
+            double[] probabilities = WekaObjects.call(
+                    this::cannotPredict,
+                    () -> TreeByColumn.probabilities((J48) classifier, header, features, rowCount));
+            if (probabilities != null) {
+                return probabilities;
+            }
+        }
         if (!DistinctRows.suits(features) && !isStateless()) {
             return predictEach(features, rowCount);
         }
@@ -69,32 +77,35 @@ public record WekaModel(Classifier classifier, Instances header) implements Bina
                 .toArray();
     }
 
+    private String cannotPredict() {
+        return "The learner cannot predict '" + header.classAttribute().name() + "' for these rows";
+    }
+
     private double[] predictEach(List<Column> features, int rowCount) {
         SparseRows rows = SparseRows.of(features, rowCount);
         boolean dense = prefersDense(classifier);
-        return WekaObjects.call(
-                () -> "The learner cannot predict '" + header.classAttribute().name() + "' for these rows", () -> {
-                    double[] probabilities = new double[rowCount];
-                    // Classifiers with filters inside, such as LibSVM, cannot predict on two threads at once.
-                    synchronized (classifier) {
-                        NeighboursByColumn neighbours =
-                                rowCount < ROWS_WORTH_COLUMNS ? null : NeighboursByColumn.of(classifier);
-                        for (int row = 0; row < rowCount; row++) {
-                            if (Thread.currentThread().isInterrupted()) {
-                                throw new InterruptedException();
-                            }
-                            Instance instance = BinaryInstances.row(rows, row, header.numAttributes(), 1, dense);
-                            instance.setDataset(header);
-                            instance.setClassMissing();
-                            probabilities[row] = neighbours != null
-                                    ? neighbours.probability(instance)
-                                    : classifier.distributionForInstance(instance)[1];
-                            if (Double.isNaN(probabilities[row])) {
-                                throw new ArithmeticException("it gives NaN for a probability");
-                            }
-                        }
+        return WekaObjects.call(this::cannotPredict, () -> {
+            double[] probabilities = new double[rowCount];
+            // Classifiers with filters inside, such as LibSVM, cannot predict on two threads at once.
+            synchronized (classifier) {
+                NeighboursByColumn neighbours =
+                        rowCount < ROWS_WORTH_COLUMNS ? null : NeighboursByColumn.of(classifier);
+                for (int row = 0; row < rowCount; row++) {
+                    if (Thread.currentThread().isInterrupted()) {
+                        throw new InterruptedException();
                     }
-                    return probabilities;
-                });
+                    Instance instance = BinaryInstances.row(rows, row, header.numAttributes(), 1, dense);
+                    instance.setDataset(header);
+                    instance.setClassMissing();
+                    probabilities[row] = neighbours != null
+                            ? neighbours.probability(instance)
+                            : classifier.distributionForInstance(instance)[1];
+                    if (Double.isNaN(probabilities[row])) {
+                        throw new ArithmeticException("it gives NaN for a probability");
+                    }
+                }
+            }
+            return probabilities;
+        });
     }
 }
