@@ -24,8 +24,10 @@ def test_ratios_are_plain_wekas(public_data, name, learner, micro, macro):
         learner=learner,
         baseline=False,
         aggregation="mean",
+        empty_labels="one",
     )
-    assert list(found.ratios.values()) == pytest.approx([micro, macro], abs=0.0005)
+    ratios = [found.ratios[name] for name in ("micro_f1", "macro_f1_harmonic")]
+    assert ratios == pytest.approx([micro, macro], abs=0.0005)
 
 
 @pytest.mark.parametrize("path", EXAMPLES, ids=lambda path: path.stem)
