@@ -47,6 +47,8 @@ class Arrays(NamedTuple):
     add_ancestors: bool = False
     #: Whether the user gave the rows in a sparse form, which some Weka learners tell apart.
     sparse: bool = False
+    #: By tag, its names, descriptions and vectors.
+    vocabulary: Mapping[str, Any] | None = None
 
 
 class JavaDataset:
@@ -159,6 +161,17 @@ class JavaDataset:
         )
 
     @calls_java
+    def with_vocabulary(self, source: Any, add_labels: bool) -> "JavaDataset":
+        """Return this data with the names in a file or a pandas DataFrame."""
+        is_file = isinstance(source, str | os.PathLike)
+        table = None if is_file else table_of(source, "vocabulary")
+        options = encode({"vocabulary": source if is_file else None})
+        handle = wait(java("Datasets").withVocabulary(self.handle, table, options, add_labels))
+        result = JavaDataset(handle, self.read_with)
+        result.dense = self.dense
+        return result
+
+    @calls_java
     def grouped(self, groups: Sequence[str]) -> "JavaDataset":
         """Return this data with each row's group, which inner folds keep together."""
         handle = java("Models").withAside(self.handle, "(groups)", list(groups))
@@ -177,11 +190,20 @@ class JavaDataset:
         """Return the result of ``start(dataset, options)``, a call that may need Python's parts."""
         return run(start, self.handle, options=options, dense=self.dense, fitted=fitted)
 
+    @calls_java
     def arrays(self) -> Arrays:
+        vocabulary = json.loads(str(java("Datasets").vocabulary(self.handle)))
         X, Y = self.feature_matrix(), self.label_matrix()
         names = self.features, self.label_names, self.hierarchy
         return Arrays(
-            X, Y, *names, self.weights(), self.asides(), self.name, sparse=self._summary["sparse"]
+            X,
+            Y,
+            *names,
+            self.weights(),
+            self.asides(),
+            self.name,
+            sparse=self._summary["sparse"],
+            vocabulary=vocabulary,
         )
 
 
@@ -199,6 +221,7 @@ def _crossing(arrays: Arrays) -> tuple[str, Any, Any, np.ndarray | None]:
         "asides": arrays.asides or {},
         "addAncestors": arrays.add_ancestors,
         "sparse": arrays.sparse,
+        "vocabulary": arrays.vocabulary or {},
     }
     return (
         json.dumps(header),

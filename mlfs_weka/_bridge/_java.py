@@ -43,7 +43,7 @@ def calls_java(function: Callable[_Arguments, _Result]) -> Callable[_Arguments, 
 
 @functools.cache
 def _offer_table_files() -> Any:
-    """Let every command and function that reads a path take the formats that pandas opens."""
+    """Let every command and function that reads a path take the formats that Python opens."""
 
     def convert(*arguments: Any) -> Any:
         from mlfs_weka._bridge._table_files import convert
@@ -52,7 +52,15 @@ def _offer_table_files() -> Any:
 
     converter = jpype.JProxy("mlfs.io.assembly.TableConverter", dict={"convert": convert})
     java("mlfs.io.DataFiles").useConverter(converter)
-    return converter
+
+    def facts(*arguments: Any) -> Any:
+        from mlfs_weka._bridge._table_files import skos_facts
+
+        return skos_facts(*arguments)
+
+    parser = jpype.JProxy("mlfs.io.vocabulary.SkosFile$Parser", dict={"facts": facts})
+    java("mlfs.io.vocabulary.SkosFile").useParser(parser)
+    return converter, parser
 
 
 def _translate(thrown: Any) -> Exception:

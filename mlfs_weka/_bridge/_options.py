@@ -57,7 +57,8 @@ def _texts(name: str, value: Any) -> list[str]:
 
 
 def _names_a_file(option: str, text: str) -> bool:
-    return option in _file_options() or (option == "labels" and text.lower().endswith(".xml"))
+    declaring = (".xml", ".ttl", ".nt", ".rdf")
+    return option in _file_options() or (option == "labels" and text.lower().endswith(declaring))
 
 
 @functools.cache

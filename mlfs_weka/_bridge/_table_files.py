@@ -1,4 +1,4 @@
-"""Opens workbooks, Parquet and MATLAB files for the core, which has no readers for them."""
+"""Opens workbooks, Parquet, MATLAB and SKOS files for the core, which has no readers for them."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -26,6 +26,19 @@ def convert(file: Any, options: Any, expected: Any, job: Any) -> Any:
         if path.suffix.lower() == ".mat":
             return _of_matlab(path, sheet, expected, job)
         return _of_columns(path, job)
+
+
+def skos_facts(file: Any, options: Any) -> Any:
+    """Return a ``TableReader`` of what a SKOS file says. Java calls this too."""
+    from mlfs_weka._rdf._skos import facts
+
+    path, option = Path(str(file)), java("mlfs.io.ReadOptions").ENCODING
+    with _as_input_errors(path):
+        found = facts(path, str(options.get(option).name()) if options.changes(option) else None)
+        table = Table(str(path), len(found))
+        for name, cells in zip(("concept", "fact", "value"), zip(*found, strict=True), strict=True):
+            table.add_texts(name, list(cells), "UNTYPED")
+        return table.handle.reader()
 
 
 @contextmanager

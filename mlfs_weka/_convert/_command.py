@@ -43,7 +43,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     # These load SciPy and Oxigraph, which the other commands should not wait for.
     from mlfs_weka._convert._mulan import output_files, write_mulan
-    from mlfs_weka._convert._triples import rdf_format
+    from mlfs_weka._rdf._triples import rdf_format
 
     quiet = getattr(args, "quiet", False)
 

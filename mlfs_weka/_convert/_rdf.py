@@ -8,9 +8,9 @@ import numpy as np
 
 from mlfs_weka._bridge import Arrays, Feature
 from mlfs_weka._convert._relations import read_relations
-from mlfs_weka._convert._triples import Triple, rdf_format, triples
 from mlfs_weka._convert._types import read_types
 from mlfs_weka._errors import InputError
+from mlfs_weka._rdf._triples import Triple, rdf_format, triples
 
 _ID_COLUMN = "id"
 

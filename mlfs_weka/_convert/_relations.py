@@ -6,10 +6,10 @@ from collections.abc import Iterable, Sequence
 from scipy import sparse
 
 from mlfs_weka._convert._pairs import Pairs
-from mlfs_weka._convert._triples import Triple
 from mlfs_weka._convert._types import EntityTypes
 from mlfs_weka._convert._vocabulary import SUBPROPERTY_OF, is_schema, local_name, short_names
 from mlfs_weka._errors import InputError, suggestion
+from mlfs_weka._rdf._triples import Triple
 
 _MOST_FEATURES = 2_000_000
 _ANY_CLASS = -1

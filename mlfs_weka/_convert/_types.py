@@ -9,9 +9,9 @@ import numpy as np
 from scipy import sparse
 
 from mlfs_weka._convert._pairs import Pairs
-from mlfs_weka._convert._triples import Triple
 from mlfs_weka._convert._vocabulary import CLASS_TYPES, SUBCLASS_OF, TYPE, is_class, short_names
 from mlfs_weka._errors import InputError
+from mlfs_weka._rdf._triples import Triple
 
 _DEEPEST = 100
 _MOST_LABELS = 1_000_000

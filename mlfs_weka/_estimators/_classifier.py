@@ -74,6 +74,8 @@ class Classifier(Upkeep, ClassifierMixin, Selecting):
         options = self._options() | self._FIXED
         hierarchy, hierarchical = getattr(self, "hierarchy", None), hasattr(self, "hierarchy")
         data = training_data(X, y, sample_weight, hierarchy, groups, hierarchical=hierarchical)
+        if (vocabulary := getattr(self, "vocabulary", None)) is not None:
+            data = data.named(vocabulary)
         if not isinstance(options.get("order"), str | None):
             options["order"] = order_text(options["order"], data.java.label_names)
         return data, options

@@ -15,6 +15,7 @@ class _PerLabel(Classifier):
     balanced: bool = False
     auto: bool = False
     optimize: str = "micro_f1"
+    vocabulary: Any = None
 
 
 @dataclass(eq=False, repr=False, kw_only=True)
@@ -60,6 +61,10 @@ class LocalFeatureSelectionBR(_PerLabel, Panelled):
         selected given them. They count against ``columns``, ``max_cost`` and ``budget``.
     optimize : {"micro_f1", "macro_f1", "micro_auprc"}, default="micro_f1"
         What tuning aims at.
+    vocabulary : path, data frame or dict, optional
+        The labels' names, synonyms and descriptions: a table whose first column is the tag, a
+        SKOS file, or a dict from tag to a name or to several. If y lists tags, those that no row
+        has become labels too.
     random_state : int, RandomState or None, default=1
         The seed of every random choice.
     n_jobs : int, optional

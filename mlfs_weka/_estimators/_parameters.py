@@ -12,7 +12,7 @@ from sklearn.utils import check_random_state
 
 from mlfs_weka._errors import InputError
 
-_PYTHON_ONLY = ("hierarchy", "verbose", "random_state", "n_jobs")
+_PYTHON_ONLY = ("hierarchy", "vocabulary", "verbose", "random_state", "n_jobs")
 
 
 def to_options(parameters: Mapping[str, Any]) -> dict[str, Any]:

@@ -1,9 +1,11 @@
 """What an estimator is fitted on, whichever way it was given."""
 
+import os
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 import numpy as np
+import pandas as pd
 from scipy import sparse
 from sklearn.utils import assert_all_finite
 from sklearn.utils.multiclass import check_classification_targets
@@ -27,6 +29,21 @@ class TrainingData(NamedTuple):
     classes: np.ndarray | None
     #: The given rows that ``java`` holds; None for all.
     rows: np.ndarray | None
+    #: Whether the rows listed their labels, so that there is room for more.
+    listed: bool
+
+    def named(self, vocabulary: Any) -> "TrainingData":
+        """Return it with the names in a file, a data frame or a dict."""
+        source = in_pandas(vocabulary)
+        if isinstance(source, Mapping):
+            names = [[own] if isinstance(own, str) else list(own) for own in source.values()]
+            source = pd.DataFrame({"tag": [str(tag) for tag in source], "name": names})
+        if not (is_frame(source) or isinstance(source, str | os.PathLike)):
+            raise InputError(
+                f"vocabulary is a {type(vocabulary).__name__}. Give a path, a data frame whose "
+                "first column is the tag, or a dict from tag to name."
+            )
+        return self._replace(java=self.java.with_vocabulary(source, self.listed))
 
 
 def training_data(
@@ -48,9 +65,12 @@ def training_data(
                 "A Dataset brings its own labels. Leave y out, or give data.X with it."
             )
         parents = None if hierarchy is None else by_name(hierarchy, X.label_names)
+        listed = not {"label-list", "label-levels", "label-values"}.isdisjoint(X._java.read_with)
         java = X._java.changed(parents, checked_weights(sample_weight, len(X)))
     else:
-        if tagged := tags_in(y):
+        tagged = tags_in(y)
+        listed = tagged is not None
+        if tagged:
             if hierarchical and hierarchy is None and look_like_paths(y):
                 raise InputError(
                     f"The rows of y look like paths, but would be read as tags. {PATHS} If they "
@@ -79,7 +99,7 @@ def training_data(
         rows = np.flatnonzero(np.asarray(sample_weight))
         java = java.changed(rows=rows)
     columns = X.feature_names if isinstance(X, Dataset) else column_names(X)
-    return TrainingData(java, columns, classes, rows)
+    return TrainingData(java, columns, classes, rows, listed)
 
 
 def _group_names(groups: Any, rows: int) -> list[str]:

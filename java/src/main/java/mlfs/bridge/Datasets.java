@@ -16,6 +16,7 @@ import mlfs.data.Feature;
 import mlfs.data.Hierarchy;
 import mlfs.data.InputColumn;
 import mlfs.data.Kind;
+import mlfs.data.LabelVocabulary;
 import mlfs.data.Labels;
 import mlfs.data.Schema;
 import mlfs.data.WekaView;
@@ -24,6 +25,8 @@ import mlfs.data.text.TextRecipe;
 import mlfs.data.text.Tokenizer;
 import mlfs.evaluation.DatasetStatistics;
 import mlfs.io.DataFiles;
+import mlfs.io.assembly.Vocabularies;
+import mlfs.io.table.MemoryTable;
 import weka.core.Instances;
 
 /** Makes datasets from files, arrays and Weka's instances, and takes them apart again. */
@@ -41,7 +44,8 @@ public final class Datasets {
             Map<String, List<String>> hierarchy,
             Map<String, List<String>> asides,
             boolean addAncestors,
-            boolean sparse) {}
+            boolean sparse,
+            Map<String, LabelVocabulary.Entry> vocabulary) {}
 
     /** A {@link Feature} whose {@code values} are null for its cells to decide. A plain one has no input. */
     @JsonFormat(shape = JsonFormat.Shape.ARRAY)
@@ -113,7 +117,9 @@ public final class Datasets {
 
     private static Dataset join(Header header, Dataset features, Matrix labels, double[] weights) {
         Schema schema = new Schema(
-                features.schema().features(), Hierarchy.of(header.labels(), header.hierarchy()), header.sparse());
+                features.schema().features(),
+                Hierarchy.of(header.labels(), header.hierarchy()).with(new LabelVocabulary(header.vocabulary())),
+                header.sparse());
         Dataset data = new Dataset(
                 header.name(),
                 schema,
@@ -164,7 +170,21 @@ public final class Datasets {
 
     public static Dataset withHierarchy(Dataset data, String parents) {
         Hierarchy hierarchy = Hierarchy.of(data.hierarchy().names(), Requests.lists(parents));
-        return consistent(data.withLabels(hierarchy, data.labels()));
+        return consistent(data.withLabels(hierarchy.with(data.hierarchy().vocabulary()), data.labels()));
+    }
+
+    public static String vocabulary(Dataset data) {
+        return Json.of(data.hierarchy().vocabulary().entries());
+    }
+
+    /** Gives the data with the vocabulary of {@code table}, or for null with that of the options. */
+    public static Call withVocabulary(Dataset data, MemoryTable table, String options, boolean addLabels) {
+        return Call.start(options, (given, job) -> {
+            LabelVocabulary vocabulary = table == null
+                    ? Vocabularies.read(data, given, job)
+                    : Vocabularies.read(table.reader(), true, data, job);
+            return Vocabularies.named(addLabels ? Vocabularies.withLabelsOf(vocabulary, data) : data, vocabulary, job);
+        });
     }
 
     /** Gives the data with the words of one of its asides as its features. */

@@ -148,6 +148,12 @@ public record Dataset(
         return new Dataset(name, changed, rowCount, features, columns, weights, asides);
     }
 
+    public Dataset withVocabulary(LabelVocabulary vocabulary) {
+        return vocabulary.equals(hierarchy().vocabulary())
+                ? this
+                : withLabels(hierarchy().with(vocabulary), labels);
+    }
+
     /** See {@link Schema#sparse}. */
     public Dataset withSparseForm(boolean sparse) {
         Schema changed = new Schema(schema.features(), hierarchy(), sparse);

@@ -21,6 +21,7 @@ public final class Hierarchy {
     private final int[][] parents;
     private final int[][] children;
     private final int[] topDown;
+    private final LabelVocabulary vocabulary;
 
     /** Takes each label's parents as indexes into {@code names}, and refuses a cycle. */
     public Hierarchy(List<String> names, int[][] parents) {
@@ -30,6 +31,24 @@ public final class Hierarchy {
                 .toArray(int[][]::new);
         this.children = invert(this.parents);
         this.topDown = sortTopDown();
+        this.vocabulary = LabelVocabulary.NONE;
+    }
+
+    private Hierarchy(Hierarchy labels, LabelVocabulary vocabulary) {
+        this.names = labels.names;
+        this.parents = labels.parents;
+        this.children = labels.children;
+        this.topDown = labels.topDown;
+        this.vocabulary = vocabulary.keeping(names);
+    }
+
+    /** These labels, with what a vocabulary says of them. */
+    public Hierarchy with(LabelVocabulary other) {
+        return new Hierarchy(this, other);
+    }
+
+    public LabelVocabulary vocabulary() {
+        return vocabulary;
     }
 
     public static Hierarchy flat(List<String> names) {

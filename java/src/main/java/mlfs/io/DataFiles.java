@@ -151,7 +151,7 @@ public final class DataFiles {
         return Preparation.forTraining(data, options, Labels.BY_ROW, job);
     }
 
-    /** Every file that {@link #read} would open: the data, any file that declares its labels, words, and prices. */
+    /** Every file that {@link #read} would open: the data, and those of its labels, words and prices. */
     public static List<Path> dependencies(List<Path> files, Options options) {
         checkReadable(files);
         List<Path> all = new ArrayList<>(files);
@@ -160,6 +160,7 @@ public final class DataFiles {
                         .filter(header -> hasLabelColumns(header, options))
                         .flatMap(header -> LabelDeclaration.declaringFile(header.file(), options)))
                 .ifPresent(all::add);
+        options.all(ReadOptions.VOCABULARY).forEach(file -> all.add(Path.of(file)));
         options.all(TextOptions.IGNORE_WORDS).forEach(file -> all.add(Path.of(file)));
         options.all(CostsFile.OPTION).forEach(file -> all.add(Path.of(file)));
         return all;

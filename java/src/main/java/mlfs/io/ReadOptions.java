@@ -44,10 +44,15 @@ public final class ReadOptions {
                     "labels",
                     "FILE|COUNT|NAMES",
                     null,
-                    "The labels: a MULAN XML file, a text file of parents and their children, a count (6 is the first"
-                            + " six columns, -6 the last six), or column names separated by commas. By default the XML"
-                            + " beside the data, else its header.")
+                    "The labels: a MULAN XML file, a text file of parents and their children, SKOS, a count (6 is the"
+                            + " first six columns, -6 the last six), or column names separated by commas. By default"
+                            + " the XML beside the data, else its header.")
             .repeated();
+    public static final Option<String> VOCABULARY = Option.text(
+            "vocabulary",
+            "FILE",
+            null,
+            "The labels' names, synonyms and descriptions: a table whose first column is the tag, or SKOS.");
     public static final Option<String> LABEL_LIST = Option.text(
                     "label-list", "COLUMN", null, "A column that lists each row's labels as tags, or several.")
             .repeated();
@@ -190,12 +195,13 @@ public final class ReadOptions {
             SKIP_ROWS);
 
     /** The options that speak of one file, and say nothing of the rows that its model will be given. */
-    public static final List<Option<?>> OF_ONE_FILE =
-            List.of(LABELS, ID, GROUPS, FOLD_COLUMN, ENCODING, INPUT_FORMAT, SHEET, DELIMITER, SKIP_ROWS, WHERE);
+    public static final List<Option<?>> OF_ONE_FILE = List.of(
+            LABELS, VOCABULARY, ID, GROUPS, FOLD_COLUMN, ENCODING, INPUT_FORMAT, SHEET, DELIMITER, SKIP_ROWS, WHERE);
 
     public static final List<Option<?>> ALL = Stream.<List<? extends Option<?>>>of(
                     List.of(LABELS),
                     LABEL_LISTS,
+                    List.of(VOCABULARY),
                     List.of(TAG_SEPARATOR, PATH_SEPARATOR, LABEL_THRESHOLD, UNKNOWN_LABEL, RENAME_LABEL, MERGE_ROWS),
                     List.of(TEXT, TYPE, MISSING, WHERE),
                     TextOptions.ALL,

@@ -3,13 +3,17 @@ package mlfs.learning;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Collectors;
 import mlfs.common.InputException;
 import mlfs.common.Job;
 import mlfs.data.DataDigest;
 import mlfs.data.Dataset;
+import mlfs.data.Feature;
+import mlfs.data.LabelVocabulary;
 import mlfs.data.Profile;
+import mlfs.data.text.Masking;
 import mlfs.learning.adaptation.Adaptations;
 import mlfs.learning.decision.Decision;
 import mlfs.learning.decision.MetaLabeler;
@@ -50,7 +54,8 @@ public final class Trainer {
     }
 
     /** Trains on all rows, and reports progress and the labels with nothing to learn. */
-    public Model train(Dataset data, Job job) {
+    public Model train(Dataset given, Job job) {
+        Dataset data = withoutForbiddenNames(given);
         check(data, job);
         job.begin("Training", data.labelCount());
         Fit fit = fit(new Selector(data), job);
@@ -63,6 +68,21 @@ public final class Trainer {
                         DataDigest.of(data),
                         Profile.of(model.schema(), model.usedFeatures(), data, job),
                         Disclosure.singleRowTerms(fit.selection().data(), read)));
+    }
+
+    /** A model keeps its labels' vocabulary, and that may hold a forbidden word too. */
+    private Dataset withoutForbiddenNames(Dataset data) {
+        LabelVocabulary vocabulary = data.hierarchy().vocabulary();
+        if (vocabulary.isEmpty()) {
+            return data;
+        }
+        Masking masking = new Masking(data.schema().features().stream()
+                .map(Feature::textColumn)
+                .filter(Objects::nonNull)
+                .distinct()
+                .flatMap(column -> recipe.text().asked().apply(column).forbidden().stream())
+                .toList());
+        return data.withVocabulary(vocabulary.withTexts(masking::apply));
     }
 
     /** Refuses data that cannot be trained on, and warns of a learner that will not scale, before any long work. */

@@ -66,7 +66,8 @@ public record Selection(
 
     public List<String> constantLabels() {
         return problems.stream()
-                .filter(Problem::isConstant)
+                .filter(problem ->
+                        problem.isConstant() && byLabel.get(problem.label()).size() == 0)
                 .map(problem -> data.hierarchy().name(problem.label()))
                 .toList();
     }

@@ -9,6 +9,7 @@ import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Predicate;
 import mlfs.common.InputException;
 import mlfs.common.Options;
 
@@ -57,6 +58,11 @@ public record TextRecipe(
         return options.all(TextOptions.TOKENS).stream()
                         .allMatch(given -> given.all().isEmpty())
                 && !options.changes(TextOptions.NGRAMS);
+    }
+
+    /** Tells the terms that are forbidden, or would bring a forbidden one back. */
+    public Predicate<String> forbids() {
+        return new ForbiddenTerms(forbidden);
     }
 
     public TextRecipe withKinds(Set<TokenKind> otherKinds) {

@@ -17,11 +17,14 @@ import mlfs.data.Column;
 import mlfs.data.Dataset;
 import mlfs.data.Feature;
 import mlfs.data.Hierarchy;
+import mlfs.data.LabelVocabulary;
 import mlfs.data.Labels;
 import mlfs.data.text.TextOptions;
 import mlfs.evaluation.decision.KeptDecisions;
 import mlfs.io.DataFiles;
 import mlfs.io.ReadOptions;
+import mlfs.io.assembly.Vocabularies;
+import mlfs.io.labels.LabelNames;
 import mlfs.io.table.MemoryTable;
 import mlfs.learning.Learner;
 import mlfs.learning.Model;
@@ -31,7 +34,7 @@ import mlfs.options.SelectOptions;
 import mlfs.options.StoredOptions;
 import mlfs.selection.Rankers;
 
-/** Trains a model's next version, with its options, its hierarchy and its decisions. */
+/** Trains a model's next version, with its options, its hierarchy, its vocabulary and its decisions. */
 public final class Retraining {
     /** Among a model's options, the labels that came after its first version, which older files never use. */
     private static final String ADDED_LABELS = "added-labels";
@@ -114,12 +117,13 @@ public final class Retraining {
         boolean undeclared = !listsLabels()
                 && DataFiles.columnNames(files.get(0), options).containsAll(labelNames())
                 && DataFiles.declaredLabels(files.get(0), options).isEmpty();
-        return withOldHierarchy(DataFiles.read(files, reading(undeclared), this::isNew, job));
+        return withOldVocabulary(withOldHierarchy(DataFiles.read(files, reading(undeclared), this::isNew, job)), job);
     }
 
     /** The same for tables in memory. */
     public Dataset readTables(List<MemoryTable> tables, Job job) {
-        return withOldHierarchy(DataFiles.readTables(tables, reading(!listsLabels()), this::isNew, job));
+        return withOldVocabulary(
+                withOldHierarchy(DataFiles.readTables(tables, reading(!listsLabels()), this::isNew, job)), job);
     }
 
     private boolean isNew(String label) {
@@ -155,6 +159,22 @@ public final class Retraining {
         return new Result(model, changes);
     }
 
+    /** Unless another is given. Its labels stay, with or without a row. */
+    private Dataset withOldVocabulary(Dataset data, Job job) {
+        LabelVocabulary kept =
+                new LabelNames(options).apply(old.schema().labels().vocabulary());
+        if (kept.isEmpty() || options.has(ReadOptions.VOCABULARY)) {
+            return data;
+        }
+        boolean adds = ReadOptions.listsLabels(options)
+                && !options.has(ReadOptions.LABELS)
+                && !options.changes(ReadOptions.MIN_LABEL_COUNT);
+        return Vocabularies.named(
+                adds ? Vocabularies.withLabelsOf(kept, data) : data,
+                data.hierarchy().vocabulary().and(kept),
+                job);
+    }
+
     /** The hierarchy may have come from a file, which the model does not remember. New labels stand at the top. */
     private Dataset withOldHierarchy(Dataset data) {
         Hierarchy before = old.schema().labels();
@@ -167,6 +187,8 @@ public final class Retraining {
                 .forEach(label ->
                         columns.put(data.hierarchy().name(label), data.labels().get(label)));
         Hierarchy joined = Hierarchy.of(List.copyOf(columns.keySet()), before.parentsByChild());
-        return data.withLabels(joined, Labels.withAncestors(joined, List.copyOf(columns.values())));
+        return data.withLabels(
+                joined.with(data.hierarchy().vocabulary()),
+                Labels.withAncestors(joined, List.copyOf(columns.values())));
     }
 }

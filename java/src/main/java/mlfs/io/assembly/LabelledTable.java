@@ -3,6 +3,7 @@ package mlfs.io.assembly;
 import java.nio.file.Path;
 import java.util.BitSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.IntStream;
 import mlfs.common.Job;
@@ -58,6 +59,12 @@ record LabelledTable(RawTable table, Hierarchy hierarchy, List<Column> labels) {
             Path file = LabelDeclaration.namedFile(options).orElseThrow();
             listed = listed.declaredBy(file, roles.labels, table.places());
             HierarchyFile.warnOfUnusedLabels(file, listed, job);
+        }
+        Optional<Hierarchy> concepts =
+                LabelDeclaration.ofSkos(listed.hierarchy().names(), options, job);
+        if (concepts.isPresent()) {
+            listed = listed.declaredBy(
+                    LabelDeclaration.namedFile(options).orElseThrow(), concepts.get(), table.places());
         }
         if ((long) listed.unknownRows().length * listed.hierarchy().size() > MOST_UNKNOWN_CELLS) {
             return withoutUnknownRows(table, listed, job);

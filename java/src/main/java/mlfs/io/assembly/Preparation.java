@@ -9,6 +9,7 @@ import mlfs.common.Job;
 import mlfs.common.Options;
 import mlfs.data.Column;
 import mlfs.data.Dataset;
+import mlfs.data.LabelVocabulary;
 import mlfs.data.Labels;
 import mlfs.io.ReadOptions;
 import mlfs.io.labels.LabelNames;
@@ -48,7 +49,11 @@ public final class Preparation {
                             + " and the options that choose its columns. Free text gives features only with --text.")
                     .about(ReadOptions.TEXT);
         }
-        Dataset prepared = new LabelNames(options).apply(withTrueAncestors(data, options, places), job);
+        LabelVocabulary vocabulary = Vocabularies.read(data, options, job);
+        // Where each label has a column, those are all that the user has room for.
+        Dataset all = ReadOptions.listsLabels(options) ? Vocabularies.withLabelsOf(vocabulary, data) : data;
+        LabelNames renaming = new LabelNames(options);
+        Dataset prepared = renaming.apply(withTrueAncestors(all, options, places), job);
         if (options.get(ReadOptions.DAG) == ReadOptions.Dag.TREE) {
             prepared = Labels.asTree(prepared);
         }
@@ -56,7 +61,11 @@ public final class Preparation {
             prepared = sample(prepared, options.get(ReadOptions.SAMPLE), options.get(Options.SEED));
         }
         int least = options.get(ReadOptions.MIN_LABEL_COUNT);
-        return least == 0 ? prepared : withoutRareLabels(prepared, least, job);
+        prepared = least == 0 ? prepared : withoutRareLabels(prepared, least, job);
+        prepared = prepared.withVocabulary(renaming.apply(data.hierarchy().vocabulary()));
+        return options.has(ReadOptions.VOCABULARY)
+                ? Vocabularies.named(prepared, renaming.apply(vocabulary), job)
+                : prepared;
     }
 
     /** Knuth's selection sampling, which keeps the order. */

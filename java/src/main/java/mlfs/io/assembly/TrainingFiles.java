@@ -111,7 +111,9 @@ public final class TrainingFiles {
     private void addLibsvm(TextFile file) {
         ReadOptions.checkDetails(options);
         LibsvmRows.checkOptions(file.path(), options);
-        libsvmLabels = LabelDeclaration.inNamedFile(options, job).orElse(null);
+        libsvmLabels = LabelDeclaration.inNamedFile(options, job)
+                .or(() -> LabelDeclaration.ofSkos(List.of(), options, job))
+                .orElse(null);
         libsvm.add(new LibsvmReader(file, job), ChunkSize.ALL);
     }
 

@@ -17,7 +17,7 @@ import mlfs.io.source.Wording;
 import mlfs.io.table.Typed;
 
 /** A column of vectors of one length, such as embeddings, gives a numeric feature for each place. */
-final class VectorBlock {
+public final class VectorBlock {
     private VectorBlock() {}
 
     static List<Typed> read(InputColumn given, RawColumn cells, List<Feature> known, Job job) {
@@ -67,7 +67,7 @@ final class VectorBlock {
     }
 
     /** The numbers between commas, semicolons or spaces, in brackets or not. Empty if anything else stands there. */
-    static Optional<double[]> numbers(String cell, InputColumn input) {
+    public static Optional<double[]> numbers(String cell, InputColumn input) {
         char[] chars = cell.toCharArray();
         int margin = ListBlock.isBracketed(cell) ? 1 : 0;
         DoubleStream.Builder numbers = DoubleStream.builder();

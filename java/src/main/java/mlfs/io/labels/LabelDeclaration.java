@@ -22,6 +22,8 @@ import mlfs.io.source.TextFile;
 import mlfs.io.source.Wording;
 import mlfs.io.table.Field;
 import mlfs.io.table.TableHeader;
+import mlfs.io.vocabulary.Concepts;
+import mlfs.io.vocabulary.SkosFile;
 import weka.core.Instances;
 
 /** Finds which columns are labels: by {@code --labels}, else the XML beside the data, else MEKA's relation name. */
@@ -30,7 +32,7 @@ public final class LabelDeclaration {
 
     private LabelDeclaration() {}
 
-    /** The file that {@code --labels} names, if it names one: MULAN's XML, or a hierarchy as text. */
+    /** The file that {@code --labels} names, if it names one: MULAN's XML, SKOS, or a hierarchy as text. */
     public static Optional<Path> namedFile(Options options) {
         List<String> given = options.all(ReadOptions.LABELS);
         if (given.size() != 1) {
@@ -38,7 +40,7 @@ public final class LabelDeclaration {
         }
         // A column may be called like a file, but hardly with such an ending.
         String name = given.get(0);
-        boolean plainly = name.matches("(?is).*\\.(xml|txt|tsv|csv)(\\.gz|\\.bz2)?");
+        boolean plainly = name.matches("(?is).*\\.(xml|txt|tsv|csv|ttl|nt|rdf)(\\.gz|\\.bz2)?");
         try {
             return Optional.of(Path.of(name))
                     .filter(file -> plainly || ReadOptions.listsLabels(options) && Files.isRegularFile(file));
@@ -50,11 +52,24 @@ public final class LabelDeclaration {
         }
     }
 
+    /** Empty for SKOS too, since only the rows tell how they write its concepts: see {@link #ofSkos}. */
     public static Optional<Hierarchy> inNamedFile(Options options, Job job) {
-        return namedFile(options).map(file -> read(file, options, job));
+        return namedFile(options)
+                .filter(file -> !SkosFile.isOne(file))
+                .map(file -> read(file, List.of(), options, job));
     }
 
-    private static Hierarchy read(Path file, Options options, Job job) {
+    /** The concepts of the named file if it is SKOS, with their names, written as the {@code tags} are. */
+    public static Optional<Hierarchy> ofSkos(List<String> tags, Options options, Job job) {
+        return namedFile(options).filter(SkosFile::isOne).map(file -> read(file, tags, options, job));
+    }
+
+    private static Hierarchy read(Path file, List<String> tags, Options options, Job job) {
+        if (SkosFile.isOne(file)) {
+            Concepts concepts = SkosFile.read(file, tags, options, job);
+            return Hierarchies.checked(file, List.copyOf(concepts.entries().keySet()), concepts.broader())
+                    .with(concepts.vocabulary());
+        }
         return TextFile.extension(file).equals("xml") ? LabelsXml.read(file) : HierarchyFile.read(file, options, job);
     }
 
@@ -67,7 +82,7 @@ public final class LabelDeclaration {
     public static Optional<Hierarchy> of(TableHeader header, Options options, Job job) {
         Optional<Path> file = declaringFile(header.file(), options);
         if (file.isPresent()) {
-            return Optional.of(asColumns(read(file.get(), options, job), file.get(), header));
+            return Optional.of(asColumns(read(file.get(), header.names(), options, job), file.get(), header));
         }
         List<String> given = options.all(ReadOptions.LABELS);
         if (given.isEmpty()) {
@@ -140,7 +155,8 @@ public final class LabelDeclaration {
                             + Spelling.suggestion(absent.get(0), others) + " Correct that file, or give --labels.")
                     .about(ReadOptions.LABELS);
         }
-        return Hierarchy.of(header.names().stream().filter(names::contains).toList(), declared.parentsByChild());
+        return Hierarchy.of(header.names().stream().filter(names::contains).toList(), declared.parentsByChild())
+                .with(declared.vocabulary());
     }
 
     public static InputException undeclared(TableHeader header) {

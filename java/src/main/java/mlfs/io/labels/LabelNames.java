@@ -15,6 +15,7 @@ import mlfs.common.Spelling;
 import mlfs.data.Column;
 import mlfs.data.Dataset;
 import mlfs.data.Hierarchy;
+import mlfs.data.LabelVocabulary;
 import mlfs.data.Labels;
 import mlfs.data.RowSets;
 import mlfs.io.ReadOptions;
@@ -61,6 +62,18 @@ public final class LabelNames {
         }
         ListedLabels renamed = apply(new ListedLabels(data.hierarchy(), data.labels(), new int[0]));
         return pairs.isEmpty() ? data : data.withLabels(renamed.hierarchy(), renamed.positives());
+    }
+
+    /** A merged label has the names of all its parts, and first those under its new tag. */
+    public LabelVocabulary apply(LabelVocabulary given) {
+        Map<String, LabelVocabulary.Entry> entries = new LinkedHashMap<>(given.entries());
+        given.entries().forEach((tag, entry) -> {
+            if (!renamed(tag).equals(tag)) {
+                entries.remove(tag, entry);
+                entries.merge(renamed(tag), entry, LabelVocabulary.Entry::and);
+            }
+        });
+        return new LabelVocabulary(entries);
     }
 
     /** A merged label has the parents of all its parts, and the place of the first unless the labels were sorted. */

@@ -39,7 +39,7 @@ public final class ListLiteral {
     }
 
     /** The tree of a text that starts with a bracket; empty if it is not one whole collection. */
-    static Optional<JsonNode> parse(String text) {
+    public static Optional<JsonNode> parse(String text) {
         int single = text.indexOf('\'');
         int twin = text.indexOf('"');
         if (twin < 0 || single >= 0 && single < twin) {

@@ -55,7 +55,11 @@ record Manifest(
 
     record Layout(int width, int[] positions) {}
 
-    record Label(String name, int[] parents) {}
+    /** {@code name} is its tag, and {@code vocabulary} is absent if nothing more is known of it. */
+    record Label(String name, int[] parents, Words vocabulary) {}
+
+    @JsonInclude(JsonInclude.Include.NON_EMPTY)
+    record Words(List<String> names, List<String> descriptions, Map<String, double[]> vectors) {}
 
     record Ranked(int[] features, double[] scores) {
         /** Null for null. */

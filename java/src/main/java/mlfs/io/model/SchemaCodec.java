@@ -2,13 +2,18 @@ package mlfs.io.model;
 
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import mlfs.data.Feature;
 import mlfs.data.Hierarchy;
 import mlfs.data.InputColumn;
 import mlfs.data.Kind;
+import mlfs.data.LabelVocabulary;
 import mlfs.data.Schema;
 import mlfs.data.text.Tokenizer;
 import mlfs.learning.InputLayout;
@@ -54,7 +59,38 @@ final class SchemaCodec {
 
     static List<Manifest.Label> labels(Hierarchy labels) {
         return IntStream.range(0, labels.size())
-                .mapToObj(label -> new Manifest.Label(labels.name(label), labels.parents(label)))
+                .mapToObj(label -> new Manifest.Label(
+                        labels.name(label),
+                        labels.parents(label),
+                        words(labels.vocabulary().entries().get(labels.name(label)))))
+                .toList();
+    }
+
+    private static Manifest.Words words(LabelVocabulary.Entry entry) {
+        if (entry == null) {
+            return null;
+        }
+        Map<String, double[]> vectors = new LinkedHashMap<>();
+        entry.vectors()
+                .forEach((column, own) -> vectors.put(
+                        column, own.stream().mapToDouble(Double::doubleValue).toArray()));
+        return new Manifest.Words(entry.names(), entry.descriptions(), vectors);
+    }
+
+    private static LabelVocabulary.Entry entry(Manifest.Words stored) {
+        Map<String, List<Double>> vectors = new LinkedHashMap<>();
+        Objects.requireNonNullElse(stored.vectors(), Map.<String, double[]>of())
+                .forEach((column, own) -> vectors.put(
+                        column,
+                        DoubleStream.of(Checks.present(own, "a label's vector"))
+                                .mapToObj(number -> Checks.finite(number, "a label's vector"))
+                                .toList()));
+        return new LabelVocabulary.Entry(texts(stored.names()), texts(stored.descriptions()), vectors);
+    }
+
+    private static List<String> texts(List<String> stored) {
+        return Objects.requireNonNullElse(stored, List.<String>of()).stream()
+                .map(text -> Checks.present(text, "a label's name or description"))
                 .toList();
     }
 
@@ -123,12 +159,17 @@ final class SchemaCodec {
                 .toList();
         Refusal.unless(!names.isEmpty(), "it has no labels");
         Refusal.unless(names.stream().distinct().count() == names.size(), "two labels have the same name");
+        Map<String, LabelVocabulary.Entry> entries = new LinkedHashMap<>();
+        labels.stream()
+                .filter(label -> label.vocabulary() != null)
+                .forEach(label -> entries.put(label.name(), entry(label.vocabulary())));
         return new Hierarchy(
-                names,
-                labels.stream()
-                        .map(label -> Checks.indexes(
-                                label.parents(), names.size(), "the parent list of '" + label.name() + "'"))
-                        .toArray(int[][]::new));
+                        names,
+                        labels.stream()
+                                .map(label -> Checks.indexes(
+                                        label.parents(), names.size(), "the parent list of '" + label.name() + "'"))
+                                .toArray(int[][]::new))
+                .with(new LabelVocabulary(entries));
     }
 
     static InputLayout layout(Manifest.Layout stored, Schema schema) {

@@ -6,6 +6,7 @@ import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import mlfs.common.Job;
 import mlfs.data.Dataset;
 import mlfs.data.encoding.Encoder;
@@ -22,6 +23,7 @@ import mlfs.learning.linear.LinearLearner;
 import mlfs.learning.tuning.elastic.LinearSearch;
 import mlfs.learning.tuning.heldout.HeldOut;
 import mlfs.learning.tuning.heldout.TunedDecisions;
+import mlfs.learning.tuning.names.NameTerms;
 import mlfs.selection.Count;
 import mlfs.selection.Problem;
 import mlfs.selection.Scope;
@@ -46,6 +48,7 @@ public final class Tuner {
 
     private final Recipe.Tuned recipe;
     private final Job job;
+    private final NameTerms names;
     private final Dataset data;
     private final SelectionPlan plan;
     private final Selection selection;
@@ -54,7 +57,9 @@ public final class Tuner {
     private Tuner(Dataset given, Recipe.Tuned recipe, Job job) {
         this.recipe = recipe;
         this.job = job;
-        data = withKindsOfTerm(withWholeWeights(given));
+        Dataset cut = withKindsOfTerm(withWholeWeights(given));
+        names = isScored() ? null : new NameTerms(cut, recipe.text().asked(), job);
+        data = names == null ? cut : names.data();
         plan = recipe.size() instanceof Size.AtMost && holdsCounts(data)
                 ? recipe.selection().binarized()
                 : recipe.selection();
@@ -148,19 +153,33 @@ public final class Tuner {
                 : null;
         FoldColumns columns = FoldColumns.of(data, recipe, problems, folds, job);
         List<Search> searches = searches(new TuningTask(
-                columns.narrowed(data), problems, folds, scored, columns, recipe.goal(), recipe.balanced(), job));
-        List<Trial> trials = bestTrials(searches, folds);
+                columns.narrowed(data),
+                problems,
+                folds,
+                scored,
+                columns,
+                names,
+                recipe.goal(),
+                recipe.balanced(),
+                job));
+        List<Problem> unseen = selection.problems().stream()
+                .filter(searches.get(0)::learnsFromName)
+                .toList();
+        List<Problem> learnt = Stream.concat(problems.stream(), unseen.stream()).toList();
+        List<Trial> trials = Stream.concat(
+                        bestTrials(searches, folds).stream(), unseenTrials(unseen, searches.get(0), folds).stream())
+                .toList();
 
         HeldOut[] heldOut = new HeldOut[nodes.length];
         IntStream.range(0, trials.size())
-                .forEach(i -> heldOut[problems.get(i).label()] = trials.get(i).heldOut());
+                .forEach(i -> heldOut[learnt.get(i).label()] = trials.get(i).heldOut());
         boolean mayCompete = holdsOutAll() && searches.stream().allMatch(LinearSearch.class::isInstance);
         TunedDecisions decisions =
                 TunedDecisions.fit(selection, Arrays.asList(heldOut), recipe.goal(), mayCompete, job);
         job.forEach(trials.size(), i -> {
-            int label = problems.get(i).label();
+            int label = learnt.get(i).label();
             nodes[label] = decisions.calibrated(label, trials.get(i).fit().get());
-            job.advance(i % 2 == 0 ? 1 : 0);
+            job.advance(i % 2 == 0 && i < problems.size() ? 1 : 0);
         });
         return new TunedFit(
                 isScored() ? selection : selectionOf(List.of(nodes)),
@@ -220,12 +239,22 @@ public final class Tuner {
         });
     }
 
+    /** Labels without a row can only add false alarms to the inner folds, and some tell those of all. */
+    private List<Trial> unseenTrials(List<Problem> unseen, Search search, InnerFolds folds) {
+        int stride = unseen.size() / SAMPLED_LABELS + 1;
+        return job.map(unseen.size(), i -> {
+            Trial trial = search.trial(unseen.get(i), i % stride == 0 ? folds.parts() : List.of());
+            return new Trial(trial.heldOut().standingFor(Math.min(stride, unseen.size() - i)), trial.fit());
+        });
+    }
+
     /** The features that the learner chose, as a selection whose k is the budget, or else their mean number. */
     private Selection selectionOf(List<Node> nodes) {
         long total = nodes.stream().mapToLong(node -> node.features().size()).sum();
         int k = recipe.size() instanceof Size.Budget budget
                 ? Math.min(budget.perLabel(), selection.available())
-                : (int) Math.ceil((double) total / problems.size());
+                : (int) Math.ceil((double) total
+                        / nodes.stream().filter(node -> node.learner() != null).count());
         return new Selection(
                 data,
                 selection.method(),

@@ -4,6 +4,7 @@ import java.util.BitSet;
 import java.util.List;
 import mlfs.common.Job;
 import mlfs.data.Dataset;
+import mlfs.learning.tuning.names.NameTerms;
 import mlfs.selection.Problem;
 
 /**
@@ -12,6 +13,7 @@ import mlfs.selection.Problem;
  * @param data in a panel, the columns that no fold has chosen are empty
  * @param problems those that have something to learn
  * @param scored each label's features as a scorer ranks them; null if the learner chooses them
+ * @param names null if a scorer chooses the features
  * @param balanced whether a label's two classes get equal weight
  */
 public record TuningTask(
@@ -20,6 +22,7 @@ public record TuningTask(
         InnerFolds folds,
         FoldSelections scored,
         FoldColumns columns,
+        NameTerms names,
         TuningGoal goal,
         boolean balanced,
         Job job) {

@@ -32,6 +32,7 @@ public final class ElasticNet {
     private final double[] slopes;
     private final double[] curvatures;
     private final double[] scratch;
+    private double[] offsets;
 
     /** A row's weight carries its class as its sign, and both classes have some. It starts with no weights. */
     public ElasticNet(Column[] columns, double[] signedWeights) {
@@ -57,10 +58,16 @@ public final class ElasticNet {
                 weights, kind == Loss.LOGISTIC ? Math.log(positive / negative) : kind.bestConstant(negative, positive));
     }
 
+    /** Fixes a part of each row's margin, and starts again from the given bias. */
+    public void offset(double[] byRow, double startBias) {
+        offsets = byRow;
+        startFrom(weights, startBias);
+    }
+
     public void startFrom(double[] start, double startBias) {
         System.arraycopy(start, 0, weights, 0, weights.length);
         bias = startBias;
-        Arrays.fill(margins, bias);
+        Arrays.setAll(margins, row -> offsets == null ? bias : bias + offsets[row]);
         for (int column = 0; column < columns.length; column++) {
             addTo(margins, columns[column], weights[column]);
         }

@@ -5,6 +5,7 @@ import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
@@ -14,6 +15,7 @@ import mlfs.data.Dataset;
 import mlfs.data.Feature;
 import mlfs.data.SparseRows;
 import mlfs.data.encoding.Basis;
+import mlfs.data.encoding.Embedding;
 import mlfs.data.encoding.Encoder;
 import mlfs.data.text.TokenKind;
 import mlfs.learning.weighting.Counts;
@@ -40,6 +42,12 @@ final class Design {
 
     final int denseWidth;
 
+    /** The columns of an {@link Embedding}, which are dense. */
+    final BitSet embedded = new BitSet();
+
+    /** Those again if nothing limits the model's size: a few places of a vector mean little, so all get a weight. */
+    final BitSet whole;
+
     /** So many of the first columns are of features that every label has, without a penalty. */
     final int keptWidth;
 
@@ -55,11 +63,12 @@ final class Design {
     final double[] priors;
 
     /** {@code weighting} may be null. */
-    Design(Dataset given, Weighting weighting, boolean splines, BitSet kept, Job job) {
+    Design(Dataset given, Weighting weighting, boolean splines, BitSet kept, boolean unlimited, Job job) {
         data = weighting == null ? given : weighting.apply(given, job);
         Encoder unweighted = new Encoder(given);
         Encoder encoder = new Encoder(data);
         List<List<Basis>> denseBases = new ArrayList<>();
+        Map<Integer, Basis> places = Embedding.basesOf(data);
         List<List<Basis>> keptBases = new ArrayList<>();
         List<Basis> sparseBases = new ArrayList<>();
         for (int feature = 0; feature < data.featureCount(); feature++) {
@@ -82,6 +91,11 @@ final class Design {
             }
             if (kept.get(feature)) {
                 keptBases.add(own);
+                continue;
+            }
+            if (places.containsKey(feature)) {
+                denseBases.add(List.of(places.get(feature)));
+                bases.add(places.get(feature));
                 continue;
             }
             if (!own.get(0).keepsZeros() && !(own.get(0) instanceof Basis.Value)) {
@@ -110,7 +124,24 @@ final class Design {
             double[] values = sparse.get(column).values();
             amounts[column] = values == null || DoubleStream.of(values).allMatch(value -> value >= 0);
         }
+        IntStream.range(keptWidth, denseWidth)
+                .filter(column -> places.containsKey(feature(column)))
+                .forEach(embedded::set);
+        whole = unlimited ? embedded : new BitSet();
         priors = IntStream.range(0, width()).mapToDouble(this::prior).toArray();
+        balanceEmbeddings();
+    }
+
+    /** All places of the vectors together count as much as all other columns, or as one if there are none. */
+    private void balanceEmbeddings() {
+        embedded.stream().forEach(column -> priors[column] = 0);
+        double each = Math.sqrt(Math.max(1, meanSquaredLength()) / embedded.cardinality());
+        embedded.stream().forEach(column -> priors[column] = each);
+    }
+
+    /** Such a column is dense, so that its place among all of a label's columns is its number. */
+    boolean isAlwaysCandidate(int column) {
+        return column < keptWidth || whole.get(column);
     }
 
     int width() {

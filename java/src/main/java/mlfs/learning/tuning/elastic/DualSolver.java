@@ -14,6 +14,9 @@ final class DualSolver {
     /** The bias starts from the label's rate, and strays from it with this variance. */
     static final double BIAS_VARIANCE = 2;
 
+    /** The weights that a label's name brings share a factor, which strays from 1 with this variance. */
+    static final double NAME_VARIANCE = 0.1;
+
     /** A kept column has no L1 penalty, and in place of C this one, which only keeps its weight finite. */
     static final float KEPT_COST = 4;
 
@@ -50,6 +53,7 @@ final class DualSolver {
 
     private final double usualBias;
     private double bias;
+    private double nameFactor = 1;
     private double dualSum;
     private float cost;
     private float lasso;
@@ -78,7 +82,7 @@ final class DualSolver {
             positive += Math.max(0, matrix.signedWeights()[row]);
             negative += Math.max(0, -matrix.signedWeights()[row]);
         }
-        usualBias = loss.bestConstant(negative, positive);
+        usualBias = matrix.named().isEmpty() ? loss.bestConstant(negative, positive) : matrix.biasBesideName();
         bias = usualBias;
     }
 
@@ -134,6 +138,7 @@ final class DualSolver {
         }
         dualSum *= factor;
         bias = usualBias + factor * (bias - usualBias);
+        nameFactor = 1 + factor * (nameFactor - 1);
     }
 
     private void updateWeights() {
@@ -153,7 +158,7 @@ final class DualSolver {
     }
 
     private float lassoOf(int column) {
-        return column < matrix.keptWidth() ? 0 : lasso;
+        return column < matrix.keptWidth() || matrix.whole().get(column) ? 0 : lasso;
     }
 
     /** Visits the rows that are due, in a new order, and returns the duality gap that it found. */
@@ -189,7 +194,12 @@ final class DualSolver {
             squaredLengths[row] = Math.max(activeLength(row), squaredLengths[row] / LENGTH_DECAY);
         }
         // How far a unit of the row's dual variable moves its own margin.
-        double reach = weight * (cost * squaredLengths[row] + KEPT_COST * keptLengths[row] + BIAS_VARIANCE);
+        double named = matrix.nameMargins()[row];
+        double reach = weight
+                * (cost * squaredLengths[row]
+                        + KEPT_COST * keptLengths[row]
+                        + BIAS_VARIANCE
+                        + NAME_VARIANCE * named * named);
         for (int step = 0; step < MOST_ROW_STEPS; step++) {
             double change = Math.max(-dual, (wanted - dual) / (1 + curvature * reach));
             dual += change;
@@ -204,6 +214,7 @@ final class DualSolver {
         duals[row] = dual;
         dualSum += weight * step;
         bias += BIAS_VARIANCE * signed * step;
+        nameFactor += NAME_VARIANCE * named * signed * step;
         add(row, (float) (signed * step));
         addDense(matrix.dense()[row], (float) (signed * step));
         return gap;
@@ -233,7 +244,7 @@ final class DualSolver {
             second += values[entry + 1] * weights[places[entry + 1]];
         }
         first += entry < end ? values[entry] * weights[places[entry]] : 0;
-        return bias + first + second + dot(matrix.dense()[row], denseWeights);
+        return bias + nameFactor * matrix.nameMargins()[row] + first + second + dot(matrix.dense()[row], denseWeights);
     }
 
     private void add(int row, float factor) {
@@ -279,6 +290,10 @@ final class DualSolver {
             a += first[at] * second[at];
         }
         return a + b + c + d;
+    }
+
+    double nameFactor() {
+        return nameFactor;
     }
 
     double bias() {

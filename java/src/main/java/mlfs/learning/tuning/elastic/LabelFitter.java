@@ -10,6 +10,7 @@ import mlfs.data.SparseRows;
 import mlfs.learning.tuning.InnerFold;
 import mlfs.learning.tuning.LabelSample;
 import mlfs.learning.tuning.TuningTask;
+import mlfs.learning.tuning.names.NamePriors;
 import mlfs.selection.Problem;
 import mlfs.selection.embedded.Loss;
 
@@ -41,6 +42,11 @@ final class LabelFitter {
     private record Scratch(Screen.Sums positives, Screen.Sums own, RowSampler sampler) {}
 
     final Design design;
+    final NamePriors names;
+
+    /** What the priors of {@link Design#embedded} columns are multiplied by. */
+    final double embeddingScale;
+
     private final TuningTask task;
     private final Loss loss;
     private final double usualRoot;
@@ -50,7 +56,9 @@ final class LabelFitter {
     /** By feature, where its columns start in {@code columns}; null unless a scorer selects the features. */
     private final SparseRows columnsByFeature;
 
-    LabelFitter(TuningTask task, Design design, Loss loss) {
+    LabelFitter(TuningTask task, Design design, Loss loss, NamePriors names, double embeddingScale) {
+        this.embeddingScale = embeddingScale;
+        this.names = names;
         this.task = task;
         this.design = design;
         this.loss = loss;
@@ -98,7 +106,8 @@ final class LabelFitter {
                                 columnsByFeature.starts()[feature + 1]))
                         .toArray();
         double most = usual * commonness(problem) + (double) CANDIDATES_PER_POSITIVE * problem.positives().length;
-        Screen screen = screens.computeIfAbsent(fold, key -> new Screen(design, key, task.allowed(key)));
+        Screen screen =
+                screens.computeIfAbsent(fold, key -> new Screen(design, key, task.allowed(key), embeddingScale));
         return screen.candidates(
                 problem,
                 allowed == null ? (int) most : allowed.length,
@@ -133,7 +142,9 @@ final class LabelFitter {
     LabelSolver solver(Problem problem, InnerFold fold, Candidates candidates) {
         double shared = SHARED_CELLS / task.problems().size() / Math.max(1, design.cellsPerRow());
         double negatives = Math.max(LEAST_NEGATIVES, shared) + NEGATIVES_PER_POSITIVE * problem.positives().length;
-        LabelMatrix matrix = scratch.get().sampler.sample(problem, fold, candidates, negatives);
+        LabelMatrix matrix = scratch.get()
+                .sampler
+                .sample(problem, fold, candidates, names.beforeFitting(problem.label()), negatives);
         if (task.balanced()) {
             double half = (problem.positiveWeight() + problem.negativeWeight()) / 2;
             double[] own = matrix.signedWeights();

@@ -1,9 +1,12 @@
 package mlfs.learning.tuning.elastic;
 
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.stream.IntStream;
 import mlfs.data.Column;
 import mlfs.data.SparseRows;
+import mlfs.learning.tuning.names.Intercept;
+import mlfs.learning.tuning.names.NamePrior;
 
 /**
  * One label's rows and candidates, with each cell times its column's scale. The sparse cells are copied, so that they
@@ -14,6 +17,8 @@ import mlfs.data.SparseRows;
  * @param places by entry, its column's place among the candidates
  * @param denseScales by dense column; 0 for one that is no candidate
  * @param keptWidth see {@link Design#keptWidth}
+ * @param whole see {@link Design#whole}
+ * @param nameMargins by row, what the label's name adds to its margin before any fitting
  */
 record LabelMatrix(
         Candidates candidates,
@@ -23,7 +28,18 @@ record LabelMatrix(
         float[] values,
         float[][] dense,
         float[] denseScales,
-        int keptWidth) {
+        int keptWidth,
+        BitSet whole,
+        NamePrior named,
+        double[] nameMargins) {
+
+    /** The bias with which the name's margins alone give about the label's rate. */
+    double biasBesideName() {
+        double all = Arrays.stream(signedWeights).map(Math::abs).sum();
+        double positive =
+                Arrays.stream(signedWeights).filter(weight -> weight > 0).sum();
+        return Intercept.of(nameMargins, signedWeights, all * (positive + 1) / (all + 2));
+    }
 
     long cells() {
         long denseColumns = IntStream.of(candidates.columns())
@@ -82,7 +98,7 @@ record LabelMatrix(
         }
 
         /** There is one weight more than rows, for the negative rows without any candidate. */
-        LabelMatrix gather(Candidates candidates, int[] rows, double[] signedWeights) {
+        LabelMatrix gather(Candidates candidates, NamePrior named, int[] rows, double[] signedWeights) {
             float[] denseScales = new float[design.denseWidth];
             for (int place = 0; place < candidates.size(); place++) {
                 int column = candidates.columns()[place];
@@ -104,7 +120,17 @@ record LabelMatrix(
                 wanted[column / Long.SIZE] = 0;
             }
             return new LabelMatrix(
-                    candidates, signedWeights, starts, places, values, dense, denseScales, design.keptWidth);
+                    candidates,
+                    signedWeights,
+                    starts,
+                    places,
+                    values,
+                    dense,
+                    denseScales,
+                    design.keptWidth,
+                    design.whole,
+                    named,
+                    Arrays.copyOf(named.at(rows), rows.length + 1));
         }
 
         /** Adds a row's wanted cells from {@code start} on, and returns where they end. */

@@ -1,6 +1,8 @@
 package mlfs.learning.tuning.elastic;
 
 import java.util.Arrays;
+import mlfs.data.Column;
+import mlfs.learning.tuning.names.NamePrior;
 import mlfs.selection.embedded.ElasticNet;
 import mlfs.selection.embedded.Loss;
 
@@ -42,12 +44,30 @@ final class LabelSolver {
             return;
         }
         dual = null;
-        primal = primal == null ? new ElasticNet(matrix.columns(), matrix.signedWeights(), loss) : primal;
-        double[] lassos = new double[matrix.candidates().size()];
+        primal = primal == null ? newPrimal() : primal;
+        int count = matrix.candidates().size();
+        double[] lassos = new double[count + 1];
         double[] ridges = new double[lassos.length];
-        Arrays.setAll(lassos, place -> isKept(place) ? 0 : lasso);
-        Arrays.setAll(ridges, this::ridge);
+        Arrays.setAll(
+                lassos,
+                place -> place == count
+                                || isKept(place)
+                                || matrix.whole().get(matrix.candidates().columns()[place])
+                        ? 0
+                        : lasso);
+        Arrays.setAll(ridges, place -> place == count ? 1 / DualSolver.NAME_VARIANCE : ridge(place));
         primal.solve(lassos, ridges, tolerance);
+    }
+
+    /** Its last column says how far the factor on the name's weights strays from 1. */
+    private ElasticNet newPrimal() {
+        Column[] columns = Arrays.copyOf(matrix.columns(), matrix.candidates().size() + 1);
+        columns[columns.length - 1] = Column.of(matrix.nameMargins());
+        ElasticNet made = new ElasticNet(columns, matrix.signedWeights(), loss);
+        if (!matrix.named().isEmpty()) {
+            made.offset(matrix.nameMargins(), matrix.biasBesideName());
+        }
+        return made;
     }
 
     private boolean isKept(int place) {
@@ -62,9 +82,9 @@ final class LabelSolver {
     LabelWeights solution(boolean withGains) {
         double[] scaled = dual == null ? primal.weights() : dual.weights();
         double[] curvatures = !withGains ? null : dual == null ? primal.curvatures() : dual.curvatures();
-        int[] kept = new int[scaled.length];
+        int[] kept = new int[matrix.candidates().size()];
         int count = 0;
-        for (int place = 0; place < scaled.length; place++) {
+        for (int place = 0; place < kept.length; place++) {
             kept[count] = place;
             count += scaled[place] != 0 || isKept(place) ? 1 : 0;
         }
@@ -79,6 +99,7 @@ final class LabelSolver {
                 gains[i] = (curvatures[kept[i]] + ridge(kept[i])) * weight * weight / 2;
             }
         }
-        return new LabelWeights(used, weights, gains, dual == null ? primal.bias() : dual.bias());
+        NamePrior named = matrix.named().times(dual == null ? 1 + scaled[kept.length] : dual.nameFactor());
+        return new LabelWeights(used, weights, gains, dual == null ? primal.bias() : dual.bias(), named);
     }
 }

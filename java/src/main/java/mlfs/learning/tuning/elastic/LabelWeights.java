@@ -8,7 +8,11 @@ import mlfs.data.SparseRows;
 import mlfs.data.encoding.Basis;
 import mlfs.learning.linear.Decoder;
 import mlfs.learning.linear.LinearModel;
+import mlfs.learning.tuning.InnerFold;
 import mlfs.learning.tuning.heldout.FoldMargins;
+import mlfs.learning.tuning.names.NamePrior;
+import mlfs.learning.tuning.names.NamePriors;
+import mlfs.selection.Problem;
 import mlfs.selection.Ranking;
 import mlfs.selection.embedded.ElasticNet;
 
@@ -16,13 +20,20 @@ import mlfs.selection.embedded.ElasticNet;
  * A label's weights on some of the design's columns.
  *
  * @param gains for each weight, the log-likelihood that is gained by keeping it; null unless they were asked for
+ * @param named the further weights that its name brings
  */
-record LabelWeights(Candidates used, double[] weights, double[] gains, double bias) {
+record LabelWeights(Candidates used, double[] weights, double[] gains, double bias, NamePrior named) {
     /** The bits of a float that hold three decimal digits. */
     private static final int THREE_DIGITS = 0xFFFFF000;
 
     LabelWeights shifted(double shift) {
-        return new LabelWeights(used, weights, gains, bias + shift);
+        return new LabelWeights(used, weights, gains, bias + shift, named);
+    }
+
+    /** For a label without a positive row in the fold, which has weighed its problem. */
+    static LabelWeights ofName(NamePriors names, Problem problem, InnerFold fold) {
+        NamePrior named = names.of(problem.label());
+        return new LabelWeights(Candidates.NONE, new double[0], new double[0], names.bias(problem, fold, named), named);
     }
 
     /** The features that have a weight, each with the gain of all its columns. */
@@ -71,6 +82,7 @@ record LabelWeights(Candidates used, double[] weights, double[] gains, double bi
         } else {
             addByRow(design, rows, sums);
         }
+        named.addTo(sums);
         int[] touched = new int[rows.length];
         double[] margins = new double[rows.length];
         int count = 0;

@@ -1,18 +1,22 @@
 package mlfs.learning.tuning.elastic;
 
 import java.util.List;
+import java.util.function.DoubleFunction;
 import mlfs.data.Dataset;
 import mlfs.learning.Node;
 import mlfs.learning.linear.LinearLearner;
+import mlfs.learning.linear.LinearModel;
 import mlfs.learning.tuning.InnerFold;
 import mlfs.learning.tuning.Search;
 import mlfs.learning.tuning.Trial;
 import mlfs.learning.tuning.TuningTask;
+import mlfs.learning.tuning.names.NamePriors;
 import mlfs.learning.weighting.Counts;
 import mlfs.learning.weighting.TextLength;
 import mlfs.learning.weighting.Weighting;
 import mlfs.selection.Problem;
 import mlfs.selection.Ranking;
+import mlfs.selection.embedded.Loss;
 
 /** Tunes a linear learner: first the form of the features, then C, and last the model's size. */
 public final class LinearSearch implements Search {
@@ -30,6 +34,8 @@ public final class LinearSearch implements Search {
     private final TuningTask task;
     private final LinearLearner learner;
     private final Dataset data;
+    private final NamePriors names;
+    private final boolean unlimited;
     private final Form form;
     private final PenaltySearch search;
     private final Penalty penalty;
@@ -43,14 +49,21 @@ public final class LinearSearch implements Search {
         this.learner = learner;
         data = task.scored() == null ? CopiedFeatures.emptied(task) : task.data();
         boolean free = budget == null && (task.scored() == null || task.scored().isLimit());
-        form = bestForm(
-                mayWeight,
-                budget == null && task.scored() == null && !task.columns().isPanel());
+        names = task.names() == null || task.columns().isPanel() || !mayWeight || learner.loss() != Loss.LOGISTIC
+                ? NamePriors.NONE
+                : NamePriors.of(
+                        task.names(),
+                        task.problems(),
+                        TextLength.suits(data) ? TextLength.of(data) : null,
+                        budget,
+                        task.job());
+        unlimited = budget == null && task.scored() == null && !task.columns().isPanel();
+        form = bestForm(mayWeight, unlimited);
         if (budget == null) {
             search = form.search;
             penalty = free ? search.sparsest(form.found) : new Penalty(form.found.cost(), 0);
         } else {
-            Budget shares = new Budget(task, form.fitter, budget);
+            Budget shares = new Budget(task, form.fitter, budget - names.meanSize(task.problems()));
             search = new PenaltySearch(task, form.fitter, shares);
             penalty = new Penalty(search.bestCost(Budget.COST, shares.lasso()).cost(), shares.lasso());
         }
@@ -60,23 +73,39 @@ public final class LinearSearch implements Search {
     private Form bestForm(boolean mayWeight, boolean mayReadAll) {
         boolean text = task.scored() == null && TextLength.suits(data);
         Weighting usual = !mayWeight ? null : text ? TextLength.of(data) : Counts.of(data, false);
-        Form best = form(usual, false, null);
+        Form best = withBestEmbeddingScale(form(usual, false, null));
         Counts byLength = mayWeight && mayReadAll && !text ? Counts.of(data, true) : null;
         if (byLength != null && !byLength.counted().isEmpty()) {
             best = better(best, form(byLength, false, best));
         }
-        if (best.fitter.design.denseWidth > 0) {
+        if (best.fitter.design.denseWidth > best.fitter.design.embedded.cardinality()) {
             best = better(best, form(best.weighting, true, best));
         }
         return best;
     }
 
     private Form form(Weighting weighting, boolean splines, Form before) {
-        Design design = new Design(data, weighting, splines, task.kept(), task.job());
-        LabelFitter fitter = new LabelFitter(task, design, learner.loss());
+        Design design = new Design(data, weighting, splines, task.kept(), unlimited, task.job());
+        LabelFitter fitter =
+                new LabelFitter(task, design, learner.loss(), names, before == null ? 1 : before.fitter.embeddingScale);
         PenaltySearch own = new PenaltySearch(task, fitter, fitter::candidates);
         double start = before == null ? FIRST_COST / Math.max(1, design.meanSquaredLength()) : before.found.cost();
         return new Form(weighting, splines, fitter, own, own.bestCost(start, 0));
+    }
+
+    private Form withBestEmbeddingScale(Form first) {
+        Design design = first.fitter.design;
+        if (design.embedded.isEmpty() || design.embedded.cardinality() == design.width()) {
+            return first;
+        }
+        DoubleFunction<Form> at = scale -> {
+            LabelFitter fitter = new LabelFitter(task, design, learner.loss(), names, scale);
+            PenaltySearch own = new PenaltySearch(task, fitter, fitter::candidates);
+            double start = first.found.cost() * 2 / (1 + scale * scale);
+            return new Form(first.weighting, first.splines, fitter, own, own.bestCost(start, 0));
+        };
+        return at.apply(EmbeddingScale.best(
+                first.found.loss(), scale -> at.apply(scale).found.loss()));
     }
 
     private static Form better(Form plainer, Form other) {
@@ -89,11 +118,15 @@ public final class LinearSearch implements Search {
     }
 
     @Override
+    public boolean learnsFromName(Problem problem) {
+        return names.standsAlone(problem);
+    }
+
+    @Override
     public Trial trial(Problem problem, List<InnerFold> folds) {
-        return new Trial(
-                search.heldOut(problem, folds, List.of(penalty), learner.toString())
-                        .get(0),
-                () -> fit(problem));
+        // A name's margins are log-odds already, and have not the scale of fitted ones.
+        String scale = learnsFromName(problem) ? "name" : learner.toString();
+        return new Trial(search.heldOut(problem, folds, List.of(penalty), scale).get(0), () -> fit(problem));
     }
 
     private Node fit(Problem problem) {
@@ -102,6 +135,7 @@ public final class LinearSearch implements Search {
         Ranking ranking = task.scored() == null || task.scored().isLimit()
                 ? fitted.ranking(design)
                 : task.scored().of(problem.label(), task.folds().whole());
-        return new Node(ranking, fitted.model(ranking.columns(), design), learner.toString(), penalty.cost(), null);
+        LinearModel model = fitted.model(ranking.columns(), design);
+        return fitted.named().addedTo(new Node(ranking, model, learner.toString(), penalty.cost(), null));
     }
 }

@@ -149,6 +149,12 @@ final class PenaltySearch {
         penalties.forEach(penalty -> margins.add(new ArrayList<>()));
         for (InnerFold fold : among) {
             Problem weighed = fold.weigh(problem);
+            if (fitter.names.standsAlone(weighed)) {
+                FoldMargins named =
+                        LabelWeights.ofName(fitter.names, weighed, fold).margins(fitter.design, fold.heldOut());
+                margins.forEach(own -> own.add(named));
+                continue;
+            }
             LabelSolver solver =
                     weighed.isConstant() ? null : fitter.solver(weighed, fold, shortlists.of(weighed, fold));
             // A fold that holds out many positives has learnt a low rate, and would seem to rank them backwards.
@@ -170,6 +176,9 @@ final class PenaltySearch {
     /** A label's weights on all rows. */
     LabelWeights fit(Problem problem, Penalty penalty) {
         InnerFold whole = task.folds().whole();
+        if (fitter.names.standsAlone(problem)) {
+            return LabelWeights.ofName(fitter.names, problem, whole);
+        }
         LabelSolver solver = fitter.solver(problem, whole, shortlists.of(problem, whole));
         solve(solver, problem, whole, penalty, FINAL_TOLERANCE);
         return solver.solution(true);

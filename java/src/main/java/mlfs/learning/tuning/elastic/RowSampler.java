@@ -3,6 +3,7 @@ package mlfs.learning.tuning.elastic;
 import java.util.Arrays;
 import mlfs.data.Column;
 import mlfs.learning.tuning.InnerFold;
+import mlfs.learning.tuning.names.NamePrior;
 import mlfs.selection.Problem;
 
 /**
@@ -31,6 +32,9 @@ final class RowSampler {
 
     /** The candidates that are asked whether a row looks like a positive. */
     private static final int MOST_VOTERS = 500;
+
+    /** What a unit of a name's margin counts in a row's likeness to the positives. */
+    private static final double NAME_VOTE = 0.3;
 
     private final Design design;
     private final LabelMatrix.Gatherer gatherer;
@@ -61,13 +65,15 @@ final class RowSampler {
     }
 
     /** The matrix of a problem that the fold has weighed, with about {@code wanted} negatives. */
-    LabelMatrix sample(Problem problem, InnerFold fold, Candidates candidates, double wanted) {
+    LabelMatrix sample(Problem problem, InnerFold fold, Candidates candidates, NamePrior named, double wanted) {
         weights = fold.weights();
         drawnCount = 0;
         for (int row : problem.positives()) {
             states[row] = POSITIVE;
             draw(row, weights[row]);
         }
+        touchedCount = 0;
+        touch(named.margins(), NAME_VOTE);
         boolean touchedAll = touch(problem, candidates, CELLS_PER_ROW * wanted);
         double untouched = problem.negativeWeight() - drawTouched(problem, wanted);
         if (!touchedAll && untouched > 0) {
@@ -83,7 +89,7 @@ final class RowSampler {
         }
         signedWeights[drawnCount] = -Math.max(0, untouched);
         return gatherer.gather(
-                candidates, Arrays.copyOf(drawn, drawnCount), Arrays.copyOf(signedWeights, drawnCount + 1));
+                candidates, named, Arrays.copyOf(drawn, drawnCount), Arrays.copyOf(signedWeights, drawnCount + 1));
     }
 
     private void draw(int row, double signedWeight) {
@@ -98,7 +104,6 @@ final class RowSampler {
      * that would take too many of the allowed {@code cells}, and returns whether there were none.
      */
     private boolean touch(Problem problem, Candidates candidates, double cells) {
-        touchedCount = 0;
         boolean all = candidates.size() <= MOST_VOTERS;
         if (!all && cells >= CELLS_PER_ROW * (problem.rows() == null ? states.length : problem.rows().length)) {
             return false;
@@ -110,20 +115,23 @@ final class RowSampler {
                 continue;
             }
             cells -= column.size();
-            double vote = candidates.pulls()[place] / problem.positiveWeight();
-            int[] own = column.rows();
-            for (int entry = 0; entry < own.length; entry++) {
-                int row = own[entry];
-                if (states[row] != POSITIVE) {
-                    if (states[row] == UNSEEN) {
-                        states[row] = TOUCHED;
-                        touched[touchedCount++] = row;
-                    }
-                    likeness[row] += (float) (vote * column.value(entry));
-                }
-            }
+            touch(column, candidates.pulls()[place] / problem.positiveWeight());
         }
         return all;
+    }
+
+    private void touch(Column column, double vote) {
+        int[] own = column.rows();
+        for (int entry = 0; entry < own.length; entry++) {
+            int row = own[entry];
+            if (states[row] != POSITIVE) {
+                if (states[row] == UNSEEN) {
+                    states[row] = TOUCHED;
+                    touched[touchedCount++] = row;
+                }
+                likeness[row] += (float) (vote * column.value(entry));
+            }
+        }
     }
 
     /** Draws about {@code wanted} of the problem's touched negatives, and returns the weight of them all. */

@@ -26,9 +26,11 @@ final class Screen {
     private final double[] totals;
     private final int[] commonest;
     private final BitSet panel;
+    private final double embeddingScale;
 
     /** {@code panel} holds the features that may be used, or is null for all. */
-    Screen(Design design, InnerFold fold, BitSet panel) {
+    Screen(Design design, InnerFold fold, BitSet panel, double embeddingScale) {
+        this.embeddingScale = embeddingScale;
         this.design = design;
         this.panel = panel;
         weights = fold.weights();
@@ -86,14 +88,15 @@ final class Screen {
             double odds = design.amounts[column]
                     ? logOddsRatio(hits, sums[column], expectedHits == null || usual <= 0 ? rate : usual / sums[column])
                     : Math.abs(excess) / (all * rate * (1 - rate));
-            scales[place] = design.priors[column] * (LEAST_ODDS + odds) / (LEAST_ODDS + 1);
+            scales[place] = design.priors[column]
+                    * (design.embedded.get(column) ? embeddingScale : (LEAST_ODDS + odds) / (LEAST_ODDS + 1));
             pulls[place] = excess * scales[place];
         }
         Candidates found = new Candidates(columns, scales, pulls);
         return most < columns.length
                 ? found.keep(IntStream.concat(
-                                IntStream.range(0, design.keptWidth),
-                                IntStream.of(found.strongest(most)).filter(place -> place >= design.keptWidth))
+                                IntStream.range(0, design.denseWidth).filter(design::isAlwaysCandidate),
+                                IntStream.of(found.strongest(most)).filter(place -> !design.isAlwaysCandidate(place)))
                         .toArray())
                 : found;
     }

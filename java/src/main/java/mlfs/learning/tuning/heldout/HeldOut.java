@@ -47,8 +47,8 @@ public final class HeldOut {
     final String learner;
 
     /**
-     * Whether every fold had a model. The only positive row of a label is never among those with a margin, so that the
-     * others would tell of a label that never occurs.
+     * Whether every fold had a model of some positive rows. The only positive row of a label never meets such a model,
+     * so that the others would tell of a label that never occurs.
      */
     final boolean complete;
 
@@ -74,8 +74,10 @@ public final class HeldOut {
         int room = Math.max(SHARED_ROOM / data.labelCount(), LEAST_ROOM + ROOM_PER_POSITIVE * truth.length);
         List<Group> groups = new ArrayList<>();
         double positiveWeight = 0;
+        boolean complete = !folds.isEmpty();
         for (FoldMargins fold : folds) {
             int[] positives = RowSets.intersection(truth, fold.rows());
+            complete &= !Double.isNaN(fold.usual()) && positives.length < truth.length;
             positiveWeight += Problem.weightOf(data, positives);
             if (Double.isNaN(fold.usual())) {
                 continue;
@@ -92,7 +94,6 @@ public final class HeldOut {
             }
         }
         groups.removeIf(group -> group.rows.length == 0);
-        boolean complete = !folds.isEmpty() && folds.stream().noneMatch(fold -> Double.isNaN(fold.usual()));
         return new HeldOut(List.copyOf(groups), positiveWeight, learner, complete, 1);
     }
 

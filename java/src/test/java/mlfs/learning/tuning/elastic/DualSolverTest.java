@@ -20,6 +20,7 @@ import mlfs.data.Hierarchy;
 import mlfs.learning.linear.LinearModel;
 import mlfs.learning.tuning.InnerFold;
 import mlfs.learning.tuning.heldout.FoldMargins;
+import mlfs.learning.tuning.names.NamePrior;
 import mlfs.selection.Problem;
 import mlfs.selection.embedded.Loss;
 import org.junit.jupiter.api.Test;
@@ -34,16 +35,16 @@ class DualSolverTest {
     private record Case(Design design, Problem problem) {
         static Case of(Dataset data, boolean splines, int label) {
             return new Case(
-                    new Design(data, null, splines, new BitSet(), Job.silent()),
+                    new Design(data, null, splines, new BitSet(), true, Job.silent()),
                     Problem.allOf(data, false).get(label));
         }
 
         LabelMatrix matrix(double negatives) {
             InnerFold whole = new InnerFold(design.data, new int[0]);
-            Candidates screened = new Screen(design, whole, null)
+            Candidates screened = new Screen(design, whole, null, 1)
                     .candidates(problem, design.width(), null, null, new Screen.Sums(design), new Screen.Sums(design));
             Arrays.fill(screened.scales(), 1);
-            return new RowSampler(design).sample(problem, whole, screened, negatives);
+            return new RowSampler(design).sample(problem, whole, screened, NamePrior.NONE, negatives);
         }
 
         /** By the dual solver alone. */
@@ -51,7 +52,7 @@ class DualSolverTest {
             LabelMatrix matrix = matrix(ROWS);
             DualSolver solver = new DualSolver(matrix, loss);
             assertThat(solver.solve(COST, lasso, 1e-9, 5000)).isTrue();
-            return new LabelWeights(matrix.candidates(), solver.weights(), null, solver.bias());
+            return new LabelWeights(matrix.candidates(), solver.weights(), null, solver.bias(), NamePrior.NONE);
         }
 
         LabelWeights fit(Loss loss, double lasso, double negatives) {

@@ -13,8 +13,8 @@ import pyoxigraph
 from pyoxigraph import BlankNode, NamedNode, RdfFormat
 from tqdm import tqdm
 
-from mlfs_weka._convert._plain_xml import PlainXml
 from mlfs_weka._errors import InputError
+from mlfs_weka._rdf._plain_xml import PlainXml
 
 _FORMATS = {
     ".nt": RdfFormat.N_TRIPLES,
@@ -54,10 +54,18 @@ def triples(path: Path, encoding: str | None, blank_prefix: str, bar: bool) -> I
             return blanks.setdefault(node.value, f"{blank_prefix}{len(blanks)}")
         return None
 
+    for quad in quads(path, encoding, bar, {}):
+        if (subject := name(quad.subject)) is not None:
+            yield subject, quad.predicate.value, name(quad.object)
+
+
+def quads(path: Path, encoding: str | None, bar: bool, prefixes: dict[str, str]) -> Iterator[Any]:
+    """Yield the file's statements as they are, and then add its prefixes to ``prefixes``."""
     try:
         with _UNPACKERS.get(path.suffix.lower(), open)(path, "rb") as stream:
-            quads = tqdm(
-                _parse(stream, path, encoding),
+            parser = _parse(stream, path, encoding)
+            yield from tqdm(
+                parser,
                 desc=f"Reading {path.name}",
                 unit=" triples",
                 unit_scale=True,
@@ -65,9 +73,7 @@ def triples(path: Path, encoding: str | None, blank_prefix: str, bar: bool) -> I
                 delay=1,
                 disable=None if bar else True,
             )
-            for quad in quads:
-                if (subject := name(quad.subject)) is not None:
-                    yield subject, quad.predicate.value, name(quad.object)
+            prefixes.update(parser.prefixes)
     except (SyntaxError, expat.ExpatError) as error:
         cause = error.msg if isinstance(error, SyntaxError) else error
         raise InputError(
@@ -92,7 +98,7 @@ def triples(path: Path, encoding: str | None, blank_prefix: str, bar: bool) -> I
         ) from error
 
 
-def _parse(stream: IO[bytes], path: Path, encoding: str | None) -> Iterator[pyoxigraph.Quad]:
+def _parse(stream: IO[bytes], path: Path, encoding: str | None) -> pyoxigraph.QuadParser:
     syntax = rdf_format(path)
     source: Any
     if syntax == RdfFormat.RDF_XML:

@@ -1,0 +1,1 @@
+"""Reads RDF, for graphs that become datasets and for vocabularies of labels."""
