@@ -41,6 +41,8 @@ if TYPE_CHECKING:
     from mlfs_weka._study import Study as Study
     from mlfs_weka._study import compare as compare
     from mlfs_weka._study import run_study as run_study
+    from mlfs_weka._study._select import FeatureLists as FeatureLists
+    from mlfs_weka._study._select import select as select
 
 # Imported on first use, so that the command line does not wait for scikit-learn or Matplotlib.
 _EXPORTS = {
@@ -63,6 +65,8 @@ _EXPORTS = {
     "InputError": "_errors",
     "JavaError": "_errors",
     "NoticeWarning": "_errors",
+    "select": "_study._select",
+    "FeatureLists": "_study._select",
     "compare": "_study",
     "Comparison": "_study",
     "run_study": "_study",

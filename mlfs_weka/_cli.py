@@ -14,7 +14,7 @@ from mlfs_weka._errors import InputError, JavaError, suggestion
 
 _JAVA_COMMANDS = {
     "info": "Show a dataset's statistics.",
-    "select": "Rank each label's features, or one set for all.",
+    "select": "List the features that matter to each label, or with -k rank them.",
     "evaluate": "Cross-validate one model, or measure it on a test file.",
     "train": "Fit a model and save it.",
     "predict": "Label new rows with a saved model.",

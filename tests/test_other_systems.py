@@ -71,7 +71,7 @@ def test_accents_and_spaces_work_in_the_c_locale_and_under_cp1252(tmp_path):
         assert done.returncode == 0, done.stderr
         return done.stdout
 
-    assert "甜" in mlfs("select")
+    assert "甜" in mlfs("select", "-k", "1")
     assert "résultat 糖" in mlfs("convert", "résultat 糖.arff")
 
 

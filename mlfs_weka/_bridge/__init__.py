@@ -24,7 +24,7 @@ from mlfs_weka._bridge._model import JavaModel
 from mlfs_weka._bridge._options import absolute, check, option_table, versions
 from mlfs_weka._bridge._predicting import Predicting, Question
 from mlfs_weka._bridge._python_part import GlobalScorer, LocalScorer, PythonPart
-from mlfs_weka._bridge._selection import JavaSelection, scores
+from mlfs_weka._bridge._selection import JavaSelection, feature_lists, scores
 from mlfs_weka._bridge._upkeep import (
     ModelRows,
     compare_models,
@@ -60,6 +60,7 @@ __all__ = [
     "decide",
     "declared_labels",
     "dependencies",
+    "feature_lists",
     "frame_features",
     "from_instances",
     "measures",

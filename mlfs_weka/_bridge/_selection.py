@@ -1,5 +1,8 @@
 """Scores and selections."""
 
+import json
+from typing import Any
+
 import numpy as np
 
 from mlfs_weka._bridge._data import JavaDataset
@@ -10,6 +13,13 @@ from mlfs_weka._bridge._options import Options
 @calls_java
 def scores(data: JavaDataset, options: Options) -> np.ndarray:
     return np.array(data.run(java("Selections").scores, options))
+
+
+@calls_java
+def feature_lists(data: JavaDataset, weights: bool, options: Options) -> dict[str, Any]:
+    """Return what the command select finds: its labels, table, text, heat map and page."""
+    lists = java("Selections").lists
+    return json.loads(str(data.run(lambda rows, given: lists(rows, weights, given), options)))
 
 
 class JavaSelection:

@@ -1,8 +1,12 @@
 package mlfs.bridge;
 
+import java.util.Map;
 import mlfs.common.Json;
 import mlfs.data.Dataset;
+import mlfs.evaluation.FeatureLists;
 import mlfs.evaluation.SelectionReport;
+import mlfs.evaluation.page.HeatMap;
+import mlfs.evaluation.page.SelectionPage;
 import mlfs.options.Recipes;
 import mlfs.options.SelectOptions;
 import mlfs.selection.Selection;
@@ -32,5 +36,19 @@ public final class Selections {
         return Call.start(
                 options,
                 (given, job) -> Json.of(SelectionReport.of(data, Recipes.plainUnlessAsked(given), weights, job)));
+    }
+
+    /** Gives the JSON of what the command {@code select} finds, in every form that it can show. */
+    public static Call lists(Dataset data, boolean weights, String options) {
+        return Call.start(options, (given, job) -> {
+            FeatureLists lists = FeatureLists.of(data, given, weights, job);
+            return Json.of(Map.of(
+                    "labels", lists.used(),
+                    "table", lists.table(),
+                    "text", lists.text(),
+                    "heat_map", HeatMap.of(lists),
+                    "page", SelectionPage.of(lists),
+                    "mark", SelectionPage.MARK));
+        });
     }
 }

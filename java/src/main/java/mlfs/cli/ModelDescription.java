@@ -131,7 +131,7 @@ final class ModelDescription {
     private static String best(SelectionReport.Label label) {
         return label.features().stream()
                 .limit(FEATURES_SHOWN)
-                .map(one -> one.shape() == null ? one.effect().toString() : one.term())
+                .map(one -> one.shape() == null ? one.described().toString() : one.term())
                 .collect(Collectors.joining(", "));
     }
 }

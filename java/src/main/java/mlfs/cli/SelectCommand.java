@@ -1,24 +1,27 @@
 package mlfs.cli;
 
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import mlfs.common.Job;
 import mlfs.common.Option;
 import mlfs.common.Options;
-import mlfs.evaluation.ResultTables;
-import mlfs.evaluation.SelectionReport;
+import mlfs.evaluation.FeatureLists;
+import mlfs.evaluation.page.SelectionPage;
 import mlfs.io.DataFiles;
 import mlfs.io.ReadOptions;
 import mlfs.options.LearnOptions;
 import mlfs.options.Recipes;
 import mlfs.options.SelectOptions;
-import mlfs.selection.Scope;
 
-/** {@code select}: ranked, named features for each label, or the global set. */
+/** {@code select}: the features with evidence for each label, or a ranking. */
 final class SelectCommand implements Command {
     private static final Option<Boolean> WEIGHTS = Option.flag(
             "weights", "Fit the model too, and give each feature's signed weight. --auto and --budget always do.");
+    private static final Option<String> REPORT = Option.text(
+            "report",
+            "FILE",
+            null,
+            "Write an HTML page with a heat map of labels by features, and the bent ones' shapes.");
 
     @Override
     public String name() {
@@ -27,17 +30,17 @@ final class SelectCommand implements Command {
 
     @Override
     public String summary() {
-        return "Rank the features for each label, or for all labels together.";
+        return "List the features that matter to each label, or with -k rank them.";
     }
 
     @Override
     public List<Option<?>> options() {
-        return Command.join(SelectOptions.ALL, List.of(WEIGHTS), LearnOptions.ALL, ReadOptions.ALL);
+        return Command.join(SelectOptions.ALL, List.of(WEIGHTS, REPORT), LearnOptions.ALL, ReadOptions.ALL);
     }
 
     @Override
     public List<Option<?>> usual() {
-        return Command.join(NAMING, List.of(SelectOptions.K, SelectOptions.SCOPE, SelectOptions.SCORER));
+        return Command.join(NAMING, List.of(SelectOptions.K, SelectOptions.SCOPE, SelectOptions.SCORER, REPORT));
     }
 
     @Override
@@ -49,36 +52,20 @@ final class SelectCommand implements Command {
             job.notice("Without --auto, --budget or --weights, select trains nothing, so the options for learning have"
                     + " no effect.");
         }
-        SelectionReport report = SelectionReport.of(DataFiles.read(files, options, job), options, trains, job);
-        if (output.format() == Output.Format.JSON) {
-            output.json(report);
-            return;
+        Path page = options.has(REPORT)
+                ? Destination.checked(options.get(REPORT), SelectionPage.KIND, files, options)
+                : null;
+        FeatureLists lists = FeatureLists.of(DataFiles.read(files, options, job), given, options.get(WEIGHTS), job);
+        if (page != null) {
+            SelectionPage.save(lists, page);
         }
-        boolean csv = output.format() == Output.Format.CSV;
-        boolean oneSet = report.scope().equals(Scope.GLOBAL.toString()) && !options.get(WEIGHTS);
-        List<String> shown = new ArrayList<>(ResultTables.FEATURES);
-        if (oneSet || !trains) {
-            shown.remove("weight");
+        switch (output.format()) {
+            case JSON -> output.json(lists.report());
+            case CSV -> {
+                FeatureLists.Table table = lists.table();
+                output.rows(table.header(), table.rows());
+            }
+            default -> lists.text().forEach(output::say);
         }
-        shown.removeAll(List.of("term", "shape"));
-        if (oneSet || trains || csv) {
-            shown.remove("direction");
-        }
-        ModelDescription.printFeatures(
-                shown,
-                oneSet
-                        ? ResultTables.features(csv ? null : "(all)", report.global())
-                        : ResultTables.features(report.labels()),
-                output);
-        if (!csv && Recipes.tunes(options)) {
-            output.say("");
-            output.rows(ResultTables.CHOICES, ResultTables.choices(report.labels()));
-        }
-        output.say(
-                options.has(LearnOptions.BUDGET)
-                        ? "\nAt most " + report.k() + " of " + report.features() + " features a label, on average."
-                        : "\nk = " + report.k() + " of " + report.features() + " features, by "
-                                + options.get(SelectOptions.SCORER) + ".");
-        ResultTables.overlap(report, options).forEach(output::say);
     }
 }

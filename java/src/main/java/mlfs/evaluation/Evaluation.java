@@ -151,6 +151,15 @@ public record Evaluation(Options options, List<FoldResult> folds, Predictions pr
         return folds.stream().map(FoldResult::counts).reduce(LabelCounts::plus).orElseThrow();
     }
 
+    /** A label's mean AUC over the folds that test both of its classes, or NaN if none does. */
+    public double auc(int label) {
+        return folds.stream()
+                .mapToDouble(fold -> fold.aucByLabel()[label])
+                .filter(area -> !Double.isNaN(area))
+                .average()
+                .orElse(Double.NaN);
+    }
+
     /** The mean of a figure over the folds. */
     public double mean(ToDoubleFunction<FoldResult> figure) {
         return folds.stream().mapToDouble(figure).average().orElseThrow();

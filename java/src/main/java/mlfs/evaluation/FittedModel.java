@@ -77,6 +77,7 @@ record FittedModel(
                 tested.values(rule),
                 validated,
                 tested.counts(),
+                tested.aucByLabel(),
                 UnknownTags.counts(test),
                 new FoldResult.Seconds(selectionSeconds, trainingSeconds, batches.seconds()),
                 model.usedFeatures().cardinality(),

@@ -25,6 +25,7 @@ public record FoldResult(
         Map<String, Double> measures,
         Map<String, Double> validation,
         LabelCounts counts,
+        @JsonIgnore double[] aucByLabel,
         Map<String, Long> unknownTags,
         Seconds seconds,
         int distinctFeatures,

@@ -15,10 +15,11 @@ import mlfs.options.SelectOptions;
 /** The tables and sentences in which every front end shows a result. */
 public final class ResultTables {
     public static final List<String> MEASURES = List.of("measure", "mean", "std");
-    public static final List<String> PER_LABEL = List.of("label", "precision", "recall", "f1", "tp", "fp", "fn", "tn");
+    public static final List<String> PER_LABEL =
+            List.of("label", "precision", "recall", "f1", "tp", "fp", "fn", "tn", "auc");
     public static final List<String> CHOICES = List.of("label", "k", "learner", "cost", "threshold");
     public static final List<String> FEATURES =
-            List.of("label", "rank", "feature", "score", "weight", "direction", "term", "shape");
+            List.of("label", "rank", "feature", "score", "weight", "direction", "term", "shape", "filler");
 
     private ResultTables() {}
 
@@ -34,7 +35,8 @@ public final class ResultTables {
                     one.weight(),
                     one.direction(),
                     one.term(),
-                    one.shape()));
+                    one.shape(),
+                    one.filler()));
         }
         return rows;
     }
@@ -64,13 +66,14 @@ public final class ResultTables {
                     counts.tp()[label],
                     counts.fp()[label],
                     counts.fn()[label],
-                    counts.tn()[label]));
+                    counts.tn()[label],
+                    evaluation.auc(label)));
         }
         evaluation
                 .folds()
                 .get(0)
                 .unknownTags()
-                .forEach((tag, missed) -> rows.add(List.of(tag, 0.0, 0.0, 0.0, 0L, 0L, missed, 0L)));
+                .forEach((tag, missed) -> rows.add(List.of(tag, 0.0, 0.0, 0.0, 0L, 0L, missed, 0L, Double.NaN)));
         return rows;
     }
 

@@ -2,6 +2,8 @@ package mlfs.evaluation;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonInclude.Include;
+import com.fasterxml.jackson.annotation.JsonProperty;
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import java.util.List;
 import java.util.stream.IntStream;
 import mlfs.common.Job;
@@ -13,8 +15,10 @@ import mlfs.learning.Effect;
 import mlfs.learning.Model;
 import mlfs.learning.Node;
 import mlfs.learning.Recipe;
+import mlfs.learning.Shape;
 import mlfs.learning.Size;
 import mlfs.learning.Trainer;
+import mlfs.learning.subsets.Finding;
 import mlfs.options.Recipes;
 import mlfs.options.SelectOptions;
 import mlfs.selection.Count;
@@ -52,39 +56,78 @@ public record SelectionReport(
     private static final double NO_SCORE = 1e-12;
 
     /**
-     * @param term with {@code weight} and {@code shape}, the feature's {@link Effect}. Without a model it is the
+     * @param term with {@code weight} and {@code curve}, the feature's {@link Effect}. Without a model it is the
      *     feature, or that of its two values which speaks for the label
      * @param direction the weight's sign, or without one the sign of the term's association; null if unknown
+     * @param support null unless the feature is listed for its evidence
      */
-    public record Scored(String feature, double score, double weight, Leaning direction, String term, String shape) {
+    public record Scored(
+            String feature,
+            double score,
+            double weight,
+            Leaning direction,
+            String term,
+            @JsonInclude(Include.NON_NULL) Shape curve,
+            @JsonUnwrapped Support support) {
+
         static Scored inSet(String feature, double score) {
-            return new Scored(feature, score, Double.NaN, null, feature, null);
+            return new Scored(feature, score, Double.NaN, null, feature, null, null);
         }
 
         static Scored inData(Dataset problem, int index, double score) {
             Feature feature = problem.feature(index);
             Leaning leaning = Leaning.inData(problem, index);
-            return leaning != null && Effect.hasTwoNamedValues(feature)
-                    ? new Scored(
-                            feature.name(),
-                            score,
-                            Double.NaN,
-                            Leaning.FOR,
-                            Effect.valueOf(feature, leaning == Leaning.FOR ? 1 : 0),
-                            null)
-                    : new Scored(feature.name(), score, Double.NaN, leaning, feature.name(), null);
+            boolean named = leaning != null && Effect.hasTwoNamedValues(feature);
+            String term = named ? Effect.valueOf(feature, leaning == Leaning.FOR ? 1 : 0) : feature.name();
+            return new Scored(feature.name(), score, Double.NaN, named ? Leaning.FOR : leaning, term, null, null);
         }
 
-        public Effect effect() {
-            return new Effect(term, weight, shape);
+        static Scored inModel(String feature, double score, Effect effect) {
+            Leaning leaning = Leaning.ofSign(effect.weight());
+            return new Scored(feature, score, effect.weight(), leaning, effect.term(), effect.curve(), null);
+        }
+
+        static Scored found(Finding finding) {
+            return new Scored(
+                    finding.feature(),
+                    Math.abs(finding.size()),
+                    finding.effect().weight(),
+                    finding.signed() ? Leaning.ofSign(finding.size()) : null,
+                    finding.effect().term(),
+                    finding.effect().curve(),
+                    new Support(finding.certainty(), finding.size(), finding.standIns()));
+        }
+
+        @JsonProperty
+        public String shape() {
+            return described().shape();
+        }
+
+        /** Whether it is listed only to make up the number that was asked for. */
+        @JsonProperty
+        public boolean filler() {
+            return Math.abs(score) < NO_SCORE;
+        }
+
+        public Effect described() {
+            return new Effect(term, weight, curve);
         }
     }
+
+    /** The evidence for a feature, as a {@link Finding} gives it. */
+    public record Support(double certainty, double effect, List<Finding.StandIn> standIns) {}
 
     /** What tuning chose for a label. {@code cost} is NaN unless the learner is linear. */
     public record Choice(String learner, double cost, double threshold) {}
 
     /** {@code choice} is null for a plain model, and for a constant label. */
-    public record Label(String label, List<String> parents, boolean constant, List<Scored> features, Choice choice) {}
+    public record Label(String label, List<String> parents, boolean constant, List<Scored> features, Choice choice) {
+        /** Whether any feature is more than filler. */
+        @JsonProperty
+        public boolean signal() {
+            return !features.stream().allMatch(Scored::filler);
+        }
+    }
 
     /** If the options tune, this trains, because only then are each label's features known. */
     public static SelectionReport of(Dataset data, Options options, Job job) {
@@ -123,6 +166,7 @@ public record SelectionReport(
                 .toList();
         List<Label> labels;
         if (trains) {
+            trainer.noticeOutbid(fit, job);
             labels = labels(fit.model());
         } else if (selection.global() == null || !selector.hasLocalScope(plan, job)) {
             labels = labels(selection, data.hierarchy(), job);
@@ -148,8 +192,7 @@ public record SelectionReport(
     /** A list of ties looks like a finding, and on dense numeric data MDL leaves many. */
     private static void noticeUnranked(List<Label> labels, Job job) {
         List<String> unranked = labels.stream()
-                .filter(label -> !label.constant()
-                        && label.features().stream().allMatch(scored -> Math.abs(scored.score()) < NO_SCORE))
+                .filter(label -> !label.constant() && !label.signal())
                 .map(Label::label)
                 .toList();
         if (!unranked.isEmpty()) {
@@ -183,13 +226,8 @@ public record SelectionReport(
         Ranking ranking = model.features(label);
         List<Effect> effects = Effect.of(model, label);
         List<Scored> features = IntStream.range(0, ranking.size())
-                .mapToObj(rank -> new Scored(
-                        model.featureName(ranking.features()[rank]),
-                        ranking.scores()[rank],
-                        effects.get(rank).weight(),
-                        Leaning.ofSign(effects.get(rank).weight()),
-                        effects.get(rank).term(),
-                        effects.get(rank).shape()))
+                .mapToObj(rank -> Scored.inModel(
+                        model.featureName(ranking.features()[rank]), ranking.scores()[rank], effects.get(rank)))
                 .toList();
         boolean constant = isConstant(model, label);
         Choice choice = node != null && !constant && node.scaling() != null
@@ -205,7 +243,7 @@ public record SelectionReport(
         return node == null ? model.features(label).size() == 0 : node.learner() == null;
     }
 
-    private static List<String> parents(Hierarchy hierarchy, int label) {
+    static List<String> parents(Hierarchy hierarchy, int label) {
         return IntStream.of(hierarchy.parents(label)).mapToObj(hierarchy::name).toList();
     }
 }

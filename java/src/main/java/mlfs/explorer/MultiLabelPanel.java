@@ -16,7 +16,9 @@ import mlfs.explorer.input.LoadedData;
 import mlfs.explorer.input.PreprocessSource;
 import mlfs.explorer.input.RunControls;
 import mlfs.explorer.result.ModelResult;
+import mlfs.explorer.result.Result;
 import mlfs.explorer.result.RunResult;
+import mlfs.explorer.result.SelectionResult;
 import mlfs.explorer.view.Results;
 import mlfs.explorer.widget.Dialogs;
 import mlfs.explorer.widget.Form;
@@ -33,6 +35,8 @@ public final class MultiLabelPanel extends JPanel implements Explorer.ExplorerPa
     private final DataPanel data = new DataPanel(runner, controls::seed, this::openModel);
     private final Results results = new Results(runner);
     private final JButton start = Widgets.button("Start", "Select features, and measure the result", this::start);
+    private final JButton select = Widgets.button(
+            "Select", "Only list the features: those with evidence, unless k or a budget is set", this::select);
     private final JButton stop = Widgets.button("Stop", "Stop the running work", runner::stop);
     private Explorer explorer;
 
@@ -53,17 +57,26 @@ public final class MultiLabelPanel extends JPanel implements Explorer.ExplorerPa
     }
 
     private JComponent sidebar() {
-        return new Sidebar(controls.optionsPanel(), Widgets.padded(Widgets.sharing(start, stop)), results.list());
+        return new Sidebar(
+                controls.optionsPanel(), Widgets.padded(Widgets.sharing(start, select, stop)), results.list());
     }
 
     private void start() {
+        run(RunResult::of);
+    }
+
+    private void select() {
+        run(SelectionResult::of);
+    }
+
+    private void run(BiFunction<LoadedData, Job, Result> work) {
         runner.attempt("Cannot start", () -> {
             BiFunction<Options, Job, LoadedData> reader = data.readerForRun();
             Options options = controls.read();
             runner.start(
                     "Multi-label run",
                     options,
-                    job -> RunResult.of(reader.apply(options, job), job),
+                    job -> work.apply(reader.apply(options, job), job),
                     (result, notices) -> {
                         results.add(result.withNotices(notices));
                         data.retryIfUnread();
@@ -86,6 +99,7 @@ public final class MultiLabelPanel extends JPanel implements Explorer.ExplorerPa
 
     private void refresh() {
         start.setEnabled(!runner.isBusy());
+        select.setEnabled(!runner.isBusy());
         stop.setEnabled(runner.isBusy());
         results.refresh();
         data.refresh();

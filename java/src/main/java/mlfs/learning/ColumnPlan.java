@@ -39,7 +39,7 @@ public record ColumnPlan(List<String> kept, Integer most, Costs costs, BigDecima
     }
 
     /** Refuses what cannot be met on this data, and says where the plan may not do what it was meant to. */
-    void check(Dataset data, Size size, Job job) {
+    public void check(Dataset data, Size size, Job job) {
         List<String> forced = names(keptColumns(data));
         int[] features = keptFeatures(data);
         int weights = IntStream.of(features)

@@ -1,14 +1,11 @@
 package mlfs.learning;
 
-import java.math.BigDecimal;
-import java.math.MathContext;
+import com.fasterxml.jackson.annotation.JsonIgnore;
+import com.fasterxml.jackson.annotation.JsonProperty;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
-import java.util.function.IntFunction;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import mlfs.common.Order;
 import mlfs.data.Feature;
 import mlfs.learning.linear.LinearModel;
 import mlfs.learning.weighting.Weighting;
@@ -19,11 +16,9 @@ import mlfs.selection.Ranking;
  *
  * @param term what the weight multiplies: the feature, one of its values, or a function of it
  * @param weight NaN where no single number tells it
- * @param shape in that case what it adds at some of its values, beside what a missing cell adds; otherwise null
+ * @param curve in that case what it adds at its values, beside what a missing cell adds; otherwise null
  */
-public record Effect(String term, double weight, String shape) {
-    private static final int MOST_POINTS = 7;
-
+public record Effect(String term, double weight, @JsonIgnore Shape curve) {
     /** The effect of each of a label's features, in the order of their ranking. Other learners have only names. */
     public static List<Effect> of(Model model, int label) {
         Ranking ranking = model.features(label);
@@ -47,16 +42,12 @@ public record Effect(String term, double weight, String shape) {
         Weighting weighting = model.features().weighting();
         String term = weighting == null ? cell : weighting.describe(index, cell);
         double usual = linear.missing()[place];
+        double[] adds = Arrays.stream(weights).map(weight -> weight - usual).toArray();
         if (linear.bends(place)) {
-            double[] knots = linear.knots()[place];
-            return new Effect(
-                    "spline(" + term + ")", Double.NaN, shape(weights, usual, at -> "at " + rounded(knots[at])));
+            return new Effect("spline(" + term + ")", Double.NaN, new Shape(linear.knots()[place], null, adds));
         }
         if (weights.length > 1) {
-            return new Effect(
-                    term,
-                    Double.NaN,
-                    shape(weights, usual, at -> "for " + feature.values().get(at)));
+            return new Effect(term, Double.NaN, new Shape(null, feature.values(), adds));
         }
         // Naming the value that speaks for the label makes it the same whichever value a file lists first.
         return hasTwoNamedValues(feature) && term.equals(cell) && weights[0] < 0
@@ -74,31 +65,17 @@ public record Effect(String term, double weight, String shape) {
         return feature.name() + "=" + feature.values().get(value);
     }
 
-    /** All points if they are few, and else the two ends, the middle, the lowest and the highest. */
-    private static String shape(double[] adds, double usual, IntFunction<String> where) {
-        int[] order = Order.highest(adds, adds.length);
-        int last = adds.length - 1;
-        IntStream shown = adds.length <= MOST_POINTS
-                ? IntStream.rangeClosed(0, last)
-                : IntStream.of(0, last / 2, last, order[0], order[last])
-                        .distinct()
-                        .sorted();
-        return shown.mapToObj(at -> String.format(Locale.ROOT, "%+.2f %s", adds[at] - usual, where.apply(at)))
-                .collect(Collectors.joining("; "));
-    }
-
-    private static String rounded(double cell) {
-        return new BigDecimal(cell)
-                .round(new MathContext(4))
-                .stripTrailingZeros()
-                .toPlainString();
+    /** The curve in words, or null. */
+    @JsonProperty
+    public String shape() {
+        return curve == null ? null : curve.toString();
     }
 
     /** The term with its weight or shape. */
     @Override
     public String toString() {
-        if (shape != null) {
-            return term + " [" + shape + "]";
+        if (curve != null) {
+            return term + " [" + curve + "]";
         }
         return Double.isNaN(weight) ? term : String.format(Locale.ROOT, "%s %+.3g", term, weight);
     }

@@ -21,6 +21,7 @@ import mlfs.learning.decision.Rule;
 import mlfs.learning.decision.Thresholds;
 import mlfs.learning.decision.TopN;
 import mlfs.learning.linear.LinearLearner;
+import mlfs.learning.subsets.Outbidding;
 import mlfs.learning.tuning.TunedFit;
 import mlfs.learning.tuning.Tuner;
 import mlfs.selection.Count;
@@ -60,6 +61,7 @@ public final class Trainer {
         job.begin("Training", data.labelCount());
         Fit fit = fit(new Selector(data), job);
         Selection.noticeConstant(fit.selection().constantLabels(), "in the training rows", job);
+        noticeOutbid(fit, job);
         Model model = fit.model();
         Set<String> read =
                 model.usedFeatures().stream().mapToObj(model::featureName).collect(Collectors.toSet());
@@ -83,6 +85,18 @@ public final class Trainer {
                 .flatMap(column -> recipe.text().asked().apply(column).forbidden().stream())
                 .toList());
         return data.withVocabulary(vocabulary.withTexts(masking::apply));
+    }
+
+    /** Says if a budget left a label that has a signal with no feature. */
+    public void noticeOutbid(Fit fit, Job job) {
+        if (recipe instanceof Recipe.Tuned tuned && tuned.size() instanceof Size.Budget) {
+            Selection selection = fit.selection();
+            Outbidding.notice(
+                    selection,
+                    recipe.selection().trainsUnderParents(selection.data().hierarchy()),
+                    tuned.groups(),
+                    job);
+        }
     }
 
     /** Refuses data that cannot be trained on, and warns of a learner that will not scale, before any long work. */

@@ -76,6 +76,17 @@ public final class Recipes {
         return asksToTune(options) || !plain;
     }
 
+    /** Whether {@code select} is to list the features with evidence: no option asks for a ranking or a model. */
+    public static boolean asksForEvidence(Options options) {
+        Method method = options.get(SelectOptions.METHOD);
+        return !asksToTune(options.withAll(PanelOptions.KEEP, List.of()))
+                && !options.has(SelectOptions.K)
+                && !options.has(SelectOptions.SCORER)
+                && !options.get(SelectOptions.BINARIZE)
+                && options.get(SelectOptions.SCOPE) == Scope.LOCAL
+                && (method == null || method == Method.BR || method == Method.LCN);
+    }
+
     private static boolean asksToTune(Options options) {
         return options.get(LearnOptions.AUTO) || selectingByWeights(options) != null;
     }

@@ -298,7 +298,7 @@ class MainTest {
     void aFeatureThatCountsAgainstALabelSaysSo() throws IOException {
         write("plain.csv", "spice,plain", 40, i -> i % 2 + "," + (1 - i % 2));
         String data = " @plain.csv --labels plain";
-        assertThat(run("select" + data).out).containsPattern("spice +1.0000 +against");
+        assertThat(run("select -k 1" + data).out).containsPattern("spice +1.0000 +against");
         assertThat(run("train" + data + " --learner logistic --model @m.mlfs").out)
                 .contains("spice -");
         double weight = json("select" + data + " --weights")

@@ -4,7 +4,6 @@ import static mlfs.evaluation.measure.Measure.Direction.HIGHER;
 
 import java.util.Arrays;
 import java.util.List;
-import java.util.Objects;
 import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.DoubleStream;
@@ -116,11 +115,16 @@ final class CurveMeasures implements Accumulator {
         }
     }
 
+    /** NaN for a label that has only one class in the rows. */
+    double[] aucByLabel() {
+        return Stream.of(byLabel)
+                .mapToDouble(curve -> curve == null ? Double.NaN : curve.areaUnderRoc())
+                .toArray();
+    }
+
     /** Over the labels that have both classes in the rows. */
     private double macroAuc() {
-        return Stream.of(byLabel)
-                .filter(Objects::nonNull)
-                .mapToDouble(ScoreCurve::areaUnderRoc)
+        return DoubleStream.of(aucByLabel())
                 .filter(area -> !Double.isNaN(area))
                 .average()
                 .orElse(Double.NaN);

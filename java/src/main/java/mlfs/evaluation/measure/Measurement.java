@@ -79,6 +79,11 @@ public final class Measurement {
         return counter().counts();
     }
 
+    /** The area under each label's ROC curve, or NaN where the rows have only one class. */
+    public double[] aucByLabel() {
+        return ((CurveMeasures) accumulators.get(CurveMeasures.CURVES)).aucByLabel();
+    }
+
     /** Every measure by its name, in the order that output shows them. */
     public Map<String, Double> values(EmptyLabels rule) {
         Map<String, Double> values = new LinkedHashMap<>();

@@ -1,8 +1,5 @@
 package mlfs.evaluation.page;
 
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -85,8 +82,9 @@ public final class EvaluationPage implements Consumer<TestedBatch> {
         Quotes quotes = new Quotes(rows, reading, StoredOptions.forbadeWords(model));
         MistakeTables tables = new MistakeTables(rows, reading, quotes, shown, job);
         return Html.of(
-                template(),
+                Html.template("page.html"),
                 rows.name(),
+                new Html(Html.template("page.css")),
                 rows.name(),
                 quotes.warning(),
                 String.join(" ", StoredOptions.of(model).only(trainingOptions()).arguments()),
@@ -104,14 +102,6 @@ public final class EvaluationPage implements Consumer<TestedBatch> {
     private static List<Option<?>> trainingOptions() {
         return Stream.concat(SelectOptions.ALL.stream(), LearnOptions.ALL.stream())
                 .toList();
-    }
-
-    private static String template() {
-        try (InputStream in = EvaluationPage.class.getResourceAsStream("page.html")) {
-            return new String(in.readAllBytes(), StandardCharsets.UTF_8);
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
     }
 
     private static List<Mistake> worst(List<Mistake> mistakes) {
@@ -181,7 +171,10 @@ public final class EvaluationPage implements Consumer<TestedBatch> {
             if (groups.get(heading).size() < FEATURES_SHOWN) {
                 groups.get(heading)
                         .add(MistakeTables.signed(
-                                one.shape() == null ? one.term() : one.effect().toString(), one.weight()));
+                                one.shape() == null
+                                        ? one.term()
+                                        : one.described().toString(),
+                                one.weight()));
             }
         }
         return groups.entrySet().stream()

@@ -1,5 +1,9 @@
 package mlfs.evaluation.page;
 
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -11,6 +15,15 @@ record Html(String markup) {
     /** Fills each {@code %s} of our own template. A list stands for its items one after another. */
     static Html of(String template, Object... parts) {
         return new Html(template.formatted(Stream.of(parts).map(Html::markupOf).toArray()));
+    }
+
+    /** One of our own files, which lie beside this class. */
+    static String template(String name) {
+        try (InputStream in = Html.class.getResourceAsStream(name)) {
+            return new String(in.readAllBytes(), StandardCharsets.UTF_8);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 
     /** Numbers are rounded as in the terminal's tables, and stand to the right. */

@@ -13,7 +13,11 @@ final class CommandLine {
     private CommandLine() {}
 
     static String of(List<Path> files, Options options) {
-        return "java -jar mlfs-weka-cli.jar evaluate "
+        return of("evaluate", files, options);
+    }
+
+    static String of(String command, List<Path> files, Options options) {
+        return "java -jar mlfs-weka-cli.jar " + command + " "
                 + Stream.concat(files.stream().map(Path::toString), options.arguments().stream())
                         .map(word -> WINDOWS ? quotedForWindows(word) : quotedForPosix(word))
                         .collect(Collectors.joining(" "));

@@ -10,6 +10,7 @@ import mlfs.data.Hierarchy;
 import mlfs.evaluation.EvaluateOptions;
 import mlfs.evaluation.Evaluation;
 import mlfs.evaluation.Experiments;
+import mlfs.evaluation.FeatureLists;
 import mlfs.evaluation.SelectionReport;
 import mlfs.explorer.input.FileSource;
 import mlfs.explorer.input.LoadedData;
@@ -92,9 +93,9 @@ public record ModelResult(
     }
 
     @Override
-    public SelectionReport selection() {
+    public FeatureLists lists() {
         List<SelectionReport.Label> labels = SelectionReport.labels(model);
-        return new SelectionReport(
+        SelectionReport report = new SelectionReport(
                 labels.stream().mapToInt(label -> label.features().size()).max().orElse(0),
                 model.schema().features().size(),
                 Scope.LOCAL.toString(),
@@ -102,6 +103,7 @@ public record ModelResult(
                 List.of(),
                 Double.NaN,
                 Double.NaN);
+        return new FeatureLists(model.provenance().data(), report, FeatureLists.Kind.MODEL, StoredOptions.of(model));
     }
 
     @Override

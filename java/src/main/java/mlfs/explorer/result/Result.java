@@ -4,10 +4,11 @@ import java.util.List;
 import mlfs.common.Job;
 import mlfs.common.Options;
 import mlfs.data.Hierarchy;
+import mlfs.evaluation.FeatureLists;
 import mlfs.evaluation.SelectionReport;
 import mlfs.learning.Model;
 
-/** One entry of the result list: a run, or a finished model. */
+/** One entry of the result list: a run, a selection, or a finished model. */
 public interface Result {
     /** What tells it from its neighbours in the list. */
     String title();
@@ -22,7 +23,15 @@ public interface Result {
 
     Hierarchy labels();
 
-    SelectionReport selection();
+    FeatureLists lists();
+
+    default SelectionReport selection() {
+        return lists().report();
+    }
+
+    default boolean hasModel() {
+        return true;
+    }
 
     /** Null for a model that has only been opened. */
     TestedRows tested();

@@ -9,16 +9,18 @@ import mlfs.evaluation.EvaluateOptions;
 import mlfs.evaluation.Evaluation;
 import mlfs.evaluation.Experiment;
 import mlfs.evaluation.Experiments;
-import mlfs.evaluation.SelectionReport;
+import mlfs.evaluation.FeatureLists;
 import mlfs.explorer.input.LoadedData;
 import mlfs.learning.Model;
 import mlfs.learning.Recipe;
 import mlfs.learning.Size;
+import mlfs.learning.linear.LinearLearner;
 import mlfs.options.LearnOptions;
 import mlfs.options.PanelOptions;
 import mlfs.options.Recipes;
 import mlfs.options.SelectOptions;
 import mlfs.selection.Method;
+import mlfs.selection.Scope;
 
 /**
  * What pressing Start gives.
@@ -30,7 +32,7 @@ public record RunResult(
         LoadedData loaded,
         Experiment experiment,
         TestedRows tested,
-        SelectionReport selection,
+        FeatureLists lists,
         AtomicReference<Model> trained,
         List<String> notices,
         Curves curves)
@@ -45,8 +47,12 @@ public record RunResult(
         Experiment experiment = Experiments.of(loaded.data(), options, job);
         TestedRows tested = TestedRows.of(
                 experiment.predicted(), (listener, own) -> Evaluation.run(experiment, options, listener, own), job);
-        SelectionReport selection = SelectionReport.of(loaded.data(), options, job);
-        return new RunResult(loaded, experiment, tested, selection, new AtomicReference<>(), List.of(), null);
+        // In global scope the lists show what each label would keep of its own, and no model has those.
+        boolean weights = Recipes.of(options) instanceof Recipe.Plain plain
+                && plain.learner() instanceof LinearLearner
+                && plain.selection().scope() == Scope.LOCAL;
+        FeatureLists lists = FeatureLists.ranked(loaded.data(), options, weights, job);
+        return new RunResult(loaded, experiment, tested, lists, new AtomicReference<>(), List.of(), null);
     }
 
     Method method() {
@@ -74,7 +80,8 @@ public record RunResult(
             return "self-tuned";
         }
         Object learner = method().isAdaptation() ? method() : learnerText();
-        return shortName(learner) + ", " + (method() == Method.CHAIN ? method() : selection.scope()) + " "
+        return shortName(learner) + ", "
+                + (method() == Method.CHAIN ? method() : selection().scope()) + " "
                 + options.get(SelectOptions.K)
                 + (options.changes(SelectOptions.SCORER) ? ", " + shortName(options.get(SelectOptions.SCORER)) : "")
                 + (options.get(LearnOptions.AUTO) ? ", auto" : "");
@@ -132,14 +139,14 @@ public record RunResult(
 
     @Override
     public RunResult withNotices(List<String> given) {
-        return new RunResult(loaded, experiment, tested, selection, trained, given, curves);
+        return new RunResult(loaded, experiment, tested, lists, trained, given, curves);
     }
 
     public RunResult withCurves(Curves drawn) {
-        return new RunResult(loaded, experiment, tested, selection, trained, notices, drawn);
+        return new RunResult(loaded, experiment, tested, lists, trained, notices, drawn);
     }
 
     public RunResult withData(LoadedData saved) {
-        return new RunResult(saved, experiment, tested, selection, trained, notices, curves);
+        return new RunResult(saved, experiment, tested, lists, trained, notices, curves);
     }
 }

@@ -3,10 +3,12 @@ package mlfs.explorer.view;
 import java.awt.BorderLayout;
 import java.awt.Dimension;
 import java.awt.FontMetrics;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import javax.swing.JButton;
 import javax.swing.JPanel;
@@ -22,7 +24,9 @@ import javax.swing.tree.DefaultTreeCellRenderer;
 import javax.swing.tree.TreeSelectionModel;
 import mlfs.common.TextTable;
 import mlfs.data.Hierarchy;
+import mlfs.evaluation.FeatureLists;
 import mlfs.evaluation.SelectionReport;
+import mlfs.evaluation.SelectionReport.Scored;
 import mlfs.explorer.Runner;
 import mlfs.explorer.result.Result;
 import mlfs.explorer.widget.Widgets;
@@ -34,10 +38,16 @@ import mlfs.selection.Scope;
 final class FeaturesView extends JPanel {
     private static final int TREE_WIDTH = 150;
 
+    private record Shown(String heading, int alignment, Function<Scored, Object> cell) {}
+
     private final Result result;
     private final Runner runner;
     private final SelectionReport report;
     private final Set<String> globalSet;
+    private final boolean evidence;
+    private final List<Shown> columns;
+    private final JButton saveLists;
+    private final JButton saveHeatMap;
     private final JTextArea note = Widgets.padded(Widgets.paragraph("", 0));
     private final DefaultTableModel rows = new DefaultTableModel();
     private final JTable table = Widgets.table("features", rows);
@@ -49,13 +59,21 @@ final class FeaturesView extends JPanel {
             "Threshold curve", "ROC or precision and recall, in Weka's viewer", LabelActions::showThresholdCurve);
     private int picked = LabelTreeModel.GLOBAL_SET;
 
-    FeaturesView(Result result, Runner runner) {
+    FeaturesView(Result result, Runner runner, Consumer<Consumer<ResultActions>> act) {
         super(new BorderLayout());
         this.result = result;
         this.runner = runner;
-        report = result.selection();
-        globalSet =
-                report.global().stream().map(SelectionReport.Scored::feature).collect(Collectors.toSet());
+        FeatureLists lists = result.lists();
+        report = lists.report();
+        evidence = lists.kind() == FeatureLists.Kind.EVIDENCE;
+        saveLists = Widgets.button(
+                "Save lists...", "All labels' features as CSV", () -> act.accept(ResultActions::saveLists));
+        saveHeatMap = Widgets.button(
+                "Save heat map...",
+                "A page of labels by features, as HTML",
+                () -> act.accept(ResultActions::saveHeatMap));
+        globalSet = report.global().stream().map(Scored::feature).collect(Collectors.toSet());
+        columns = columns();
         JTree tree = tree(result.labels());
         JSplitPane split = new JSplitPane(
                 JSplitPane.HORIZONTAL_SPLIT,
@@ -66,7 +84,12 @@ final class FeaturesView extends JPanel {
         split.setDividerLocation(TREE_WIDTH);
         split.setResizeWeight(0.3);
         add(split);
-        add(Widgets.padded(Widgets.sharing(showModel, showTree, showCurve)), BorderLayout.SOUTH);
+        add(
+                Widgets.padded(Widgets.beside(
+                        Widgets.sharing(showModel, showTree, showCurve),
+                        BorderLayout.NORTH,
+                        Widgets.sharing(saveLists, saveHeatMap))),
+                BorderLayout.SOUTH);
         int first = isGlobal() || globalSet.isEmpty() ? 0 : 1;
         tree.setSelectionRow(first);
         tree.expandRow(first);
@@ -77,7 +100,9 @@ final class FeaturesView extends JPanel {
     }
 
     void refresh() {
-        boolean usable = !runner.isBusy() && picked != LabelTreeModel.GLOBAL_SET;
+        boolean usable = !runner.isBusy() && picked != LabelTreeModel.GLOBAL_SET && result.hasModel();
+        saveLists.setEnabled(!runner.isBusy());
+        saveHeatMap.setEnabled(!runner.isBusy());
         showModel.setEnabled(usable);
         showTree.setEnabled(usable);
         showCurve.setEnabled(usable && result.tested() != null);
@@ -107,19 +132,43 @@ final class FeaturesView extends JPanel {
         return tree;
     }
 
-    private JScrollPane scrollingTable() {
-        List.of("Rank", "Feature", "Score", "Speaks").forEach(rows::addColumn);
-        if (!globalSet.isEmpty()) {
-            rows.addColumn("In global set");
+    private List<Shown> columns() {
+        List<Shown> shown = new ArrayList<>(List.of(
+                new Shown("Rank", SwingConstants.RIGHT, one -> rows.getRowCount() + 1),
+                new Shown("Feature", SwingConstants.LEFT, Scored::term)));
+        if (evidence) {
+            shown.add(new Shown(
+                    "Certainty", SwingConstants.RIGHT, one -> one.support().certainty()));
+            shown.add(new Shown(
+                    "Effect", SwingConstants.RIGHT, one -> one.support().effect()));
+            shown.add(new Shown("Stand-ins", SwingConstants.LEFT, one -> FeatureLists.standIns(one, true)));
+            shown.add(new Shown("Shape", SwingConstants.LEFT, Scored::shape));
+            return shown;
         }
+        shown.add(new Shown("Score", SwingConstants.RIGHT, Scored::score));
+        if (report.labels().stream()
+                .flatMap(label -> label.features().stream())
+                .anyMatch(one -> !Double.isNaN(one.weight()))) {
+            shown.add(new Shown("Weight", SwingConstants.RIGHT, Scored::weight));
+        }
+        shown.add(new Shown(
+                "Speaks",
+                SwingConstants.LEFT,
+                one -> one.filler() ? "filler" : Objects.toString(one.direction(), one.shape())));
+        if (!globalSet.isEmpty()) {
+            shown.add(new Shown(
+                    "In global set", SwingConstants.CENTER, one -> globalSet.contains(one.feature()) ? "yes" : ""));
+        }
+        return shown;
+    }
+
+    private JScrollPane scrollingTable() {
+        columns.forEach(column -> rows.addColumn(column.heading()));
         table.setDefaultEditor(Object.class, null);
         table.setAutoResizeMode(JTable.AUTO_RESIZE_OFF);
-        int[] alignments = {
-            SwingConstants.RIGHT, SwingConstants.LEFT, SwingConstants.RIGHT, SwingConstants.LEFT, SwingConstants.CENTER
-        };
         for (int column = 0; column < rows.getColumnCount(); column++) {
             DefaultTableCellRenderer renderer = Widgets.plain(new DefaultTableCellRenderer());
-            renderer.setHorizontalAlignment(alignments[column]);
+            renderer.setHorizontalAlignment(columns.get(column).alignment());
             table.getColumnModel().getColumn(column).setCellRenderer(renderer);
         }
         JScrollPane scroller = new JScrollPane(table);
@@ -144,15 +193,10 @@ final class FeaturesView extends JPanel {
         boolean set = label == LabelTreeModel.GLOBAL_SET;
         note.setText(set ? aboutGlobalSet() : about(report.labels().get(label)));
         rows.setRowCount(0);
-        for (SelectionReport.Scored scored :
-                set ? report.global() : report.labels().get(label).features()) {
-            rows.addRow(new Object[] {
-                rows.getRowCount() + 1,
-                scored.term(),
-                TextTable.rounded(scored.score()),
-                Objects.toString(scored.direction(), Objects.toString(scored.shape(), "")),
-                globalSet.contains(scored.feature()) ? "yes" : ""
-            });
+        for (Scored scored : set ? report.global() : report.labels().get(label).features()) {
+            rows.addRow(columns.stream()
+                    .map(column -> TextTable.rounded(column.cell().apply(scored)))
+                    .toArray());
         }
         fitColumns();
         picked = label;
@@ -171,6 +215,11 @@ final class FeaturesView extends JPanel {
         if (label.constant()) {
             return label.label() + " has only one class, so a constant answer and no features.";
         }
+        if (evidence) {
+            return label.signal()
+                    ? "There is evidence that " + label.label() + " depends on " + kept(label.features())
+                    : label.label() + " has no signal: there is evidence for none of its features.";
+        }
         if (choice == null) {
             return (isGlobal() && !result.options().get(SelectOptions.SCORER).isGlobal()
                             ? "For comparison: in local scope " + label.label() + " would keep "
@@ -182,7 +231,7 @@ final class FeaturesView extends JPanel {
                 + " and threshold " + TextTable.rounded(choice.threshold()) + ".";
     }
 
-    private String kept(List<SelectionReport.Scored> features) {
+    private String kept(List<Scored> features) {
         return features.size() + " of " + report.features() + " features, chosen on all rows.";
     }
 }

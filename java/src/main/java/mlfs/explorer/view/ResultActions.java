@@ -9,9 +9,12 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
 import javax.imageio.ImageIO;
 import mlfs.common.Job;
+import mlfs.evaluation.FeatureLists;
 import mlfs.evaluation.PredictionFile;
+import mlfs.evaluation.page.SelectionPage;
 import mlfs.explorer.Runner;
 import mlfs.explorer.result.Curves;
 import mlfs.explorer.result.ModelResult;
@@ -20,6 +23,7 @@ import mlfs.explorer.result.Result;
 import mlfs.explorer.result.RunResult;
 import mlfs.explorer.result.TestedRows;
 import mlfs.explorer.widget.Dialogs;
+import mlfs.io.Csv;
 import mlfs.io.FileKind;
 import mlfs.io.PredictionTable;
 import mlfs.io.ReadOptions;
@@ -40,6 +44,7 @@ public record ResultActions(
     public static final String COPY = "Copy command line";
 
     private static final FileKind PICTURE = FileKind.marked("a PNG picture", "PNG\r\n");
+    private static final FileKind LISTS = FileKind.marked("a list of features", "label,rank,feature,score");
     private static final FileKind TEXT = FileKind.marked("the text of a result", "=== ");
     public static final String MEASURE = "Measure on file...";
     public static final String PREDICT = "Predict file...";
@@ -61,6 +66,19 @@ public record ResultActions(
                 "Save plot",
                 "-" + measure + ".png",
                 (file, job) -> WholeFile.write(file, PICTURE, out -> ImageIO.write(picture, "png", out)));
+    }
+
+    void saveLists() {
+        save("Save lists", "-features.csv", (file, job) -> {
+            FeatureLists.Table table = result.lists().table();
+            String text = Csv.line(table.header())
+                    + table.rows().stream().map(Csv::line).collect(Collectors.joining());
+            WholeFile.write(file, LISTS, out -> out.write(text.getBytes(StandardCharsets.UTF_8)));
+        });
+    }
+
+    void saveHeatMap() {
+        save("Save heat map", "-features.html", (file, job) -> SelectionPage.save(result.lists(), file));
     }
 
     void saveModel() {

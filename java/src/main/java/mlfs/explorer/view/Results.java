@@ -35,6 +35,8 @@ public final class Results {
                local:  each label keeps its own k features.
                global: all labels share one set of k.
             3. Press Start.
+
+            Or press Select, to see which features really matter.
             """;
 
     private final Runner runner;
@@ -148,7 +150,7 @@ public final class Results {
         text.setText(result == null ? WELCOME : history.getSelectedBuffer().toString());
         text.setCaretPosition(0);
         features.removeAll();
-        featuresView = result == null ? null : new FeaturesView(result, runner);
+        featuresView = result == null ? null : new FeaturesView(result, runner, this::act);
         features.add(
                 result == null
                         ? Widgets.padded(Widgets.paragraph("Press Start to see each label's features here.", 0))
@@ -162,7 +164,7 @@ public final class Results {
     public void refresh() {
         boolean idle = !runner.isBusy();
         boolean usable = idle && shown != null;
-        List.of(saveModel, measure, predict).forEach(button -> button.setEnabled(usable));
+        List.of(saveModel, measure, predict).forEach(button -> button.setEnabled(usable && shown.hasModel()));
         copy.setEnabled(usable && (shown instanceof RunResult || shown.command() != null));
         savePredictions.setEnabled(usable && shown.tested() != null);
         if (featuresView != null) {
@@ -183,7 +185,9 @@ public final class Results {
         showSelected();
         JPopupMenu menu = new JPopupMenu();
         menu.add("View in separate window").addActionListener(chosen -> history.openFrame(history.getSelectedName()));
-        addItem(menu, "Save result buffer...", saveModel, ResultActions::saveText);
+        JMenuItem saveText = menu.add("Save result buffer...");
+        saveText.addActionListener(chosen -> act(ResultActions::saveText));
+        saveText.setEnabled(!runner.isBusy());
         menu.add("Delete result buffer(s)")
                 .addActionListener(chosen -> history.removeResults(list.getSelectedIndices()));
         menu.addSeparator();

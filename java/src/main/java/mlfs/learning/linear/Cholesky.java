@@ -1,14 +1,14 @@
 package mlfs.learning.linear;
 
 /** Solves systems of a small positive definite matrix. */
-final class Cholesky {
+public final class Cholesky {
     /** Rounding can leave nothing of the pivot of a row that repeats another. */
     private static final double LEAST_PIVOT = 1e-12;
 
     private final double[][] lower;
 
     /** Takes the lower triangle by row, and overwrites it. */
-    Cholesky(double[][] lower) {
+    public Cholesky(double[][] lower) {
         this.lower = lower;
         for (int row = 0; row < lower.length; row++) {
             double[] own = lower[row];
@@ -20,7 +20,7 @@ final class Cholesky {
     }
 
     /** In place. */
-    void solve(double[] vector) {
+    public void solve(double[] vector) {
         for (int row = 0; row < lower.length; row++) {
             vector[row] = (vector[row] - dot(lower[row], vector, row)) / lower[row][row];
         }
@@ -33,7 +33,16 @@ final class Cholesky {
         }
     }
 
-    private static double dot(double[] first, double[] second, int length) {
+    public double logDeterminant() {
+        double sum = 0;
+        for (int row = 0; row < lower.length; row++) {
+            sum += 2 * Math.log(lower[row][row]);
+        }
+        return sum;
+    }
+
+    /** Of the first {@code length} numbers. */
+    public static double dot(double[] first, double[] second, int length) {
         double even = 0;
         double odd = 0;
         int i = 0;
