@@ -7,7 +7,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.stream.IntStream;
+import java.util.function.BinaryOperator;
 import mlfs.evaluation.FeatureLists;
 import mlfs.evaluation.Leaning;
 import mlfs.evaluation.SelectionReport.Label;
@@ -96,17 +96,20 @@ public record HeatMap(
                 }
             }
         }
-        Map<String, Double> strongest = new HashMap<>();
+        // A feature stands with a label that it marks, if there is one.
+        Comparator<Scored> stronger = Comparator.comparing((Scored one) -> one.direction() == Leaning.AGAINST)
+                .thenComparing(one -> -one.score());
+        Map<String, Scored> strongest = new HashMap<>();
         Map<String, Integer> home = new HashMap<>();
-        IntStream.range(0, rows.size()).forEach(row -> rows.get(row).features().forEach(one -> {
-            if (one.score() > strongest.getOrDefault(heading(one), Double.NEGATIVE_INFINITY)) {
-                strongest.put(heading(one), one.score());
-                home.put(heading(one), row);
+        for (int row = 0; row < rows.size(); row++) {
+            for (Scored one : rows.get(row).features()) {
+                if (!one.filler() && strongest.merge(heading(one), one, BinaryOperator.minBy(stronger)) == one) {
+                    home.put(heading(one), row);
+                }
             }
-        }));
+        }
         return chosen.stream()
-                .sorted(Comparator.comparing((String name) -> home.getOrDefault(name, 0))
-                        .thenComparing(name -> -strongest.getOrDefault(name, 0.0)))
+                .sorted(Comparator.comparing((String name) -> home.get(name)).thenComparing(strongest::get, stronger))
                 .toList();
     }
 

@@ -71,7 +71,7 @@ public record RunResult(
     public String title() {
         Options options = options();
         if (PanelOptions.isPanel(options)) {
-            return "panel of " + selection.panel().columns().size();
+            return "panel of " + selection().panel().columns().size();
         }
         if (options.has(LearnOptions.BUDGET)) {
             return "budget " + options.get(LearnOptions.BUDGET);
