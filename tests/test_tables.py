@@ -1,17 +1,22 @@
 """Data frames of any library, workbooks, Parquet and MATLAB files."""
 
 import json
+import zipfile
 
 import narwhals as nw
 import numpy as np
+import openpyxl
 import pandas as pd
 import polars as pl
 import pyarrow as pa
+import pyarrow.parquet as pq
 import pytest
 from numpy.testing import assert_array_equal
 from scipy import io, sparse
 
 import mlfs_weka as mw
+from mlfs_weka._bridge import _arrow_files
+from mlfs_weka._bridge._cell_texts import as_written
 from mlfs_weka._cli import main
 
 pytestmark = pytest.mark.filterwarnings("ignore::mlfs_weka.NoticeWarning")
@@ -154,3 +159,177 @@ def test_a_matlab_file_of_other_matrices_lists_them(tmp_path):
     io.savemat(tmp_path / "a.mat", {"first": X, "second": Y})
     with pytest.raises(mw.InputError, match=r"first, second.*'data'"):
         mw.load(tmp_path / "a.mat")
+
+
+def workbook(path, rows, change=lambda sheet: None):
+    book = openpyxl.Workbook()
+    for row in rows:
+        book.active.append(row)
+    change(book.active)
+    book.save(path)
+    return path
+
+
+def test_a_sheet_means_what_it_shows(tmp_path):
+    def change(sheet):
+        sheet.merge_cells("A1:C1")
+        sheet.merge_cells("C3:C4")
+        sheet["B3"].number_format, sheet["B4"].number_format = "0000", r"00\-00"
+
+    rows = [["Title"], ["note", "code", "tags"], ["a_x000D_\nb", 117, "x"], ["b", 389, None]]
+    rows += [["a", "0117", "#DIV/0!"], ["b", "03-89", "=C3"]]
+    with pytest.warns(mw.NoticeWarning) as notices:
+        data = mw.load(workbook(tmp_path / "a.xlsx", rows, change), **READ)
+    assert data.feature_names == ["note:a", "note:b", "code"]
+    assert data.to_frame().code.tolist() == ["0117", "03-89"] * 2
+    assert_array_equal(data.Y, [[1], [1], [np.nan], [np.nan]])
+    assert any(
+        "C6" in str(own.message) and "never calculated" in str(own.message) for own in notices
+    )
+
+
+def test_a_sheet_without_a_header_keeps_the_positions_of_its_columns(tmp_path):
+    file = workbook(tmp_path / "a.xlsx", [["honey", None, "sweet"], ["lemon", None, "sour"]])
+    assert mw.load(file, no_header=True, text="1", label_list="3").label_names == ["sour", "sweet"]
+
+
+def with_entry(source, name, edit):
+    with zipfile.ZipFile(source) as book:
+        entries = {own: book.read(own) for own in book.namelist()}
+    with zipfile.ZipFile(source, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as book:
+        for own, content in entries.items():
+            book.writestr(own, edit(content) if own == name else content)
+    return source
+
+
+def test_small_files_that_unpack_to_gigabytes_are_refused(tmp_path):
+    rows = [["note", "tags"], [7, "a"]]
+    far = workbook(tmp_path / "far.xlsx", rows, lambda sheet: sheet.cell(1 << 20, 1 << 14, "x"))
+    long, styled = workbook(tmp_path / "long.xlsx", rows), workbook(tmp_path / "styled.xlsx", rows)
+    with_entry(
+        long, "xl/worksheets/sheet1.xml", lambda own: own.replace(b">7<", b">%25000000d<" % 7)
+    )
+    with_entry(styled, "xl/styles.xml", lambda own: own + b" " * 25_000_000)
+    shared = pa.DictionaryArray.from_arrays([0] * 5000, ["word " * 200_000])
+    for name, note in ("text", shared), ("lists", pa.ListArray.from_arrays(range(5001), shared)):
+        table = pa.table({"note": note, "tags": ["a"] * 5000})
+        options = {"store_schema": False, "dictionary_pagesize_limit": 1 << 22}
+        pq.write_table(table, tmp_path / f"{name}.parquet", write_statistics=False, **options)
+    for file, limit in {
+        far: "XFD1048576: over the limit of 100,000,000 cells",
+        long: "20,000,000 characters",
+        styled: "20,000,000 bytes",
+        tmp_path / "text.parquet": "1,000,000,000 characters",
+        tmp_path / "lists.parquet": "1,000,000,000 characters",
+    }.items():
+        with pytest.raises(mw.InputError, match=limit):
+            mw.load(file, **READ)
+
+
+def test_predict_takes_parquet_in_batches_of_the_columns_that_it_needs(
+    tmp_path, monkeypatch, capfd
+):
+    model = mw.LocalFeatureSelectionBR(k=1, learner="logistic").fit(NOTES.note, NOTES.tags)
+    model.save(tmp_path / "model")
+    pd.concat([NOTES] * 3).to_parquet(tmp_path / "new.parquet")
+    seen, add_array = [], _arrow_files.add_array
+    monkeypatch.setattr(_arrow_files, "_STREAMED_ROWS", 8)
+    monkeypatch.setattr(
+        _arrow_files, "add_array", lambda *own: seen.append(own[2]) or add_array(*own)
+    )
+    assert main(["predict", str(tmp_path / "new.parquet"), "--model", str(tmp_path / "model")]) == 0
+    assert capfd.readouterr().out.count("\n") == 31
+    assert max(map(len, seen)) == 8
+    assert [cell for array in seen for cell in array.to_pylist()] == NOTES.note.tolist() * 3
+
+
+def test_parquet_keeps_what_it_declares(tmp_path):
+    frame = pd.DataFrame(
+        {"key": list("pqpq"), "zip": pd.Categorical([7, 10] * 2), "y": [0.7, 0.1] * 2}
+    )
+    frame = frame.astype({"y": "float32"}).assign(tags=[[3], [17, None], [], [3]])
+    for indexed in frame.set_index("key"), frame.set_index("key", drop=False):
+        indexed.to_parquet(tmp_path / "a.parquet")
+        data = mw.load(tmp_path / "a.parquet", labels="y", label_threshold=0.7, ignore="tags")
+        assert data.to_frame().to_dict("list") == {
+            "key": list("pqpq"),
+            "zip": ["7", "10"] * 2,
+            "y": [1, 0] * 2,
+        }
+    assert mw.load(tmp_path / "a.parquet", label_list="tags").label_names == ["17", "3"]
+    frame.rename_axis("row").to_parquet(tmp_path / "a.parquet")
+    data = mw.load(tmp_path / "a.parquet", label_list="tags", id="row")
+    assert data._java.asides() == {"row": list("0123")}
+
+
+def test_a_float32_is_the_decimal_that_numpy_prints():
+    bits = np.random.default_rng(0).integers(0, 0x7F800000, 20_000, np.uint32)
+    numbers = np.concatenate([bits.view(np.float32), np.float32([0.7, -1e-3, 0, 1e10, np.nan])])
+    assert_array_equal(as_written(numbers), numbers.astype(str).astype(float))
+
+
+def test_new_matlab_rows_lie_as_the_model_needs_them(tmp_path):
+    io.savemat(tmp_path / "train.mat", {"data": X.T, "target": Y.T})
+    model = mw.LocalFeatureSelectionBR(k=2, learner="logistic").fit(mw.load(tmp_path / "train.mat"))
+    for cells in X, X.T:
+        io.savemat(tmp_path / "new.mat", {"data": cells})
+        assert_array_equal(model.predict_proba(tmp_path / "new.mat"), model.predict_proba(X))
+    io.savemat(tmp_path / "new.mat", {"data": X[:3, :3]})
+    with pytest.raises(mw.InputError, match="rows of 4 features"):
+        model.predict(tmp_path / "new.mat")
+
+
+def test_a_frame_is_never_matched_by_position(tmp_path):
+    named = pd.DataFrame(X, columns=list("abcd"))
+    of_names, of_array = (
+        mw.LocalFeatureSelectionBR(learner="logistic").fit(x, Y) for x in (named, X)
+    )
+    for model, wrong in (of_names, pd.DataFrame(X)), (of_array, named):
+        model.save(tmp_path / "model")
+        for predict in model.predict, mw.Tagger.load(tmp_path / "model").tags:
+            with pytest.raises(mw.InputError, match="by name"):
+                predict(wrong)
+    turned = pd.DataFrame(X).iloc[:, ::-1]
+    assert_array_equal(of_array.predict_proba(turned), of_array.predict_proba(X))
+    assert mw.Tagger.load(tmp_path / "model").tags(turned) == of_array.predict_tags(X)
+
+
+def test_a_selector_keeps_whole_columns_and_no_id():
+    sweet = np.arange(40) >= 20
+    frame = pd.DataFrame({"id": range(40), "size": 1.5, "has": [["a"] * int(own) for own in sweet]})
+    selector = mw.GlobalFeatureSelector(k=1).fit(frame, sweet[:, None])
+    assert selector.selected_features_.feature.tolist() == ["has:a"]
+    assert selector.transform(frame).equals(frame[["has"]])
+    assert mw.score_features(frame[["id", "size"]], sweet[:, None]).round().tolist() == [[1, 0]]
+
+
+def test_tags_in_y_are_trimmed_and_paths_are_named():
+    texts, paths = ["a b", "b c", "c d"], [["Tech", "Other"], ["Money", "Other"], ["Tech", "Bug"]]
+    with pytest.warns(mw.NoticeWarning, match="letter case.*'Bug' and 'bug'"):
+        model = mw.LocalFeatureSelectionBR(learner="logistic").fit(
+            texts, [["bug"], [" bug"], ["Bug"]]
+        )
+    assert model.label_names_ == ["Bug", "bug"]
+    for y in paths, np.array(paths), [[path] for path in paths], pd.DataFrame(paths):
+        with pytest.raises(mw.InputError, match=r"paths.*label_levels"):
+            mw.LocalFeatureSelectionLCN(learner="logistic").fit(texts, y)
+
+
+def test_info_shows_each_column(tmp_path, capfd):
+    frame = JOINED.assign(key=list("abcdefghij"), junk="x")
+    frame.to_csv(tmp_path / "a.csv", index=False)
+    info = ["info", str(tmp_path / "a.csv"), "--text=note", "--label-list=tags", "--ignore=junk"]
+    assert main([*info, "--format=json"]) == 0
+    assert [tuple(own.values()) for own in json.loads(capfd.readouterr().out)["columns"]] == [
+        ("note", "feature", "text", 7, 0, "sugar and honey", None),
+        ("size", "feature", "number", 1, 2, "1.0", None),
+        ("ripe", "feature", "number", 1, 0, "True", None),
+        ("tags", "labels", None, 0, 2, "sweet", None),
+        ("key", "left out", "category", 0, 0, "a", "mostly unique, as an id or a text is"),
+        ("junk", "left out", "category", 0, 0, "x", "--ignore"),
+    ]
+    frame.assign(**{f"gene{at}": 0.5 for at in range(50)}).to_csv(tmp_path / "a.csv", index=False)
+    assert main(info) == 0
+    printed = capfd.readouterr().out
+    assert "size and 51 more" in printed
+    assert "mostly unique" in printed

@@ -8,8 +8,7 @@ from typing import Any
 import numpy as np
 
 COLLECTIONS = list, tuple, Set, dict, np.ndarray
-_EXACT_POWERS = 22
-_FLOAT32_DIGITS = range(6, 10)
+_POWERS = np.array([float(10**power) for power in range(20)])
 
 
 def text_of(cell: Any) -> str | None:
@@ -44,16 +43,18 @@ def as_written(numbers: np.ndarray) -> np.ndarray:
     if numbers.dtype != np.float32:
         return wide
     cells = wide.reshape(-1)
-    open_ = np.flatnonzero(np.isfinite(cells) & (cells != 0))
-    magnitudes = np.floor(np.log10(np.abs(cells[open_]))).astype(np.int8)
-    powers = 10.0 ** np.arange(_EXACT_POWERS + 1)
-    for digits in _FLOAT32_DIGITS:
-        own, shift = cells[open_], digits - 1 - magnitudes
-        up, down = powers.take(shift, mode="clip"), powers.take(-shift, mode="clip")
-        rounded = np.rint(own * up / down) * down / up
-        with np.errstate(over="ignore"):
-            fits = (rounded.astype(np.float32) == own) & (np.abs(shift) <= _EXACT_POWERS)
-        cells[open_[fits]] = rounded[fits]
-        open_, magnitudes = open_[~fits], magnitudes[~fits]
-    cells[open_] = cells[open_].astype(np.float32).astype(str).astype(np.float64)
+    sizes = np.abs(cells)
+    # Here a power of ten is exact, so one division rounds as reading the decimal would.
+    is_usual = (sizes > 1e-13) & (sizes < 1e6)
+    others = np.flatnonzero(~is_usual & (sizes > 0))
+    cells[others] = cells[others].astype(np.float32).astype(str).astype(np.float64)
+    places = np.flatnonzero(is_usual)
+    own = cells[places]
+    scales = _POWERS[5 - np.floor(np.log10(sizes[places])).astype(np.intp)]
+    shortest, narrow = own.copy(), own.astype(np.float32)
+    for more_digits in 1000, 100, 10, 1:
+        scale = scales * more_digits
+        rounded = np.rint(own * scale) / scale
+        np.copyto(shortest, rounded, where=rounded.astype(np.float32) == narrow)
+    cells[places] = shortest
     return wide

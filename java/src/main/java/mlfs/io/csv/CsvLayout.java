@@ -87,7 +87,7 @@ record CsvLayout(
     }
 
     /** Tab-separated text often has quotes that enclose nothing. */
-    static CSVFormat bareTabs() {
+    private static CSVFormat bareTabs() {
         return format('\t').builder().setQuote(null).get();
     }
 

@@ -134,7 +134,8 @@ public final class TextFile extends Reader {
 
     /** The next characters, which are still there to be read. They are fewer than asked only at the end. */
     public String peek(int length) {
-        unread("");
+        ahead.delete(0, aheadUsed);
+        aheadUsed = 0;
         char[] block = new char[Math.min(length, BLOCK)];
         while (ahead.length() < length) {
             int count = decode(block, 0, block.length);
@@ -144,12 +145,6 @@ public final class TextFile extends Reader {
             ahead.append(block, 0, count);
         }
         return ahead.substring(0, Math.min(length, ahead.length()));
-    }
-
-    /** Makes this text the next to be read. */
-    public void unread(String text) {
-        ahead.replace(0, aheadUsed, text);
-        aheadUsed = 0;
     }
 
     @Override
