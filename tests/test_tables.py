@@ -243,6 +243,15 @@ def test_predict_takes_parquet_in_batches_of_the_columns_that_it_needs(
     assert [cell for array in seen for cell in array.to_pylist()] == NOTES.note.tolist() * 3
 
 
+@pytest.mark.parametrize("encoding", ["PLAIN", "DELTA_BYTE_ARRAY", "DELTA_LENGTH_BYTE_ARRAY"])
+def test_parquet_is_read_in_any_encoding(encoding, as_csv, tmp_path):
+    table = pa.table(NOTES).append_column("more", pa.array([{"a": "x", "b": ["y"]}] * 10))
+    options = {"use_dictionary": False, "column_encoding": {"note": encoding}}
+    pq.write_table(table, tmp_path / "a.parquet", **options)
+    data = mw.load(tmp_path / "a.parquet", **READ)
+    pd.testing.assert_frame_equal(data.to_frame().drop(columns="more"), as_csv)
+
+
 def test_parquet_keeps_what_it_declares(tmp_path):
     frame = pd.DataFrame(
         {"key": list("pqpq"), "zip": pd.Categorical([7, 10] * 2), "y": [0.7, 0.1] * 2}

@@ -107,6 +107,18 @@ def characters(array: Any) -> int:
     return characters(array.flatten()) if _is_list(kind) else len(array)
 
 
+def longest_string(array: Any) -> int:
+    """Return the length of the longest string that an array of one leaf holds or may refer to."""
+    kind = array.type
+    if types.is_dictionary(kind):
+        return longest_string(array.dictionary)
+    if str(kind) in _STRINGS:
+        return int(pc.max(_lengths(array)).as_py() or 0)
+    if kind.num_fields:
+        return longest_string(array.field(0) if types.is_struct(kind) else array.values)
+    return 0
+
+
 def _lengths(strings: Any) -> Any:
     return pc.binary_length(_without_views(strings))
 

@@ -6,13 +6,15 @@ from typing import Any
 
 import numpy as np
 import pyarrow as pa
+import pyarrow.parquet as pq
 
-from mlfs_weka._bridge._arrow_columns import add_array, characters, declared_by
+from mlfs_weka._bridge._arrow_columns import add_array, characters, declared_by, longest_string
 from mlfs_weka._bridge._tables import Table, check_limit
 
 _STREAMED_ROWS, _HELD_ROWS = 1 << 13, 1 << 16
 _STREAMED_SIZE, _HELD_SIZE = 1 << 21, 1 << 23
 _BYTES_A_CHARACTER = 4
+_PROBED_ROWS = 8
 
 
 class ArrowFile:
@@ -110,33 +112,47 @@ class _Feather:
 
 
 class _Parquet:
-    def __init__(self, path: Path) -> None:
-        import pyarrow.parquet as pq
+    """A string that many rows share is stored once, so a tiny file may unpack to any size."""
 
+    def __init__(self, path: Path) -> None:
         self._path = str(path)
         with pq.ParquetFile(path) as file:
-            self.schema, metadata = file.schema_arrow, file.metadata
-        check_limit("ROWS", metadata.num_rows, self._path)
-        check_limit("COLUMNS", metadata.num_columns, self._path)
-        # As dictionaries, the strings that rows share are not unpacked for each of them.
-        leaves = range(metadata.num_columns)
-        strings = [at for at in leaves if metadata.schema.column(at).physical_type == "BYTE_ARRAY"]
-        self._file = pq.ParquetFile(
-            path, metadata=metadata, read_dictionary=strings, buffer_size=1 << 20, pre_buffer=False
-        )
+            self.schema, self._metadata = file.schema_arrow, file.metadata
+        check_limit("ROWS", self._metadata.num_rows, self._path)
+        check_limit("COLUMNS", self._metadata.num_columns, self._path)
         self._first_leaves = np.cumsum([0, *(_leaf_count(field.type) for field in self.schema)])
 
     def batches(self, places: list[int], rows: int, size: int) -> Iterator[tuple[int, list[Any]]]:
         leaves = [leaf for at in places for leaf in range(*self._first_leaves[at : at + 2])]
-        with self._file as file:
-            for number in range(file.num_row_groups):
-                group = file.metadata.row_group(number)
-                sizes = [_size(group.column(leaf)) for leaf in leaves]
-                a_row = sum(sizes) // max(1, group.num_rows) + 1
-                check_limit("LINE_LENGTH", a_row // _BYTES_A_CHARACTER, self._path)
-                at_once = max(1, min(rows, 8 * size // a_row))
-                for batch in file.reader.iter_batches(at_once, [number], leaves, use_threads=False):
-                    yield batch.num_rows, batch.columns
+        for number in range(self._metadata.num_row_groups):
+            group = self._metadata.row_group(number)
+            chunks = {leaf: group.column(leaf) for leaf in leaves}
+            a_row = sum(map(_size, chunks.values())) // max(1, group.num_rows) + 1
+            check_limit("LINE_LENGTH", a_row // _BYTES_A_CHARACTER, self._path)
+            strings = {at: own for at, own in chunks.items() if own.physical_type == "BYTE_ARRAY"}
+            # A small column stays a dictionary. A large one would grow that with every batch.
+            packed = [at for at, own in strings.items() if _has_dictionary(own) and _is_small(own)]
+            a_row += sum(self._longest(number, at, strings[at]) for at in strings.keys() - packed)
+            for batch in self._read(number, leaves, packed, max(1, min(rows, 8 * size // a_row))):
+                yield batch.num_rows, batch.columns
+
+    def _read(self, group: int, leaves: list[int], packed: list[int], rows: int) -> Iterator[Any]:
+        options = {"read_dictionary": packed, "buffer_size": 1 << 20, "pre_buffer": False}
+        with pq.ParquetFile(self._path, metadata=self._metadata, **options) as file:
+            yield from file.reader.iter_batches(rows, [group], leaves, use_threads=False)
+
+    def _longest(self, group: int, leaf: int, chunk: Any) -> int:
+        """Return the length of the longest string in a column's dictionary, or its first rows."""
+        first = next(self._read(group, [leaf], [leaf] * _has_dictionary(chunk), _PROBED_ROWS), None)
+        return 0 if first is None else longest_string(first.column(0))
+
+
+def _has_dictionary(chunk: Any) -> bool:
+    return bool(chunk.has_dictionary_page) and not any("DELTA" in own for own in chunk.encodings)
+
+
+def _is_small(chunk: Any) -> bool:
+    return bool(chunk.total_uncompressed_size < _HELD_SIZE)
 
 
 def _size(chunk: Any) -> int:

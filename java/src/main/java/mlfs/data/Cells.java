@@ -81,6 +81,18 @@ public final class Cells {
         return first;
     }
 
+    /** For each of a nominal column's values, the number of rows that hold it. */
+    public static int[] counts(Column column, int valueCount, int rowCount) {
+        int[] counts = new int[valueCount];
+        counts[0] = rowCount - column.size();
+        for (int entry = 0; entry < column.size(); entry++) {
+            if (!Double.isNaN(column.value(entry))) {
+                counts[(int) column.value(entry)]++;
+            }
+        }
+        return counts;
+    }
+
     public static Column allMissing(int rowCount) {
         return recode(Column.EMPTY, new double[] {Double.NaN}, rowCount);
     }

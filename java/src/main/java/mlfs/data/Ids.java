@@ -34,14 +34,8 @@ public final class Ids {
         if (feature.values().size() < (declared ? FEWEST_DECLARED : 1)) {
             return false;
         }
-        int[] counts = new int[feature.values().size()];
-        counts[0] = rowCount - cells.size();
-        for (int entry = 0; entry < cells.size(); entry++) {
-            if (!Double.isNaN(cells.value(entry))) {
-                counts[(int) cells.value(entry)]++;
-            }
-        }
-        long distinct = IntStream.of(counts).filter(count -> count > 0).count();
+        int[] counts = Cells.counts(cells, feature.values().size(), rowCount);
+long distinct = IntStream.of(counts).filter(count -> count > 0).count();
         long once = IntStream.of(counts).filter(count -> count == 1).count();
         int known = IntStream.of(counts).sum();
         return distinct > FEW_VALUES

@@ -1,33 +1,33 @@
 package mlfs.io.blocks;
 
-import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.DoubleStream;
 import mlfs.common.Job;
+import mlfs.data.Cells;
 import mlfs.data.InputColumn;
 import mlfs.data.Kind;
 import mlfs.data.MissingWords;
 import mlfs.io.source.Dates;
 import mlfs.io.source.Wording;
 import mlfs.io.table.CellCollector;
+import mlfs.io.table.Typed;
 
 /** Tells a column's kind: from the type that its source declares, and else from its cells. */
 public final class Kinds {
     /** This many different numbers for each different word make the words placeholders, as {@code <5} is. */
     private static final int NUMBERS_FOR_A_WORD = 5;
 
-    private static final int MOST_DISTINCT = 100;
+    
     private static final int LISTS_COMPARED = 100;
     private static final Pattern NESTED = Pattern.compile("\\[\\s*+[\\[{]");
 
     private final RawColumn column;
     private final InputColumn asNumbers;
-    private final Set<String> distinctNumbers = new HashSet<>();
-    private final Set<String> distinctWords = new HashSet<>();
-    private int numbers;
+    private int distinctNumbers;
+ private int distinctWords;
+private int numbers;
     private int words;
     /** Cells such as NULL and None, which are missing among numbers and values among words. */
     private int nulls;
@@ -35,7 +35,8 @@ public final class Kinds {
     private int dates;
     private int lists;
     private int flags;
-    private boolean zeroPadded;
+    private boolean yearLast;
+ private boolean zeroPadded;
     private boolean onlyDigits = true;
 
     private Kinds(RawColumn column) {
@@ -61,11 +62,12 @@ public final class Kinds {
     }
 
     private Optional<Kind> byCells(Job job) {
-        if (column.text().usual().equals("0")) {
-            numbers = column.text().usualCount();
-            column.text().forEachUnusual((row, cell) -> count(cell));
-        } else {
-            column.text().forEachRow((row, cell) -> count(cell));
+        Typed spellings = column.text().spellings(column.name());
+        int[] counts = Cells.counts(spellings.cells(), spellings.feature().values().size(), column.table().rowCount());
+        for (int value = 0; value < counts.length; value++) {
+            if (counts[value] > 0) {
+                count(spellings.feature().values().get(value), counts[value]);
+            }
         }
         if (lists > 0 && lists == words && numbers == 0) {
             return ofLists();
@@ -78,8 +80,7 @@ public final class Kinds {
         }
         boolean numeric = words == 0
                 || numbers > words + nulls
-                || distinctWords.size() < MOST_DISTINCT
-                        && distinctNumbers.size() >= NUMBERS_FOR_A_WORD * distinctWords.size();
+                || distinctNumbers >= NUMBERS_FOR_A_WORD * distinctWords;
         if (numeric && (column.declaresWords() || zeroPadded && onlyDigits)) {
             job.notice(Wording.quoted(column.name()) + " holds numbers "
                     + (zeroPadded ? "with leading zeros" : "saved as text")
@@ -90,34 +91,29 @@ public final class Kinds {
                 numeric || flags == words && numbers == 0 && !column.declaresWords() ? Kind.NUMBER : Kind.CATEGORY);
     }
 
-    private void count(String cell) {
+    private void count(String cell, int rows) {
         double number = column.table().decimalMark().parse(cell);
         if (Double.isNaN(number) && asNumbers.isMissing(cell)) {
-            nulls += MissingWords.isAny(cell) && !MissingWords.isCertain(cell) ? 1 : 0;
-        } else if (!Double.isNaN(number)
-                || NumberBlock.DRESSED.matcher(cell).matches()
-                || NumberBlock.isInfinity(cell)) {
-            numbers++;
-            note(cell, distinctNumbers);
+            nulls += MissingWords.isAny(cell) && !MissingWords.isCertain(cell) ? rows : 0;
+        } else if (!Double.isNaN(number) || NumberBlock.DRESSED.matcher(cell).matches() || NumberBlock.isInfinity(cell)) {
+            numbers += rows;
+            distinctNumbers++;
             zeroPadded |= CellCollector.isZeroPadded(cell);
             onlyDigits &= number == Math.rint(number);
         } else {
-            words++;
-            note(cell, distinctWords);
-            dates += Dates.looksLikeOne(cell) ? 1 : 0;
-            lists += ListBlock.isBracketed(cell) ? 1 : 0;
-            flags += cell.equalsIgnoreCase("true") || cell.equalsIgnoreCase("false") ? 1 : 0;
-        }
-    }
-
-    private static void note(String cell, Set<String> distinct) {
-        if (distinct.size() < MOST_DISTINCT) {
-            distinct.add(cell);
+            words += rows;
+            distinctWords++;
+            if (Dates.looksLikeOne(cell)) {
+                dates += rows;
+                yearLast = yearLast || Dates.hasYearLast(cell);
+            }
+            lists += ListBlock.isBracketed(cell) ? rows : 0;
+            flags += cell.equalsIgnoreCase("true") || cell.equalsIgnoreCase("false") ? rows : 0;
         }
     }
 
     private Kind ofDates(Job job) {
-        if (distinctWords.stream().noneMatch(Dates::hasYearLast)
+        if (!yearLast
                 || DateBlock.dayFirst(column).isPresent()) {
             return Kind.DATE;
         }

@@ -24,7 +24,8 @@ final class NumberBlock {
             + "([,.'\u2019\\h]\\d{3}){0,6}([,.]\\d{1,20})?[-%)\\p{Sc}\\h]{0,3}");
 
     private static final Pattern INFINITY = Pattern.compile("(?i)\"?[-+]?inf(inity)?\"?");
-    private static final List<String> ZERO_ONE = List.of("0", "1");
+    private static final int LONGEST_INFINITY = 11;
+ private static final List<String> ZERO_ONE = List.of("0", "1");
 
     private NumberBlock() {}
 
@@ -73,7 +74,7 @@ final class NumberBlock {
     }
 
     static boolean isInfinity(String cell) {
-        return INFINITY.matcher(cell).matches();
+        return cell.length() <= LONGEST_INFINITY && INFINITY.matcher(cell).matches();
     }
 
     private static String fix(String cell) {

@@ -45,7 +45,8 @@ public record RawColumn(RawTable table, int index, Options options) {
 
     /** This column as training first sees it: of a kind, with the missing words that the options give it. */
     public InputColumn as(Kind kind) {
-        return InputColumn.of(name(), kind).withMissing(MissingWords.of(kind, missingWords()));
+        InputColumn usual = InputColumn.of(name(), kind);
+ return options.has(ReadOptions.MISSING) ? usual.withMissing(MissingWords.of(kind, missingWords())) : usual;
     }
 
     List<String> missingWords() {

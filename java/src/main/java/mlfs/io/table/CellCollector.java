@@ -1,5 +1,6 @@
 package mlfs.io.table;
 
+import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
 import java.util.function.IntFunction;
@@ -35,6 +36,11 @@ public final class CellCollector {
 
     /** Adds the next row's cell, which is null where the format has a null. */
     public void add(String cell) {
+        // Most cells of a wide table are 0, which takes no room in either form.
+        if (rowCount != TRIAL_ROWS - 1 && cell != null && cell.length() == 1 && cell.charAt(0) == '0') {
+            rowCount++;
+            return;
+        }
         int row = rowCount;
         if (cell == null) {
             nulls.set(row);
@@ -63,9 +69,10 @@ public final class CellCollector {
     }
 
     private void tryNumbers() {
-        List<String> first = texts.finish(rowCount);
-        long known = first.stream().filter(cell -> !MissingWords.isAny(cell)).count();
-        if (2 * known > rowCount && first.stream().allMatch(cell -> fits(cell, mark.parse(cell)))) {
+        List<String> others = new ArrayList<>();
+        texts.forEachUnusual((row, cell) -> others.add(cell));
+        long missing = others.stream().filter(MissingWords::isAny).count();
+        if (2 * missing < rowCount && others.stream().allMatch(cell -> fits(cell, mark.parse(cell)))) {
             numbers = new Column.Builder();
             texts.forEachUnusual(this::addNumber);
             texts = null;
@@ -73,10 +80,6 @@ public final class CellCollector {
     }
 
     private boolean addNumber(int row, String cell) {
-        if (cell.length() == 1 && (cell.charAt(0) | 1) == '1') {
-            numbers.add(row, cell.charAt(0) - '0');
-            return true;
-        }
         double number = mark.parse(cell);
         if (!fits(cell, number)) {
             return false;
