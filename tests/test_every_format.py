@@ -73,3 +73,29 @@ def test_every_path_gives_the_same_model_and_tags(seed, how, tmp_path):
             assert_allclose(tagger.probabilities(source), expected, atol=1e-6, err_msg=name)
             assert tagger.tags(source) == tags, name
     assert loaded.predict_tags(mw.load(given["sheet.xlsx"], **READ)) == tags
+
+
+def test_every_path_reads_missing_and_wrong_cells_by_the_model(tmp_path):
+    rows = generated(5, 80)
+    data = mw.load(pd.DataFrame(rows), missing="-999,n.d.", **READ)
+    model = mw.LocalFeatureSelectionBR(learner="logistic", k="all").fit(data)
+    model.save(tmp_path / "m.mlfs")
+    paths = (
+        mw.load_model(tmp_path / "m.mlfs").predict_proba,
+        mw.Tagger.load(tmp_path / "m.mlfs").probabilities,
+    )
+    unknown = {
+        "weight": -999.0,
+        "share": "#N/A",
+        "paid": "n.d.",
+        "opened": "NaT",
+        "embedding": "null",
+    }
+    wrong = {"weight": "big", "share": float("inf"), "opened": "01/02/2024", "embedding": [0.5]}
+    for answer in paths:
+        for column, cell in unknown.items():
+            expected = model.predict_proba([rows[0] | {column: None}])
+            assert_allclose(answer([rows[0] | {column: cell}]), expected, atol=1e-6)
+        for column, cell in wrong.items():
+            with pytest.raises(mw.InputError, match=f"'{column}'"):
+                answer([rows[0] | {column: cell}])

@@ -342,3 +342,18 @@ def test_info_shows_each_column(tmp_path, capfd):
     printed = capfd.readouterr().out
     assert "size and 51 more" in printed
     assert "mostly unique" in printed
+
+
+def test_a_frame_says_what_its_columns_are():
+    frame = pd.DataFrame(
+        {
+            "size": pd.Categorical(["small", "large"] * 2, ["small", "medium", "large"]),
+            "month": pd.period_range("1970-01", periods=4, freq="M"),
+            "said": ["please refund my card", "my login is broken"] * 2,
+            "marked": pd.Categorical(["x", None] * 2),
+        }
+    )
+    data = mw.load(frame, labels="marked", ignore="said")
+    assert_array_equal(data.X, [[0, 0], [2, 31], [0, 59], [2, 90]])
+    assert_array_equal(data.Y.ravel(), [1, 0, 1, 0])
+    assert "said:refund" in mw.Dataset(frame[["said"]], data.Y).feature_names

@@ -101,6 +101,8 @@ class ArrowFile:
 class _Feather:
     def __init__(self, path: Path) -> None:
         self._source = pa.memory_map(str(path))
+        if self._source.read(4) == b"FEA1":
+            self._source = _as_version_2(path)
         self.schema = pa.ipc.open_file(self._source).schema
 
     def batches(self, places: list[int], rows: int, size: int) -> Iterator[tuple[int, list[Any]]]:
@@ -109,6 +111,15 @@ class _Feather:
             file = pa.ipc.open_file(self._source, options=only)
             for batch in map(file.get_batch, range(file.num_record_batches)):
                 yield batch.num_rows, batch.columns[: len(places)]
+
+
+def _as_version_2(path: Path) -> Any:
+    """The first version of Feather has neither batches nor compression."""
+    from pyarrow import feather
+
+    sink = pa.BufferOutputStream()
+    feather.write_feather(feather.read_table(path), sink, "uncompressed")
+    return pa.BufferReader(sink.getvalue())
 
 
 class _Parquet:

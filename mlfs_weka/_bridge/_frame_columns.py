@@ -49,7 +49,9 @@ def _add_column(table: Table, name: str, column: pd.Series) -> None:
     elif isinstance(kind, pd.CategoricalDtype):
         codes = column.cat.codes.to_numpy()
         values = [text_of(value) or "" for value in kind.categories]
-        table.add_numbers([name], np.where(codes < 0, np.nan, codes)[None], "NOMINAL", values)
+        table.add_numbers([name], np.where(codes < 0, np.nan, codes)[None], "CATEGORY", values)
+    elif isinstance(kind, pd.PeriodDtype):
+        _add_column(table, name, column.dt.to_timestamp())
     elif isinstance(kind, pd.StringDtype):
         table.add_texts(name, column.fillna("").tolist(), "WORDS")
     elif kind.kind in "biufmM" or isinstance(kind, pd.ArrowDtype):

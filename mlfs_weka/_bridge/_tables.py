@@ -11,7 +11,7 @@ from mlfs_weka._bridge._cell_texts import COLLECTIONS, as_written, text_of
 from mlfs_weka._bridge._java import java
 
 #: What the source declares of a column, as ``Field.Type`` names it.
-Declared = Literal["UNTYPED", "BOOLEAN", "DATE", "NOMINAL", "WORDS", "CATEGORY"]
+Declared = Literal["UNTYPED", "BOOLEAN", "DATE", "WORDS", "CATEGORY"]
 
 MICROS_A_DAY = 86_400e6
 _CELLS_AT_ONCE = 1 << 21

@@ -101,7 +101,7 @@ def one_cell(column: Input, values: Sequence[str], given: Any) -> float:
     if column.kind == "date":
         return _days(column, text)
     number = _number(text)
-    if column.kind == "number" and number in map(_number, column.missing):
+    if column.kind == "number" and any(_number(word) == number for word in column.missing):
         return math.nan
     if not values:
         if not math.isfinite(number):

@@ -35,7 +35,7 @@ public final class Ids {
             return false;
         }
         int[] counts = Cells.counts(cells, feature.values().size(), rowCount);
-long distinct = IntStream.of(counts).filter(count -> count > 0).count();
+        long distinct = IntStream.of(counts).filter(count -> count > 0).count();
         long once = IntStream.of(counts).filter(count -> count == 1).count();
         int known = IntStream.of(counts).sum();
         return distinct > FEW_VALUES

@@ -23,12 +23,16 @@ public final class MissingWords {
         };
     }
 
-    /** The words that a user gave replace the usual ones only in a category, since elsewhere those can be no values. */
+    /**
+     * The usual words and those that a user gave. In a category, where a usual one may be a value, giving any of them
+     * or the empty word leaves out the others.
+     */
     public static List<String> of(Kind kind, List<String> given) {
         if (given.isEmpty() || kind == Kind.TEXT) {
             return usual(kind);
         }
-        return Stream.concat(kind == Kind.CATEGORY ? Stream.empty() : usual(kind).stream(), given.stream())
+        boolean onlyThese = kind == Kind.CATEGORY && given.stream().anyMatch(MissingWords::isCertain);
+        return Stream.concat(onlyThese ? Stream.empty() : usual(kind).stream(), given.stream())
                 .filter(word -> !word.isEmpty())
                 .distinct()
                 .toList();

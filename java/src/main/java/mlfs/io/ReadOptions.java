@@ -140,8 +140,8 @@ public final class ReadOptions {
                     "missing",
                     "WORDS",
                     null,
-                    "Words that mean a missing cell in a feature, separated by commas, as in -999,unknown. In"
-                            + " categories they replace ?, NA and NaN.")
+                    "Further words for a missing cell in a feature, as in -999,unknown. If they include ?, NA or"
+                            + " nothing, no others are missing in a category.")
             .repeated();
     public static final Option<String> WHERE = Option.of(
                     "where",

@@ -97,7 +97,8 @@ class ColumnKindsTest extends ReadingTest {
                 .isEqualTo(4);
         assertThat(cells(readColumn(table(6, "NA", "EU"), "missing=NA"), 2)).containsExactly("?", "EU");
         assertThat(cells(readColumn(table(6, "NA", "red", "-"), "missing=-"), 3))
-                .containsExactly("NA", "red", "?");
+                .containsExactly("?", "red", "?");
+        assertThat(cells(readColumn(table(6, "NA", "red", ""), "missing="), 3)).containsExactly("NA", "red", "?");
 
         String coded = table(240, "2.5", "-999.0", "n.d.", "NA");
         Dataset data = readColumn(coded, "missing=-999,n.d.");

@@ -29,6 +29,8 @@ import mlfs.io.table.Typed;
 
 /** Gives each column of a table to train on its kind, and makes a dataset of their features. */
 final class TrainingTable {
+    private static final int WORDS_OF_A_SENTENCE = 4;
+
     private final LabelledTable labelled;
     private final RawTable table;
     private final ColumnRoles roles;
@@ -116,22 +118,33 @@ final class TrainingTable {
     private List<Typed> unlessUnique(RawColumn column, Typed made) {
         Field.Type type = column.field().type();
         boolean declared = type == Field.Type.NOMINAL || type == Field.Type.CATEGORY;
-        if (!Ids.isMostlyUnique(made.feature(), made.cells(), table.rowCount(), declared)) {
-            notices.kept(made, table.rowCount());
-            return List.of(made);
-        }
+        boolean unique = Ids.isMostlyUnique(made.feature(), made.cells(), table.rowCount(), declared);
         List<String> values = made.feature().values();
+        int fewestWords = unique ? 2 : WORDS_OF_A_SENTENCE;
         if (findsTexts
                 && !declared
-                && 2 * values.stream().filter(TrainingTable::isProse).count() > values.size()) {
+                && 2
+                                * values.stream()
+                                        .filter(value -> words(value) >= fewestWords)
+                                        .count()
+                        > values.size()) {
             return read(column, Kind.TEXT);
         }
-        return leftOut(column, Reason.UNIQUE);
+        if (unique) {
+            return leftOut(column, Reason.UNIQUE);
+        }
+        notices.kept(made, table.rowCount());
+        return List.of(made);
     }
 
-    /** An id is one word, in a script that has spaces. */
-    private static boolean isProse(String cell) {
-        return cell.codePoints().anyMatch(c -> c == ' ' || Character.getType(c) == Character.OTHER_LETTER);
+    /** Roughly: in a script without letter case, which often has no spaces either, four letters count as a word. */
+    private static long words(String cell) {
+        return Math.max(
+                1 + cell.chars().filter(c -> c == ' ').count(),
+                cell.codePoints()
+                                .filter(c -> Character.getType(c) == Character.OTHER_LETTER)
+                                .count()
+                        / 4);
     }
 
     /** A table's only feature is hardly its id, unless it is called so. */

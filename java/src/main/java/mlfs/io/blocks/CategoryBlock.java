@@ -26,9 +26,10 @@ final class CategoryBlock {
     private CategoryBlock() {}
 
     static List<Typed> read(InputColumn input, RawColumn cells, List<Feature> known, Job job) {
-        boolean ordered = cells.field().type() == Field.Type.NOMINAL;
-        Typed given =
-                ordered ? cells.table().spellings(cells.index()) : cells.text().spellings(cells.name());
+        boolean ordered = cells.field().indexesValues();
+        Typed given = ordered
+                ? new Typed(cells.field().asFeature(), cells.coded())
+                : cells.text().spellings(cells.name());
         List<String> spellings = given.feature().values();
         // The usual spelling comes first, whether a row has it or not.
         int first = ordered || cells.text().usualCount() > 0 ? 0 : 1;
@@ -67,7 +68,8 @@ final class CategoryBlock {
         }
         List<String> others =
                 values.stream().filter(value -> !input.isMissing(value)).toList();
-        if (given.isEmpty()
+        if (!given.contains(NOT_AVAILABLE)
+                && input.isMissing(NOT_AVAILABLE)
                 && values.contains(NOT_AVAILABLE)
                 && !others.isEmpty()
                 && others.stream()

@@ -19,15 +19,14 @@ public final class Kinds {
     /** This many different numbers for each different word make the words placeholders, as {@code <5} is. */
     private static final int NUMBERS_FOR_A_WORD = 5;
 
-    
     private static final int LISTS_COMPARED = 100;
     private static final Pattern NESTED = Pattern.compile("\\[\\s*+[\\[{]");
 
     private final RawColumn column;
     private final InputColumn asNumbers;
     private int distinctNumbers;
- private int distinctWords;
-private int numbers;
+    private int distinctWords;
+    private int numbers;
     private int words;
     /** Cells such as NULL and None, which are missing among numbers and values among words. */
     private int nulls;
@@ -36,7 +35,7 @@ private int numbers;
     private int lists;
     private int flags;
     private boolean yearLast;
- private boolean zeroPadded;
+    private boolean zeroPadded;
     private boolean onlyDigits = true;
 
     private Kinds(RawColumn column) {
@@ -63,7 +62,10 @@ private int numbers;
 
     private Optional<Kind> byCells(Job job) {
         Typed spellings = column.text().spellings(column.name());
-        int[] counts = Cells.counts(spellings.cells(), spellings.feature().values().size(), column.table().rowCount());
+        int[] counts = Cells.counts(
+                spellings.cells(),
+                spellings.feature().values().size(),
+                column.table().rowCount());
         for (int value = 0; value < counts.length; value++) {
             if (counts[value] > 0) {
                 count(spellings.feature().values().get(value), counts[value]);
@@ -78,9 +80,8 @@ private int numbers;
         if (numbers + words == 0) {
             return Optional.of(nulls > 0 ? Kind.CATEGORY : Kind.NUMBER);
         }
-        boolean numeric = words == 0
-                || numbers > words + nulls
-                || distinctNumbers >= NUMBERS_FOR_A_WORD * distinctWords;
+        boolean numeric =
+                words == 0 || numbers > words + nulls || distinctNumbers >= NUMBERS_FOR_A_WORD * distinctWords;
         if (numeric && (column.declaresWords() || zeroPadded && onlyDigits)) {
             job.notice(Wording.quoted(column.name()) + " holds numbers "
                     + (zeroPadded ? "with leading zeros" : "saved as text")
@@ -95,7 +96,9 @@ private int numbers;
         double number = column.table().decimalMark().parse(cell);
         if (Double.isNaN(number) && asNumbers.isMissing(cell)) {
             nulls += MissingWords.isAny(cell) && !MissingWords.isCertain(cell) ? rows : 0;
-        } else if (!Double.isNaN(number) || NumberBlock.DRESSED.matcher(cell).matches() || NumberBlock.isInfinity(cell)) {
+        } else if (!Double.isNaN(number)
+                || NumberBlock.DRESSED.matcher(cell).matches()
+                || NumberBlock.isInfinity(cell)) {
             numbers += rows;
             distinctNumbers++;
             zeroPadded |= CellCollector.isZeroPadded(cell);
@@ -113,8 +116,7 @@ private int numbers;
     }
 
     private Kind ofDates(Job job) {
-        if (!yearLast
-                || DateBlock.dayFirst(column).isPresent()) {
+        if (!yearLast || DateBlock.dayFirst(column).isPresent()) {
             return Kind.DATE;
         }
         job.notice(

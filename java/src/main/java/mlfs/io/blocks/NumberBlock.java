@@ -25,7 +25,7 @@ final class NumberBlock {
 
     private static final Pattern INFINITY = Pattern.compile("(?i)\"?[-+]?inf(inity)?\"?");
     private static final int LONGEST_INFINITY = 11;
- private static final List<String> ZERO_ONE = List.of("0", "1");
+    private static final List<String> ZERO_ONE = List.of("0", "1");
 
     private NumberBlock() {}
 
@@ -33,7 +33,7 @@ final class NumberBlock {
         Field field = cells.field();
         boolean coded = cells.coded() != null
                 && field.type() != Field.Type.DATE
-                && (field.type() != Field.Type.NOMINAL || field.values().equals(ZERO_ONE));
+                && (!field.indexesValues() || field.values().equals(ZERO_ONE));
         if (!coded && !known.isEmpty() && known.get(0).isZeroOne()) {
             return CategoryBlock.read(input, cells, known, job);
         }

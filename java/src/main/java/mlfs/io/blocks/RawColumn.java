@@ -46,7 +46,7 @@ public record RawColumn(RawTable table, int index, Options options) {
     /** This column as training first sees it: of a kind, with the missing words that the options give it. */
     public InputColumn as(Kind kind) {
         InputColumn usual = InputColumn.of(name(), kind);
- return options.has(ReadOptions.MISSING) ? usual.withMissing(MissingWords.of(kind, missingWords())) : usual;
+        return options.has(ReadOptions.MISSING) ? usual.withMissing(MissingWords.of(kind, missingWords())) : usual;
     }
 
     List<String> missingWords() {

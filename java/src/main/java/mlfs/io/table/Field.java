@@ -14,7 +14,7 @@ public record Field(String name, Type type, List<String> values) {
     public enum Type {
         /** ARFF's numbers, which stay numeric even if they are only 0 and 1. */
         NUMERIC,
-        /** Categories with their values in a declared order. */
+        /** ARFF's categories, with their values in a declared order. */
         NOMINAL,
         /** ARFF's strings, which are no features unless they are given a kind. */
         STRING,
@@ -27,7 +27,7 @@ public record Field(String name, Type type, List<String> values) {
         BOOLEAN,
         /** Strings of a format that has numbers and nulls too, so that neither 0117 nor NA means anything else. */
         WORDS,
-        /** Categories whose values show only in the cells. */
+        /** Categories of another format, whose values may show only in the cells. */
         CATEGORY
     }
 
@@ -45,6 +45,11 @@ public record Field(String name, Type type, List<String> values) {
         return type == Type.NUMERIC || type == Type.NOMINAL;
     }
 
+    /** Whether a coded cell is the index of one of the values. */
+    public boolean indexesValues() {
+        return type == Type.NOMINAL || type == Type.CATEGORY && !values.isEmpty();
+    }
+
     public Feature asFeature() {
         return Feature.nominal(name, values);
     }
@@ -54,8 +59,10 @@ public record Field(String name, Type type, List<String> values) {
         if (Double.isNaN(cell)) {
             return "";
         }
+        if (indexesValues()) {
+            return values.isEmpty() ? "" : values.get((int) cell);
+        }
         return switch (type) {
-            case NOMINAL -> values.isEmpty() ? "" : values.get((int) cell);
             case DATE -> Dates.text(cell);
             case BOOLEAN -> Boolean.toString(cell != 0);
             default -> Cells.text(cell);

@@ -31,7 +31,7 @@ public final class TextColumn extends AbstractList<String> implements RandomAcce
     private long length;
     private int stored;
     private int rowCount;
- private Typed spellings;
+    private Typed spellings;
 
     public TextColumn(String usual) {
         this.usual = usual;
@@ -87,12 +87,14 @@ public final class TextColumn extends AbstractList<String> implements RandomAcce
 
     /** This column with each spelling as a value, the empty one too. The first is the usual one, which stays sparse. */
     public Typed spellings(String name) {
- if (spellings != null) { return spellings; }
+        if (spellings != null) {
+            return spellings;
+        }
         Map<String, Integer> indexes = new LinkedHashMap<>(Map.of(usual, 0));
         Column.Builder cells = new Column.Builder();
         forEachUnusual((row, cell) -> cells.add(row, indexes.computeIfAbsent(cell, key -> indexes.size())));
         spellings = new Typed(Feature.nominal(name, List.copyOf(indexes.keySet())), cells.build());
- return spellings;
+        return spellings;
     }
 
     public boolean isNull(int row) {
