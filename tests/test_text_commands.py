@@ -98,7 +98,7 @@ def test_top_labels_and_contributions(model, new, capfd):
     _, every = table(capfd, *predict, "--probabilities")
     first, second = table(capfd, *predict, "--top", 2, "--explain")
     ranked = sorted(every.items(), key=lambda item: -float(item[1]))
-    assert [(second[f"label_{n}"], second[f"confidence_{n}"]) for n in (1, 2)] == ranked[:2]
+    assert [(second[f"label_{n}"], second[f"probability_{n}"]) for n in (1, 2)] == ranked[:2]
     assert "sour (text:lemon +" in first["contributions"]
     assert "text:honey -" in first["contributions"]
     assert len(table(capfd, *predict, "--top", 99)[0]) == 2 * len(NAMES)
@@ -142,8 +142,9 @@ def test_a_model_from_python_is_told_where_a_file_has_its_tags(tmp_path, capfd):
 def test_tables_for_people_stay_short_with_very_many_labels(tmp_path, capfd):
     data = write(tmp_path / "many.csv", [(f"word{n}", f"tag{n:04}") for n in range(1001)])
     saved = tmp_path / "m.mlfs"
+    plain = "-k", 1, "--learner", "logistic", "--min-word-count", 1
     for command in [
-        ("train", data, "--text", "text", "--label-list", "tags", "-k", 1, "--model", saved),
+        ("train", data, "--text", "text", "--label-list", "tags", *plain, "--model", saved),
         ("info", saved),
         ("decide", saved, "--threshold", "tag0999=0.25"),
     ]:

@@ -90,7 +90,8 @@ def tab(version, installed, explorers):
     explorer = explorers[version]
     explorer.do("tab", "Multi-label")
     explorer.do("set", "method", "(default)")
-    explorer.press("infogain", "logistic", "Cross-validation")
+    explorer.press("infogain", "Cross-validation")
+    explorer.do("set", "learner-names", "logistic")
     explorer.do("set", "scope", "local")
     explorer.do("set", "k", "3")
     return explorer
@@ -239,7 +240,19 @@ def test_auto_shows_what_each_label_chose(tab, folder):
     assert chosen in output
     assert "macro_f1" in arguments
     tab.do("tab", "Features")
-    assert "Auto chose logistic" in tab.do("message")
+    assert "Tuning chose logistic" in tab.do("message")
+
+
+@needs_display
+def test_with_nothing_chosen_the_model_tunes_itself(tab, folder):
+    tab.open(folder / "meka.arff")
+    tab.press("self-tuned")
+    tab.do("set", "k", "")
+
+    output, arguments = run_and_compare(tab)
+
+    assert "tuned for micro_f1" in output
+    assert not {"-k", "--learner", "--auto"} & set(arguments)
 
 
 @needs_display
@@ -464,7 +477,7 @@ def test_stop_returns_control_and_the_next_run_works(tab, folder):
     tab.press("Stop")
     tab.wait_for_status("Stopped")
 
-    tab.press("logistic")
+    tab.do("set", "learner-names", "logistic")
     assert "br with logistic" in tab.start()
     assert tab.results()[:-1] == results
 
@@ -507,5 +520,5 @@ def test_beside_wekas_own_packages_and_out_of_memory(folder, tmp_path):
 
         assert "-Xmx" in tab.dismiss("Multi-label run failed")
         assert tab.do("read", "output") == output
-        tab.press("logistic")
+        tab.do("set", "learner-names", "logistic")
         assert "lcn with logistic" in tab.start()

@@ -75,14 +75,17 @@ public final class ObjectChooser extends JPanel {
         }
     }
 
-    /** Lines its controls up with those of a chooser whose names are longer. */
-    public void alignWith(ObjectChooser wider) {
-        byDefault.setPreferredSize(wider.byDefault.getPreferredSize());
-        others.setPreferredSize(
-                others.getPreferredSize().width > wider.others.getPreferredSize().width
-                        ? others.getPreferredSize()
-                        : wider.others.getPreferredSize());
-        wider.others.setPreferredSize(others.getPreferredSize());
+    /** Lines its controls up with those  of another chooser. */
+    public void alignWith(ObjectChooser chooser) {
+        align(byDefault, chooser.byDefault);
+        align(others, chooser.others);
+    }
+
+    private static void align(JComponent one, JComponent other) {
+        Dimension size =
+                (one.getPreferredSize().width > other.getPreferredSize().width ? one : other).getPreferredSize();
+        one.setPreferredSize(size);
+        other.setPreferredSize(size);
     }
 
     public void onChange(Runnable action) {
