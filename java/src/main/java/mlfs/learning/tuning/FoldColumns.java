@@ -10,7 +10,9 @@ import java.util.stream.IntStream;
 import mlfs.common.Job;
 import mlfs.data.Column;
 import mlfs.data.Dataset;
+import mlfs.data.text.TextFeatures;
 import mlfs.learning.Recipe;
+import mlfs.learning.Size;
 import mlfs.learning.tuning.panel.Panels;
 import mlfs.selection.Problem;
 
@@ -27,7 +29,9 @@ public record FoldColumns(BitSet kept, Map<InnerFold, BitSet> byFold) {
         if (recipe.columns().isPanel()) {
             List<InnerFold> all = new ArrayList<>(folds.parts());
             all.add(0, folds.whole());
-            List<BitSet> panels = new Panels(data, recipe.columns()).choose(problems, all, recipe.goal(), job);
+            // Only trees can use a pair, and they go with no budget, kept column or text.
+            boolean withPairs = recipe.size() instanceof Size.Free && kept.isEmpty() && TextFeatures.rawColumns(data).isEmpty();
+            List<BitSet> panels = new Panels(data, recipe.columns(), withPairs).choose(problems, all, recipe.goal(), job);
             IntStream.range(0, all.size()).forEach(fold -> byFold.put(all.get(fold), panels.get(fold)));
         }
         return new FoldColumns(kept, byFold);

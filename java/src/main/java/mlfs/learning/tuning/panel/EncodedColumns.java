@@ -1,17 +1,13 @@
 package mlfs.learning.tuning.panel;
 
 import java.util.ArrayList;
-import java.util.Collections;
+import java.util.Arrays;
 import java.util.List;
-import java.util.Map;
 import java.util.stream.IntStream;
 import mlfs.common.Job;
 import mlfs.data.Block;
 import mlfs.data.Dataset;
-import mlfs.data.Hierarchy;
 import mlfs.data.Kind;
-import mlfs.data.Schema;
-import mlfs.data.encoding.Basis;
 import mlfs.data.encoding.Encoder;
 import mlfs.learning.weighting.Counts;
 
@@ -22,43 +18,39 @@ import mlfs.learning.weighting.Counts;
  * @param starts column {@code c} has the regressors from {@code starts[c]} up to {@code starts[c + 1]}
  */
 record EncodedColumns(List<Block> blocks, List<Regressor> regressors, int[] starts) {
-    private static final int COLUMNS_PER_TURN = 64;
+    /** Only so many columns' cells are copied as doubles at a time. */
+    private static final int COLUMNS_PER_TURN = 128;
 
     static EncodedColumns of(Dataset data, List<Block> blocks, Job job) {
-        List<List<Regressor>> byColumn = new ArrayList<>(Collections.nCopies(blocks.size(), null));
-        job.forEachRun(
-                blocks.size(), COLUMNS_PER_TURN, column -> byColumn.set(column, encode(data, blocks.get(column), job)));
+        List<List<Regressor>> byColumn = job.map(1 + blocks.size() / COLUMNS_PER_TURN, turn -> encode(data, blocks.subList(turn * COLUMNS_PER_TURN, Math.min(blocks.size(), (turn + 1) * COLUMNS_PER_TURN)), job))
+                .stream()
+                .flatMap(List::stream)
+                .toList();
         int[] starts = new int[blocks.size() + 1];
-        IntStream.range(0, blocks.size())
-                .forEach(column -> starts[column + 1] =
-                        starts[column] + byColumn.get(column).size());
-        return new EncodedColumns(
-                blocks, byColumn.stream().flatMap(List::stream).toList(), starts);
+        for (int column = 0; column < blocks.size(); column++) {
+            starts[column + 1] = starts[column] + byColumn.get(column).size();
+        }
+        return new EncodedColumns(blocks, byColumn.stream().flatMap(List::stream).toList(), starts);
     }
 
-    /** One column at a time, so that only its cells are ever copied as doubles. */
-    private static List<Regressor> encode(Dataset all, Block block, Job job) {
-        Dataset given = new Dataset(
-                all.name(),
-                new Schema(block.among(all.schema().features()), Hierarchy.flat(List.of())),
-                all.rowCount(),
-                IntStream.of(block.features()).mapToObj(all.features()::get).toList(),
-                List.of(),
-                all.weights(),
-                Map.of());
-        Counts counts = T.d("log", 1) > 0 ? Counts.of(given, false) : null;
+    private static List<List<Regressor>> encode(Dataset all, List<Block> blocks, Job job) {
+        Dataset given = all.keepFeatures(blocks.stream().flatMapToInt(block -> Arrays.stream(block.features())).toArray());
+        Counts counts = Counts.of(given, false);
         Dataset data = counts == null ? given : counts.apply(given, job);
         Encoder encoder = new Encoder(data);
-        int shapes = (int) T.d("shapes", 3);
-        return IntStream.range(0, data.featureCount())
-                .filter(feature -> data.features().get(feature).size() > 0)
-                .mapToObj(feature -> encoder.columns(
-                        encoder.flexible(feature, shapes > 0 && block.input().kind() != Kind.VECTOR).stream()
-                                .filter(b -> !(b instanceof Basis.Spline s) || s.turns() < shapes)
-                                .toList()))
-                .flatMap(List::stream)
-                .map(Regressor::of)
-                .toList();
+        List<List<Regressor>> byColumn = new ArrayList<>();
+        int first = 0;
+        for (Block block : blocks) {
+            boolean splines = block.input().kind() != Kind.VECTOR;
+            byColumn.add(IntStream.range(first, first + block.features().length)
+                    .filter(feature -> data.features().get(feature).size() > 0)
+                    .mapToObj(feature -> encoder.columns(encoder.flexible(feature, splines)))
+                    .flatMap(List::stream)
+                    .map(Regressor::of)
+                    .toList());
+            first += block.features().length;
+        }
+        return byColumn;
     }
 
     int size() {
@@ -71,5 +63,14 @@ record EncodedColumns(List<Block> blocks, List<Regressor> regressors, int[] star
 
     boolean isText(int column) {
         return blocks.get(column).input().kind() == Kind.TEXT;
+    }
+
+    /** The one regressor that best stands for a column: of a measurement, its rank. */
+    Regressor first(int column) {
+        return regressors.get(starts[column]);
+    }
+
+    boolean isOneFeature(int column) {
+        return blocks.get(column).input().kind().isOneFeature() && starts[column] < starts[column + 1];
     }
 }

@@ -1,7 +1,7 @@
 package mlfs.learning.tuning.panel;
 
 /**
- * Input columns that a panel can take in one step: a single one, or a group that is paid for once.
+ * Input columns that a panel can take in one step: a single one, a pair, or a group that is paid for once.
  *
  * @param regressors those that stand for the columns, the most telling first
  * @param among the number of regressors that those were picked from, which raises what chance gives them

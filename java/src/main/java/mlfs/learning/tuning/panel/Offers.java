@@ -64,6 +64,11 @@ final class Offers {
                         offer(columns.stream().mapToInt(Integer::intValue).toArray())));
     }
 
+    void add(Pairs.Pair pair) {
+        open.add(new Offer(pair.columns(), new int[] {regressors.size()}, pair.among()));
+        regressors.add(pair.product());
+    }
+
     private Offer offer(int... columns) {
         int[] all = IntStream.of(columns).flatMap(encoded::of).toArray();
         int[] best = Order.highest(

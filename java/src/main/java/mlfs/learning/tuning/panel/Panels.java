@@ -28,11 +28,14 @@ public final class Panels {
 
     private final Dataset data;
     private final ColumnPlan plan;
+    private final boolean withPairs;
     private final List<Block> blocks;
     private final List<String> names;
     private final BitSet forced = new BitSet();
 
-    public Panels(Dataset data, ColumnPlan plan) {
+    /** {@code withPairs} says that the labels' models can use columns that tell only together. */
+    public Panels(Dataset data, ColumnPlan plan, boolean withPairs) {
+        this.withPairs = withPairs;
         this.data = data;
         this.plan = plan;
         Set<String> kept = plan.keptColumns(data).stream()
@@ -69,6 +72,9 @@ public final class Panels {
         int mostRegressors = Math.max(LEAST_REGRESSORS_PER_PLACE * size, MOST_CELLS / (targets.size() + 3 * size));
         Purse purse = new Purse(names, plan);
         Offers offers = new Offers(encoded, forced, targets, purse, mostRegressors);
+        if (withPairs && T.d("pairs", 1) > 0) {
+            Pairs.best(encoded, targets).forEach(offers::add);
+        }
         LeastSquares fit = new LeastSquares(
                 offers.regressors, offers.open.stream().map(Offer::regressors).toList(), targets);
         purse.take(forced.stream().toArray());

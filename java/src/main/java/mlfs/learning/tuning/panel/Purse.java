@@ -69,8 +69,13 @@ final class Purse {
         return (double) more / most + (price == 0 ? 0 : price / maxCost);
     }
 
-    boolean isFull() {
-        return count >= most;
+    /** How many of a limited number of places these columns would fill, and at least 1. */
+    int places(int[] columns) {
+        int more = 0;
+        for (int column : columns) {
+            more += holders[column] == 0 ? 1 : 0;
+        }
+        return most == Integer.MAX_VALUE ? 1 : Math.max(1, more);
     }
 
     private double paid(int group) {

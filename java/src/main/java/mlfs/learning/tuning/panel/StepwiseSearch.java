@@ -108,9 +108,6 @@ final class StepwiseSearch {
     /** Null if nothing that fits would gain more than chance does. */
     private Bid bestBid(double power) {
         job.checkCancelled();
-        if (purse.isFull()) {
-            return null;
-        }
         Chance chance = Chance.of(fit.variances());
         BitSet skipped = new BitSet();
         taken.forEach(own -> skipped.set(own.bid.offer));
@@ -121,7 +118,7 @@ final class StepwiseSearch {
             if (Double.isFinite(share)) {
                 Bid bid = bid(offer, chance);
                 double worth = power == 0
-                        ? bid.gain / offers.get(offer).columns().length
+                        ? bid.gain / purse.places(offers.get(offer).columns())
                         : bid.gain / Math.pow(share + LEAST_PROGRESS, power);
                 if (worth > highest * (1 + LEAST_PROGRESS)) {
                     highest = worth;
