@@ -88,6 +88,33 @@ def mutagenesis(folder):
     (folder / "mutagenesis.owl.gz").write_bytes(gzip.compress(graph.encode()))
 
 
+def _gzipped(path, header, rows):
+    with gzip.open(path, "wt", newline="", encoding="utf-8") as file:
+        csv.writer(file).writerows([header, *rows])
+
+
+def pbmc3k(folder):
+    chance, types, genes = random.Random(4), range(8), range(40)
+    rows = (
+        [chance.randint(1, 9) * (chance.random() < (0.8 if n % 16 == own else 0.1)) for n in genes]
+        + [int(other == own) for other in types]
+        for own in chance.choices(types, k=240)
+    )
+    header = [*(f"gene{n}" for n in genes), *(f"type{n}" for n in types)]
+    _gzipped(folder / "pbmc3k.csv.gz", header, rows)
+
+
+def thyroid(folder):
+    chance, tests = random.Random(5), ["age", "TSH", "T3", "TT4", "T4U"]
+    patients = ([chance.randint(1, 99) for _ in tests] for _ in range(120))
+    rows = (
+        [*own, chance.randint(0, 1), *(int(own[n % 5] > 60 + n) for n in range(18))]
+        for own in patients
+    )
+    header = [*tests, "on_thyroxine", *(f"dx{n}" for n in range(18))]
+    _gzipped(folder / "thyroid.csv.gz", header, rows)
+
+
 def write(folder):
-    for make in enron, pheno, movies, goemotions, mutagenesis:
+    for make in enron, pheno, movies, goemotions, mutagenesis, pbmc3k, thyroid:
         make(folder)

@@ -12,7 +12,7 @@ import java.util.Map;
  */
 final class LeastSquares {
     /** Added to each regressor's square, so that a cell or two explain little, and no copy divides by zero. */
-    static final double RIDGE = T.d("ridge", 1);
+    static final double RIDGE = 1;
 
     /** A row of the factor, over the regressors and over the labels. */
     private record Row(double[] regressors, double[] labels) {}

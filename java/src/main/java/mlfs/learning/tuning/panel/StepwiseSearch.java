@@ -11,7 +11,7 @@ import mlfs.common.Job;
  * turn and fills the gap, because later columns often make an early one needless.
  */
 final class StepwiseSearch {
-    private final int MOST_SWAP_ROUNDS = (int) T.d("swaps", 2);
+    private static final int MOST_SWAP_ROUNDS = 2;
 
     /** A smaller share of the error is rounding. */
     private static final double LEAST_PROGRESS = 1e-9;
@@ -21,7 +21,6 @@ final class StepwiseSearch {
 
     private record Taken(Bid bid, int[] entered) {}
 
-    private final double extra = T.d("extra", 0);
     private final LeastSquares fit;
     private final List<Offer> offers;
     private final Purse purse;
@@ -138,7 +137,7 @@ final class StepwiseSearch {
         for (int place = 0; place < own.regressors().length; place++) {
             sum += gains[place] == 0
                     ? 0
-                    : gains[place] - chance.gain(place + 1, own.among()) - (place == 0 ? 0 : extra * chance.sum);
+                    : gains[place] - chance.gain(place + 1, own.among());
             if (sum > most) {
                 most = sum;
                 size = place + 1;
