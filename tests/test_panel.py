@@ -92,6 +92,12 @@ def test_a_column_that_later_ones_make_needless_is_swapped_out():
     assert BR(columns=2).fit(X, Y).get_support(indices=True).tolist() == [0, 1]
 
 
+def test_a_panel_takes_no_copy_of_a_column_that_it_has():
+    X, Y = table()
+    model = BR(columns=8).fit(X.join(X.add_suffix("_copy")), Y)
+    assert len({name.removesuffix("_copy") for name in chosen(model)}) == len(chosen(model))
+
+
 def test_a_category_a_text_and_a_bent_measurement_are_a_column_each():
     random = np.random.default_rng(0)
     X, _ = table(600)
@@ -138,8 +144,9 @@ def test_a_group_is_paid_for_once():
 def test_cheap_columns_do_not_crowd_out_the_decisive_one():
     X, _ = table(1000)
     Y = pd.DataFrame({"a": 3 * X.g0 + X.g1 > 0, "b": X.g0 > 1}).astype(int)
-    costs = dict.fromkeys(X, 0.01) | {"g0": 10}
-    assert chosen(BR(costs=costs, max_cost=10).fit(X, Y)) == {"g0"}
+    model = BR(costs=[10] + [0.01] * 11, max_cost=10).fit(X.to_numpy(), Y)
+    assert model.get_support(indices=True).tolist() == [0]
+    assert model.panel_.cost.tolist() == [10]
 
 
 @pytest.mark.filterwarnings("ignore::mlfs_weka.NoticeWarning")
@@ -205,7 +212,7 @@ def test_a_kept_column_is_in_every_label_and_is_not_shrunk():
         ({"max_cost": 3, "costs": {"g0": 4}}, "the cheapest costs 4"),
         ({"max_cost": 3, "costs": {"h": 1}}, "No input column has a price"),
         ({"max_cost": 3, "costs": {"g0": 4}, "keep": "g0"}, "kept columns cost 4"),
-        ({"max_cost": 3, "costs": [1, 2]}, "Give a file, a dict"),
+        ({"max_cost": 3, "costs": [1, 2]}, "a price for each of the 12 columns"),
         ({"keep": "gg1"}, "no input column 'gg1'.* Did you mean 'g1'"),
         ({"keep": 12}, "has 12 columns"),
         ({"keep": ["g0", "g1"], "columns": 1}, "2 kept columns"),

@@ -51,7 +51,7 @@ class LocalFeatureSelectionBR(_PerLabel, Panelled):
     columns : int, optional
         Read at most this many input columns for all labels together: a panel. A text, list,
         vector or category is one column. Like ``budget``, with which it goes, it tunes itself.
-    costs : path, dict or DataFrame, optional
+    costs : path, list, dict or DataFrame, optional
         For a panel, each column's price. A table has ``column``, ``cost`` and optionally
         ``group``, whose columns are paid for once. A column without a price is not used.
     max_cost : float, optional

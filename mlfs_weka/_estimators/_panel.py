@@ -8,6 +8,7 @@ from numbers import Integral
 from pathlib import Path
 from typing import Any, Self
 
+import numpy as np
 import pandas as pd
 from sklearn.utils.validation import check_is_fitted
 
@@ -29,7 +30,9 @@ class Panelled(Classifier):
         # A model file holds no prices.
         self._priced = None
         if self.costs is not None:
-            self._priced = self._model.panel({"costs": _costs_file(self.costs)})
+            unnamed = (f"x{position}" for position in range(self.n_features_in_))
+            columns = list(getattr(self, "feature_names_in_", unnamed))
+            self._priced = self._model.panel({"costs": _costs_file(self.costs, columns)})
         return self
 
     fit.__doc__ = Classifier.fit.__doc__
@@ -38,9 +41,11 @@ class Panelled(Classifier):
         self, X: Any, y: Any, sample_weight: Any = None, groups: Any = None
     ) -> tuple[TrainingData, dict[str, Any]]:
         data, options = super()._task(X, y, sample_weight, groups)
-        if self.keep is not None:
-            options["keep"] = _names(self.keep, data.columns or data.java.feature_names)
-        return data, options | {"costs": _costs_file(self.costs)}
+        if self.keep is not None or self.costs is not None:
+            columns = data.columns or data.java.feature_names
+            options["keep"] = None if self.keep is None else _names(self.keep, columns)
+            options["costs"] = _costs_file(self.costs, columns)
+        return data, options
 
     @property
     def panel_(self) -> pd.DataFrame:
@@ -54,11 +59,12 @@ class Panelled(Classifier):
         return pd.DataFrame(members, columns=header).astype({"cost": float})
 
 
-def _names(keep: Any, columns: list[str]) -> list[str]:
-    given = list(keep) if isinstance(keep, Iterable) and not isinstance(keep, str) else [keep]
+def _names(named: Any, columns: list[str]) -> list[str]:
+    """Return the names of one or several columns, which may be given by position."""
+    given = list(named) if isinstance(named, Iterable) and not isinstance(named, str) else [named]
     for own in given:
         if isinstance(own, Integral) and not -len(columns) <= int(own) < len(columns):
-            raise InputError(f"keep has the position {own}, but X has {len(columns)} columns.")
+            raise InputError(f"There is no column {own}: X has {len(columns)} columns.")
     return [columns[int(own)] if isinstance(own, Integral) else own for own in given]
 
 
@@ -76,14 +82,18 @@ class _WrittenCosts(os.PathLike[str]):
         self._folder.cleanup()
 
 
-def _costs_file(costs: Any) -> Any:
+def _costs_file(costs: Any, columns: list[str]) -> Any:
     if costs is None or isinstance(costs, str | os.PathLike):
         return costs
     if isinstance(costs, Mapping | pd.Series):
-        return _WrittenCosts(pd.DataFrame(list(costs.items()), columns=["column", "cost"]))
+        prices = dict(costs.items())
+        table = pd.DataFrame({"column": _names(prices, columns), "cost": list(prices.values())})
+        return _WrittenCosts(table)
+    if np.shape(costs) == (len(columns),):
+        return _WrittenCosts(pd.DataFrame({"column": columns, "cost": costs}))
     if isinstance(table := in_pandas(costs), pd.DataFrame):
         return _WrittenCosts(table.reset_index(drop=table.index.inferred_type != "string"))
     raise InputError(
-        f"costs is a {type(costs).__name__}. Give a file, a dict from column to price, or a data "
-        "frame with the columns column, cost and, if there are any, group."
+        f"costs must be a file, a price for each of the {len(columns)} columns, a dict from column "
+        "to price, or a data frame with the columns column, cost and, if there are any, group."
     )

@@ -30,8 +30,11 @@ public record FoldColumns(BitSet kept, Map<InnerFold, BitSet> byFold) {
             List<InnerFold> all = new ArrayList<>(folds.parts());
             all.add(0, folds.whole());
             // Only trees can use a pair, and they go with no budget, kept column or text.
-            boolean withPairs = recipe.size() instanceof Size.Free && kept.isEmpty() && TextFeatures.rawColumns(data).isEmpty();
-            List<BitSet> panels = new Panels(data, recipe.columns(), withPairs).choose(problems, all, recipe.goal(), job);
+            boolean withPairs = recipe.size() instanceof Size.Free
+                    && kept.isEmpty()
+                    && TextFeatures.rawColumns(data).isEmpty();
+            List<BitSet> panels =
+                    new Panels(data, recipe.columns(), withPairs).choose(problems, all, recipe.goal(), job);
             IntStream.range(0, all.size()).forEach(fold -> byFold.put(all.get(fold), panels.get(fold)));
         }
         return new FoldColumns(kept, byFold);

@@ -22,7 +22,15 @@ record EncodedColumns(List<Block> blocks, List<Regressor> regressors, int[] star
     private static final int COLUMNS_PER_TURN = 128;
 
     static EncodedColumns of(Dataset data, List<Block> blocks, Job job) {
-        List<List<Regressor>> byColumn = job.map(1 + blocks.size() / COLUMNS_PER_TURN, turn -> encode(data, blocks.subList(turn * COLUMNS_PER_TURN, Math.min(blocks.size(), (turn + 1) * COLUMNS_PER_TURN)), job))
+        List<List<Regressor>> byColumn = job
+                .map(
+                        1 + blocks.size() / COLUMNS_PER_TURN,
+                        turn -> encode(
+                                data,
+                                blocks.subList(
+                                        turn * COLUMNS_PER_TURN,
+                                        Math.min(blocks.size(), (turn + 1) * COLUMNS_PER_TURN)),
+                                job))
                 .stream()
                 .flatMap(List::stream)
                 .toList();
@@ -30,11 +38,14 @@ record EncodedColumns(List<Block> blocks, List<Regressor> regressors, int[] star
         for (int column = 0; column < blocks.size(); column++) {
             starts[column + 1] = starts[column] + byColumn.get(column).size();
         }
-        return new EncodedColumns(blocks, byColumn.stream().flatMap(List::stream).toList(), starts);
+        return new EncodedColumns(
+                blocks, byColumn.stream().flatMap(List::stream).toList(), starts);
     }
 
     private static List<List<Regressor>> encode(Dataset all, List<Block> blocks, Job job) {
-        Dataset given = all.keepFeatures(blocks.stream().flatMapToInt(block -> Arrays.stream(block.features())).toArray());
+        Dataset given = all.keepFeatures(blocks.stream()
+                .flatMapToInt(block -> Arrays.stream(block.features()))
+                .toArray());
         Counts counts = Counts.of(given, false);
         Dataset data = counts == null ? given : counts.apply(given, job);
         Encoder encoder = new Encoder(data);

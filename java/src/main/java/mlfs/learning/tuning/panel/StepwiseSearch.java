@@ -135,9 +135,7 @@ final class StepwiseSearch {
         double most = 0;
         int size = 0;
         for (int place = 0; place < own.regressors().length; place++) {
-            sum += gains[place] == 0
-                    ? 0
-                    : gains[place] - chance.gain(place + 1, own.among());
+            sum += gains[place] == 0 ? 0 : gains[place] - chance.gain(place + 1, own.among());
             if (sum > most) {
                 most = sum;
                 size = place + 1;

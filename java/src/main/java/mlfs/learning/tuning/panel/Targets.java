@@ -16,7 +16,7 @@ import mlfs.learning.tuning.TuningGoal;
  */
 final class Targets {
     /** To macro F an error is worth the inverse of its label's rows. So many more keep chance from leading. */
-    private final double PRIOR_ROWS = T.d("prior", 10);
+    private static final double PRIOR_ROWS = 10;
 
     /** By label, the sum of its squares. */
     final double[] squares;
