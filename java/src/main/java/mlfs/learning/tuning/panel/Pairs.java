@@ -46,7 +46,8 @@ final class Pairs {
                 Regressor product = product(rows, cells.get(first), cells.get(second));
                 double square = targets.multiply(product, products);
                 if (Math.abs(product.dot(even)) < MOST_CORRELATION) {
-                    gains[pairs.size()] = LeastSquares.square(products, products.length) / (square + LeastSquares.RIDGE);
+                    gains[pairs.size()] =
+                            LeastSquares.square(products, products.length) / (square + LeastSquares.RIDGE);
                 }
                 pairs.add(new int[] {columns[first], columns[second]});
             }
