@@ -258,4 +258,7 @@ def test_compare_draws_panels_against_columns_and_cost(files, tmp_path):
     assert curves.k["max-cost"].tolist() == [2.5, 6]
     assert (curves.cost["max-cost"] <= curves.k["max-cost"]).all()
     assert (curves.cost["local"] > 0).all()
-    assert "panels of at most 2 and 4 input columns" in (out / "report.html").read_text("utf-8")
+    methods = (out / "methods.tex").read_text("utf-8")
+    assert "panels of at most 2 and 4 input columns" in methods
+    assert "every label had batch" in methods
+    assert "costs.csv" not in methods

@@ -30,7 +30,7 @@ _PROSE = {
 }
 _SAID_IN_PROSE = {
     *("folds", "repeats", "stratified", "groups", "seed", "test", "empty-labels"),
-    *("negatives", "labels", "threads", "fold-column", "fold-file", "validation"),
+    *("negatives", "labels", "threads", "fold-column", "fold-file", "validation", "costs"),
 }
 _SIZED = {
     BUDGET: "We also fitted linear models whose labels share a budget of {} per label on average, "
@@ -101,6 +101,10 @@ def _own_sizes(plans: Sequence[Plan]) -> Iterator[str]:
         own = [plan.sizes[scope] for plan in plans if scope in plan.sizes]
         if amounts := listed(map(_features if scope == BUDGET else listed, own), "or"):
             yield sentence.format(amounts)
+    options = (recipe.options for plan in plans for recipe in plan.settings.values())
+    kept = (own["keep"] for own in options if "keep" in own)
+    if names := listed(name for own in kept for name in ([own] if isinstance(own, str) else own)):
+        yield f"In those, every label had {names}, and its other features were selected given that."
 
 
 def _tuning(plans: Sequence[Plan]) -> Iterator[str]:

@@ -74,6 +74,9 @@ public record FeatureLists(String data, SelectionReport report, Kind kind, Optio
                 lines.add("");
             }
         }
+        if (report.panel() != null) {
+            lines.addAll(report.panel().lines());
+        }
         lines.addAll(remarks());
         return lines;
     }
