@@ -64,8 +64,7 @@ def library_records(train: Path, test: Path) -> Iterator[Figure]:
         peer = process(sys.executable, PEER, train, test, trees)
         size = model.stat().st_size / 1e6
         peer_size = sum(file.stat().st_size for file in trees.iterdir()) / 1e6
-    lines = map(json.loads, predicted.stdout.splitlines())
-    first, ndcg = ranking_measures([[t["label"] for t in line["top"]] for line in lines], truth)
+    first, ndcg = ranking_measures(best_five(predicted.stdout), truth)
     # Omikuji logs to the same stream.
     peer_first, peer_ndcg = ranking_measures(json.loads(peer.stdout.splitlines()[-1]), truth)
     detail = f"P@1 {first:.3f}; Omikuji: P@1 {peer_first:.3f}"
@@ -78,6 +77,11 @@ def library_records(train: Path, test: Path) -> Iterator[Figure]:
     peak = max(trained.peak_megabytes, predicted.peak_megabytes)
     detail = f"Omikuji: {peer.peak_megabytes:.0f} MB"
     yield Figure("library records: peak MB", peak, detail, at_most=4000)
+
+
+def best_five(printed: str) -> list[list[str]]:
+    """Return each row's tags from the JSON lines of ``predict --top 5``."""
+    return [[one["label"] for one in json.loads(line)["top"]] for line in printed.splitlines()]
 
 
 def ranking_measures(

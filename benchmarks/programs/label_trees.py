@@ -4,6 +4,7 @@ It saves the trees in the folder MODEL and prints each test row's five best tags
 """
 
 import json
+import re
 import sys
 import tempfile
 from concurrent.futures import ThreadPoolExecutor
@@ -15,13 +16,21 @@ from sklearn.feature_extraction.text import TfidfVectorizer
 from sklearn.preprocessing import MultiLabelBinarizer
 
 THREADS = 2
+OPENING_WORDS = 12
+WORD = re.compile(r"\w+")
+
+
+def terms(text: str) -> list[str]:
+    """Return a text's words, and its first ones again as terms of their own, as we have them."""
+    words = WORD.findall(text.lower())
+    return words + [f"^{word}" for word in words[:OPENING_WORDS]]
 
 
 def main(train_file: str, test_file: str, folder: str) -> None:
     train, test = (
         pd.read_csv(file, dtype=str, keep_default_na=False) for file in (train_file, test_file)
     )
-    tfidf = TfidfVectorizer(min_df=2, sublinear_tf=True)
+    tfidf = TfidfVectorizer(analyzer=terms, min_df=2, sublinear_tf=True)
     tags = MultiLabelBinarizer(sparse_output=True)
     X = tfidf.fit_transform(train.text).sorted_indices()
     Y = tags.fit_transform(train.tags.str.split(";"))

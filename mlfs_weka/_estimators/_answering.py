@@ -9,6 +9,7 @@ import numpy as np
 import scipy.sparse
 from sklearn.utils.validation import check_is_fitted
 
+from mlfs_tagger._labels import without_ancestors
 from mlfs_weka._bridge import JavaModel, ModelRows, Predicting, Question
 from mlfs_weka._errors import InputError, suggestion
 from mlfs_weka._estimators._parameters import to_options
@@ -77,11 +78,25 @@ class Answering:
         scores[~scores.any(axis=1)] = 1
         return scores / scores.sum(axis=1, keepdims=True)
 
-    def predict_tags(self, X: Any) -> list[list[Any]]:
-        """Return the names of each row's predicted labels. X is as for :meth:`predict`."""
+    def predict_tags(
+        self, X: Any, *, names: bool = False, most_specific: bool = False
+    ) -> list[list[Any]]:
+        """Return each row's tags, or with ``names`` their names from the vocabulary.
+
+        ``most_specific`` leaves out those that lie above another of the row's. X is as for
+        :meth:`predict`.
+        """
         if self._has_classes():
-            return [[name] for name in self.predict(X).tolist()]
-        return [[name for name, _ in row] for row in self._named(X, Question("predicted"))]
+            tags = [[name] for name in self.predict(X).tolist()]
+        else:
+            tags = [[name for name, _ in row] for row in self._named(X, Question("predicted"))]
+        summary = self._model.summary
+        if most_specific:
+            tags = [without_ancestors(row, summary["hierarchy"]) for row in tags]
+        if names:
+            by_tag = dict(zip(summary["labels"], summary["names"], strict=True))
+            tags = [[by_tag.get(str(tag), tag) for tag in row] for row in tags]
+        return tags
 
     def predict_top(
         self, X: Any, n: int = 5, *, calibrated: bool = True

@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from mlfs_tagger._archive import Archive, Indexes, Reals, content_of, opened, require
 from mlfs_tagger._errors import InputError, suggestion
 from mlfs_tagger._evidence import Evidence
+from mlfs_tagger._labels import distinct_names, without_ancestors
 from mlfs_tagger._reasons import Explanation, reasons
 from mlfs_tagger.features._batches import RowBatches
 from mlfs_tagger.features._cells import Cells
@@ -39,6 +40,8 @@ class Tagger:
     ----------
     labels : list of str
         The labels' names, in the order of the columns of :meth:`probabilities`.
+    names : dict
+        By tag, the label's name from the vocabulary that it was trained with, or else the tag.
     columns : list of str
         The keys that a dict must have.
     identifier : str
@@ -79,6 +82,17 @@ class Tagger:
         entry = manifest["features"].get("weighting")
         self._weighting = read_weighting(archive, entry, columns) if entry else None
         paths = HierarchyPaths([label["parents"] for label in manifest["hierarchy"]])
+        self._parents = {
+            label["name"]: [self.labels[parent] for parent in label["parents"]]
+            for label in manifest["hierarchy"]
+            if label["parents"]
+        }
+        self.names: dict[str, str] = distinct_names(
+            {
+                label["name"]: [*label.get("vocabulary", {}).get("names", ()), label["name"]][0]
+                for label in manifest["hierarchy"]
+            }
+        )
         self._nodes = Nodes(archive, "nodes", manifest["scores"], columns, paths)
         require(len(self._nodes.index.biases) == len(self.labels), "a label has no node")
         self._evidence = Evidence(columns, self._nodes.used)
@@ -101,10 +115,13 @@ class Tagger:
         """
         return cls(path)
 
-    def tags(self, rows: Any) -> list[list[str]]:
-        """Return the names of each row's labels, in the order of ``labels``.
+    def tags(
+        self, rows: Any, *, names: bool = False, most_specific: bool = False
+    ) -> list[list[str]]:
+        """Return each row's tags, in the order of ``labels``, or with ``names`` their names.
 
-        If the model reads only text, an empty text gets none.
+        ``most_specific`` leaves out those that lie above another of the row's. If the model reads
+        only text, an empty text gets none.
         """
         tags: list[list[str]] = []
         with np.errstate(all="ignore"):
@@ -114,7 +131,9 @@ class Tagger:
                 for row, label in zip(places.tolist(), labels.tolist(), strict=True):
                     batch[row].append(self.labels[label])
                 tags += batch
-        return tags
+        if most_specific:
+            tags = [without_ancestors(row, self._parents) for row in tags]
+        return [[self.names[tag] for tag in row] for row in tags] if names else tags
 
     def probabilities(self, rows: Any, calibrated: bool = True) -> NDArray[np.float64]:
         """Return each label's probability, as an array of rows by labels. No threshold changes it.

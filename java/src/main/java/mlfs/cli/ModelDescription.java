@@ -101,7 +101,7 @@ final class ModelDescription {
                 List.of("label", "best features"),
                 labels.stream()
                         .filter(label -> !label.features().isEmpty())
-                        .<List<?>>map(label -> List.of(label.label(), best(label)))
+                        .<List<?>>map(label -> List.of(withName(label.label(), model), best(label)))
                         .toList());
         output.say(
                 shown(count) < count
@@ -126,6 +126,11 @@ final class ModelDescription {
         return IntStream.range(0, count)
                 .mapToObj(label -> SelectionReport.label(model, label))
                 .toList();
+    }
+
+    private static String withName(String tag, Model model) {
+        String name = model.schema().labels().vocabulary().name(tag);
+        return name.equals(tag) ? tag : tag + " (" + name + ")";
     }
 
     private static String best(SelectionReport.Label label) {

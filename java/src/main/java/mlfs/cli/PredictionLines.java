@@ -19,6 +19,7 @@ import mlfs.common.Job;
 import mlfs.common.Option;
 import mlfs.common.Options;
 import mlfs.data.Drift;
+import mlfs.data.Hierarchy;
 import mlfs.io.Csv;
 import mlfs.io.DataFiles;
 import mlfs.io.PredictionTable;
@@ -44,8 +45,13 @@ final class PredictionLines {
             Option.integer("top", "N", null, 1, "Print each row's N likeliest labels with their probabilities.");
     private static final Option<Boolean> EXPLAIN = Option.flag(
             "explain", "Add what counts for and against each predicted label, its base rate and its threshold.");
+    private static final Option<Boolean> NAMES =
+            Option.flag("names", "Print each label's name from the model's vocabulary in place of its tag.");
+    private static final Option<Boolean> MOST_SPECIFIC =
+            Option.flag("most-specific", "In a hierarchy, leave out the labels that lie above another of the row's.");
 
-    static final List<Option<?>> OPTIONS = List.of(PROBABILITIES, CALIBRATED, CONFIDENCES, TAGS, TOP, EXPLAIN);
+    static final List<Option<?>> OPTIONS =
+            List.of(PROBABILITIES, CALIBRATED, CONFIDENCES, TAGS, TOP, EXPLAIN, NAMES, MOST_SPECIFIC);
 
     private static final String BASE_RATES = "base_rates";
     private static final String THRESHOLDS = "thresholds";
@@ -74,8 +80,22 @@ final class PredictionLines {
         this.job = job;
 
         int top = options.has(TOP) ? options.get(TOP) : 0;
+        Hierarchy labels = model.schema().labels();
+        if (options.get(MOST_SPECIFIC) && top == 0 && cells(options) == PredictionTable.Cells.PROBABILITIES && !json) {
+            throw new InputException(
+                    MOST_SPECIFIC + " shortens a list of labels, but each label has a column here. Add " + TAGS + " or "
+                            + TOP + " N.");
+        }
+        if (options.get(NAMES) && labels.vocabulary().isEmpty()) {
+            job.notice("The model knows its labels only by their tags. To give it names, train it with "
+                    + ReadOptions.VOCABULARY + " FILE.");
+        }
         table = new PredictionTable(
-                model.schema().labels(), options.get(ReadOptions.ID), cells(options), top, numbers(model, options));
+                options.get(NAMES) ? labels.named() : labels,
+                options.get(ReadOptions.ID),
+                cells(options),
+                top,
+                numbers(model, options));
         stream = (options.get(CONFIDENCES) ? model.stream(job).withConfidences() : model.stream(job)).recycling();
         List<String> header = table.header();
         if (options.get(EXPLAIN)) {
@@ -118,7 +138,8 @@ final class PredictionLines {
             Explainer explainer = options.get(EXPLAIN) ? new Explainer(model, rows, job) : null;
             BitSet bare = evidence.baseRatesOnly(rows);
             drift.add(rows);
-            stream.forEachBatch(rows, (batch, first) -> {
+            stream.forEachBatch(rows, (all, first) -> {
+                Predictions batch = options.get(MOST_SPECIFIC) ? all.mostSpecific(table.labels()) : all;
                 for (int row = 0; row < batch.rowCount(); row++) {
                     String id = table.idOf(rows, first + row);
                     pending.append(line(id, batch, row, bare.get(first + row), explainer, first + row));
@@ -148,7 +169,8 @@ final class PredictionLines {
     /** The explainer, if there is one, knows the batch's {@code row} as {@code inChunk}. */
     private String line(String id, Predictions batch, int row, boolean bare, Explainer explainer, int inChunk) {
         int[] labels = explainer == null ? null : table.listed(batch, row);
-        Map<String, Explainer.Explanation> explained = explainer == null ? null : explainer.explain(inChunk, labels);
+        Map<String, Explainer.Explanation> explained =
+                explainer == null ? null : shown(labels, explainer.explain(inChunk, labels));
         if (json) {
             Map<String, Object> object = table.object(id, batch, row);
             if (explainer != null) {
@@ -173,6 +195,17 @@ final class PredictionLines {
             line.add(bare ? 1 : 0);
         }
         return Csv.line(line);
+    }
+
+    /** What is known of some labels by their tags, under the names that the table shows. */
+    private <T> Map<String, T> shown(int[] labels, Map<String, T> byTag) {
+        Map<String, T> shown = new LinkedHashMap<>();
+        for (int label : labels) {
+            shown.put(
+                    table.labels().name(label),
+                    byTag.get(model.schema().labels().name(label)));
+        }
+        return shown;
     }
 
     private static <T> Map<String, T> byLabel(

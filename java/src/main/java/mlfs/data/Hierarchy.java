@@ -1,6 +1,7 @@
 package mlfs.data;
 
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -70,6 +71,34 @@ public final class Hierarchy {
         parentsByChild.forEach((child, own) ->
                 parents[find.apply(child)] = own.stream().mapToInt(find::apply).toArray());
         return new Hierarchy(names, parents);
+    }
+
+    /** These labels under their names in the vocabulary. Where several share one, the tag follows it. */
+    public Hierarchy named() {
+        Map<String, Long> counts =
+                names.stream().collect(Collectors.groupingBy(vocabulary::name, Collectors.counting()));
+        return new Hierarchy(
+                names.stream()
+                        .map(tag -> {
+                            String name = vocabulary.name(tag);
+                            return counts.get(name) == 1 || name.equals(tag) ? name : name + " (" + tag + ")";
+                        })
+                        .toList(),
+                parents);
+    }
+
+    /** The labels that lie above any of the given ones. */
+    public BitSet ancestors(int[] labels) {
+        BitSet above = new BitSet();
+        for (int[] level = labels; level.length > 0; ) {
+            level = IntStream.of(level)
+                    .flatMap(label -> IntStream.of(parents[label]))
+                    .filter(parent -> !above.get(parent))
+                    .distinct()
+                    .toArray();
+            IntStream.of(level).forEach(above::set);
+        }
+        return above;
     }
 
     public int size() {

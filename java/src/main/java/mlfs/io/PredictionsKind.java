@@ -75,6 +75,7 @@ public final class PredictionsKind implements FileKind.Test {
                 .map(Csv::restored)
                 .toList();
         Set<String> labels = new HashSet<>(schema.labels().names());
+        labels.addAll(schema.labels().named().names());
         int[] strangers = IntStream.range(0, header.size())
                 .filter(column -> !labels.contains(header.get(column)) && !isOurs(header.get(column)))
                 .toArray();

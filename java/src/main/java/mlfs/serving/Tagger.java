@@ -5,6 +5,7 @@ import java.nio.file.Path;
 import java.util.BitSet;
 import java.util.Collection;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -16,6 +17,7 @@ import mlfs.common.Spelling;
 import mlfs.data.Alignment;
 import mlfs.data.Dataset;
 import mlfs.data.Feature;
+import mlfs.data.Hierarchy;
 import mlfs.data.InputColumn;
 import mlfs.data.Kind;
 import mlfs.io.DataFiles;
@@ -51,6 +53,8 @@ public final class Tagger {
 
     private final Model model;
     private final String identifier;
+    private final Map<String, Integer> places = new HashMap<>();
+    private final Map<String, String> names;
     private final BitSet used;
     private final List<InputColumn> inputs;
     private final Job job = Job.onCallingThread(new Job.Listener() {});
@@ -64,6 +68,11 @@ public final class Tagger {
     private Tagger(Model whole, String identifier) {
         model = whole.cutDown(whole.schema());
         this.identifier = identifier;
+        Map<String, String> byTag = new LinkedHashMap<>();
+        Hierarchy shown = model.schema().labels().named();
+        labels().forEach(tag -> places.put(tag, places.size()));
+        labels().forEach(tag -> byTag.put(tag, shown.name(places.get(tag))));
+        names = Collections.unmodifiableMap(byTag);
         used = model.usedFeatures();
         inputs = model.schema().features().stream()
                 .map(Feature::input)
@@ -99,6 +108,26 @@ public final class Tagger {
 
     public List<String> labels() {
         return model.schema().labels().names();
+    }
+
+    /** By tag, the label's name from the vocabulary that it was trained with, or else the tag. */
+    public Map<String, String> names() {
+        return names;
+    }
+
+    /** Those of a row's tags that have none of the others below them. */
+    public List<String> mostSpecific(List<String> tags) {
+        BitSet above = model.schema()
+                .labels()
+                .ancestors(tags.stream().mapToInt(this::place).toArray());
+        return tags.stream().filter(tag -> !above.get(place(tag))).toList();
+    }
+
+    private int place(String tag) {
+        if (!places.containsKey(tag)) {
+            throw new InputException("There is no label '" + tag + "'." + Spelling.suggestion(tag, labels()));
+        }
+        return places.get(tag);
     }
 
     /** The keys that a row must have. */
