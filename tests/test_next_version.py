@@ -3,10 +3,13 @@
 import json
 import random
 import re
+import zipfile
+from pathlib import Path
 
 import numpy as np
 import pandas as pd
 import pytest
+from random_models import write_zip
 from scipy.stats import bootstrap
 from sklearn.metrics import f1_score
 from sklearn.preprocessing import MultiLabelBinarizer
@@ -14,7 +17,10 @@ from sklearn.preprocessing import MultiLabelBinarizer
 import mlfs_weka as mw
 from mlfs_weka._cli import main
 
+pytestmark = pytest.mark.filterwarnings("ignore::mlfs_weka.NoticeWarning")
+
 WORDS = {"sweet": "honey sugar", "sour": "lemon lime", "salty": "salt brine"}
+STORED = Path(__file__).parent.parent / "java/src/test/resources/mlfs/io/model"
 FILE = re.compile(r"\w+\.(csv|mlfs|txt|html)")
 READING = "--text text --label-list tags"
 PLAIN = f"{READING} --learner logistic -k 4"
@@ -118,6 +124,28 @@ def test_the_hierarchy_is_kept(mlfs, tmp_path):
     mlfs(f"train one.csv {PLAIN} --labels tree.txt --add-ancestors --model 1.mlfs")
     mlfs("train one.csv two.csv --from 1.mlfs --model 2.mlfs")
     assert list(map(set, tags_of("2.mlfs", "honey", "salt"))) == [{"taste", "sweet"}, {"salty"}]
+
+
+def test_merged_labels_are_neither_new_nor_changed(mlfs):
+    mlfs(f"train two.csv {PLAIN} --model 1.mlfs")
+    mlfs("train two.csv --from 1.mlfs --rename-label sour=tart --model 2.mlfs")
+    mlfs("train two.csv --from 2.mlfs --rename-label salty=tart --model 3.mlfs")
+    assert sorted(mw.Tagger.load("3.mlfs").labels) == ["sweet", "tart"]
+    assert "the same tags" in mlfs("evaluate test.csv --model 1.mlfs --model 2.mlfs")
+    said = json.loads(mlfs("evaluate test.csv --model 1.mlfs --model 3.mlfs --format json"))
+    assert sorted(label["label"] for label in said["labels"] if label["old"]) == ["sweet", "tart"]
+
+
+def test_a_released_model_keeps_what_it_ignored(mlfs):
+    with zipfile.ZipFile(STORED / "format-2/text-budget.mlfs") as file:
+        entries = {name: file.read(name) for name in file.namelist() if name != "SHA256SUMS"}
+    manifest = json.loads(entries["manifest.json"])
+    manifest["options"] |= {"text": ["text"], "label-list": ["tags"], "ignore": ["leak,text:lime"]}
+    write_zip("1.mlfs", entries | {"manifest.json": json.dumps(manifest).encode()})
+    pd.read_csv("two.csv").eval("leak = tags").to_csv("rows.csv", index=False)
+    assert "Give them again" in mlfs("train rows.csv --from 1.mlfs --model 2.mlfs", 2)
+    mlfs("train rows.csv --from 1.mlfs --ignore text:lime --model 2.mlfs")
+    assert mw.Tagger.load("2.mlfs").columns == ["text"]
 
 
 def test_forbidden_words_do_not_come_back(mlfs):

@@ -14,7 +14,6 @@ import mlfs.evaluation.review.ReviewTable;
 import mlfs.evaluation.review.SuspectLabels;
 import mlfs.evaluation.update.ModelComparison;
 import mlfs.evaluation.update.Retraining;
-import mlfs.io.ReadOptions;
 import mlfs.io.table.MemoryTable;
 import mlfs.learning.Model;
 import mlfs.options.StoredOptions;
@@ -57,10 +56,9 @@ public final class Upkeep {
     /** Gives the JSON of what was {@link Compared}. {@code model} is the next side's. */
     public static Call compare(ModelComparison.Side old, ModelComparison.Side next, Model model, String options) {
         return Call.start(options, (given, job) -> {
-            ModelComparison found =
-                    ModelComparison.of(old, next, given.get(ReadOptions.GROUPS), given.get(Options.SEED), job);
-            ReviewTable changed =
-                    found.changedRows(next.rows(), StoredOptions.of(model).with(given));
+            Options reading = StoredOptions.of(model).with(given);
+            ModelComparison found = ModelComparison.of(old, next, reading, job);
+            ReviewTable changed = found.changedRows(next.rows(), reading);
             return Json.of(new Compared(found.verdict(), found.measures(), found.labels(), changed));
         });
     }

@@ -101,10 +101,9 @@ final class EvaluateCommand implements Command {
                 .map(model -> ModelComparison.Side.of(model, Experiments.rowsFor(model, files, options, job), job))
                 .toList();
         ModelComparison.Side next = sides.get(1);
-        ModelComparison comparison =
-                ModelComparison.of(sides.get(0), next, options.get(ReadOptions.GROUPS), options.get(Options.SEED), job);
-        ReviewTable changed = comparison.changedRows(
-                next.rows(), StoredOptions.of(models.get(1)).with(options));
+        Options reading = StoredOptions.of(models.get(1)).with(options);
+        ModelComparison comparison = ModelComparison.of(sides.get(0), next, reading, job);
+        ReviewTable changed = comparison.changedRows(next.rows(), reading);
         if (written != null) {
             written.write(changed);
         }

@@ -8,6 +8,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import mlfs.common.InputException;
@@ -22,6 +23,8 @@ import mlfs.data.UnknownTags;
 import mlfs.evaluation.measure.EmptyLabels;
 import mlfs.evaluation.measure.LabelCounts;
 import mlfs.evaluation.review.ReviewTable;
+import mlfs.io.ReadOptions;
+import mlfs.io.labels.LabelNames;
 import mlfs.learning.Model;
 
 /**
@@ -54,8 +57,9 @@ public record ModelComparison(int rows, List<Difference> measures, List<LabelCha
         }
     }
 
-    /** {@code groupColumn} names the aside whose equal values are resampled together, or is null. */
-    public static ModelComparison of(Side old, Side next, String groupColumn, int seed, Job job) {
+    /** {@code reading} is how the next model read the rows. The old model's labels follow its new names. */
+    public static ModelComparison of(Side old, Side next, Options reading, Job job) {
+        String groupColumn = reading.get(ReadOptions.GROUPS);
         if (old.rows().rowCount() != next.rows().rowCount()) {
             throw new InputException("The two models read " + old.rows().rowCount() + " and "
                     + next.rows().rowCount()
@@ -66,26 +70,19 @@ public record ModelComparison(int rows, List<Difference> measures, List<LabelCha
             throw new InputException(
                     next.rows().name() + " has no column '" + groupColumn + "' of groups. Check its name.");
         }
-        Map<String, Column> truth = new LinkedHashMap<>();
-        for (Dataset rows : List.of(next.rows(), old.rows())) {
-            for (int label = 0; label < rows.labelCount(); label++) {
-                truth.putIfAbsent(rows.hierarchy().name(label), rows.labels().get(label));
-            }
-        }
+        Set<String> kept = Set.copyOf(next.rows().hierarchy().names());
+        LabelNames renaming = new LabelNames(reading);
+        List<String> oldNames = old.rows().hierarchy().names().stream()
+                .map(name -> kept.contains(name) ? name : renaming.renamed(name))
+                .toList();
+        Map<String, Column> truth = truth(next.rows(), old.rows(), oldNames);
         int rowCount = next.rows().rowCount();
-        Map<String, Column.Builder> lacking = new LinkedHashMap<>();
-        for (int row = 0; row < rowCount; row++) {
-            for (String tag : UnknownTags.of(next.rows(), row)) {
-                lacking.computeIfAbsent(tag, name -> new Column.Builder()).add(row, 1);
-            }
-        }
-        lacking.forEach((tag, rows) -> truth.putIfAbsent(tag, rows.build()));
         List<String> names = List.copyOf(truth.keySet());
         SparseRows cells = SparseRows.of(List.copyOf(truth.values()), rowCount);
         int[][] positive = byRow(cells, false);
         int[][] unknown = byRow(cells, true);
-        int[][] before = predicted(old, names);
-        int[][] after = predicted(next, names);
+        int[][] before = predicted(old, oldNames, names);
+        int[][] after = predicted(next, next.rows().hierarchy().names(), names);
         PairedBootstrap.Outcomes was = outcomes(before, positive, unknown, names.size());
         PairedBootstrap.Outcomes is = outcomes(after, positive, unknown, names.size());
 
@@ -102,7 +99,8 @@ public record ModelComparison(int rows, List<Difference> measures, List<LabelCha
         Arrays.fill(once, 1);
         LabelCounts oldCounts = was.counts(once);
         LabelCounts newCounts = is.counts(once);
-        double[][] intervals = PairedBootstrap.intervals(was, is, RowGroups.of(next.rows(), groupColumn), seed, job);
+        double[][] intervals = PairedBootstrap.intervals(
+                was, is, RowGroups.of(next.rows(), groupColumn), reading.get(Options.SEED), job);
         return new ModelComparison(
                 rowCount,
                 differences(oldCounts, newCounts, intervals),
@@ -145,6 +143,25 @@ public record ModelComparison(int rows, List<Difference> measures, List<LabelCha
                         first.high());
     }
 
+    /** The labels of either model, and the tags of neither. */
+    private static Map<String, Column> truth(Dataset next, Dataset old, List<String> oldNames) {
+        Map<String, Column> truth = new LinkedHashMap<>();
+        IntStream.range(0, next.labelCount())
+                .forEach(label ->
+                        truth.put(next.hierarchy().name(label), next.labels().get(label)));
+        IntStream.range(0, old.labelCount())
+                .forEach(label ->
+                        truth.putIfAbsent(oldNames.get(label), old.labels().get(label)));
+        Map<String, Column.Builder> lacking = new LinkedHashMap<>();
+        for (int row = 0; row < next.rowCount(); row++) {
+            for (String tag : UnknownTags.of(next, row)) {
+                lacking.computeIfAbsent(tag, name -> new Column.Builder()).add(row, 1);
+            }
+        }
+        lacking.forEach((tag, rows) -> truth.putIfAbsent(tag, rows.build()));
+        return truth;
+    }
+
     private static int[][] byRow(SparseRows cells, boolean unknown) {
         return IntStream.range(0, cells.rowCount())
                 .mapToObj(row -> IntStream.range(cells.starts()[row], cells.starts()[row + 1])
@@ -154,14 +171,16 @@ public record ModelComparison(int rows, List<Difference> measures, List<LabelCha
                 .toArray(int[][]::new);
     }
 
-    private static int[][] predicted(Side side, List<String> names) {
+    private static int[][] predicted(Side side, List<String> own, List<String> names) {
         Map<String, Integer> places = new HashMap<>();
         names.forEach(name -> places.put(name, places.size()));
-        int[] moved =
-                side.rows().hierarchy().names().stream().mapToInt(places::get).toArray();
+        int[] moved = own.stream().mapToInt(places::get).toArray();
         return Stream.of(side.predicted())
-                .map(labels ->
-                        IntStream.of(labels).map(label -> moved[label]).sorted().toArray())
+                .map(labels -> IntStream.of(labels)
+                        .map(label -> moved[label])
+                        .sorted()
+                        .distinct()
+                        .toArray())
                 .toArray(int[][]::new);
     }
 

@@ -51,6 +51,7 @@ public final class Retraining {
 
     private final Model old;
     private final Options options;
+    private final LabelNames renaming;
     private final Set<String> settled;
 
     /** {@code given} overrides the old model's options. Only if it is {@code trusted} may they name any Java class. */
@@ -60,6 +61,8 @@ public final class Retraining {
         Recipes.of(options);
         settled = new HashSet<>(old.schema().labels().names());
         old.provenance().options().getOrDefault(ADDED_LABELS, List.of()).forEach(settled::remove);
+        renaming = new LabelNames(options);
+        List.copyOf(settled).forEach(label -> settled.add(renaming.renamed(label)));
         if (StoredOptions.forbadeWords(old) && !StoredOptions.forbidsWords(options)) {
             throw new InputException("The old model was trained with words left out, and a model never holds those."
                             + " Give them again with " + TextOptions.IGNORE_WORDS + " or " + TextOptions.IGNORE
@@ -87,11 +90,16 @@ public final class Retraining {
                             .distinct()
                             .toList());
         }
-        List<String> ignored = Stream.of(stored, given)
-                .flatMap(own -> own.all(TextOptions.IGNORE).stream())
-                .distinct()
-                .toList();
-        return stored.with(given).withAll(TextOptions.IGNORE, ignored);
+        Options merged = stored.with(given);
+        // These two say how the old files are read, so more of them add to the old ones.
+        for (Option<String> option : List.of(TextOptions.IGNORE, ReadOptions.RENAME_LABEL)) {
+            merged = merged.withAll(
+                    option,
+                    Stream.concat(given.all(option).stream(), stored.all(option).stream())
+                            .distinct()
+                            .toList());
+        }
+        return merged;
     }
 
     /** A stored learner or scorer is only a text, and parsing it would run a class that the file names. */
@@ -127,7 +135,7 @@ public final class Retraining {
     }
 
     private boolean isNew(String label) {
-        return !settled.contains(label);
+        return !settled.contains(renaming.renamed(label)) && !settled.contains(label);
     }
 
     private boolean listsLabels() {

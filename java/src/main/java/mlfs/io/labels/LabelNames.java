@@ -31,7 +31,7 @@ public final class LabelNames {
     }
 
     /** A name may hold an equals sign, as in {@code food=good}, so a pair is cut where it fits. */
-    private String renamed(String label) {
+    public String renamed(String label) {
         return pairs.stream()
                 .filter(pair -> pair.startsWith(label + "="))
                 .map(pair -> Padding.stripped(pair.substring(label.length() + 1)))

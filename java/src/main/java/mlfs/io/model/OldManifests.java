@@ -4,7 +4,10 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.IOException;
+import java.util.List;
+import java.util.Locale;
 import java.util.Set;
+import mlfs.data.text.TextOptions;
 import mlfs.learning.decision.PlattScaling;
 import mlfs.learning.decision.Thresholds;
 
@@ -88,9 +91,28 @@ final class OldManifests {
         if (tuned && options.path("learner").toString().equals("[\"logistic\"]")) {
             options.remove("learner");
         }
-        // It may name words that were forbidden, and the model's own columns say the rest.
-        if (options.has("text")) {
-            options.remove("ignore");
+        forgetWords(options);
+    }
+
+    /** The ignored columns stay, and of forbidden words only that there were some. */
+    private static void forgetWords(ObjectNode options) {
+        List<String> texts = options.path("text")
+                .valueStream()
+                .map(text -> text.asText().toLowerCase(Locale.ROOT) + ":")
+                .toList();
+        if (texts.isEmpty() || !options.has("ignore")) {
+            return;
+        }
+        List<String> names = options.remove("ignore")
+                .valueStream()
+                .flatMap(typed -> TextOptions.namesIn(typed.asText()).stream())
+                .toList();
+        for (String name : names) {
+            if (texts.stream().anyMatch(name.toLowerCase(Locale.ROOT)::startsWith)) {
+                options.putArray("forbade-words").add("true");
+            } else {
+                options.withArrayProperty("ignore").add(name);
+            }
         }
     }
 }
