@@ -17,7 +17,8 @@ def python_names():
     for name in mw.__all__:
         own = getattr(mw, name)
         yield name
-        yield from _arguments(name, own)
+        # Users are given results, and never make one.
+        yield from () if name in ("Study", "Comparison") else _arguments(name, own)
         if inspect.isclass(own):
             yield from _members(name, own)
 
