@@ -99,3 +99,20 @@ def test_every_path_reads_missing_and_wrong_cells_by_the_model(tmp_path):
         for column, cell in wrong.items():
             with pytest.raises(mw.InputError, match=f"'{column}'"):
                 answer([rows[0] | {column: cell}])
+
+
+@pytest.mark.parametrize(
+    "form",
+    ["%d/%m/%Y", "%m/%d/%Y %I:%M %p", "%d/%b/%y %H:%M", "%B %d, %Y", "%Y-%m-%dT%H:%M:%S-03:30"],
+)
+def test_dates_as_text_are_those_that_pandas_reads(form, tmp_path):
+    moments = pd.date_range("1999-12-20", periods=30, freq="1900min")
+    frame = pd.DataFrame({"when": moments.strftime(form)})
+    read = pd.DataFrame({"when": pd.to_datetime(frame.when, format=form.replace("-03:30", "%z"))})
+    late = (moments.year == 2000)[:, None]
+    model = mw.LocalFeatureSelectionBR(learner="logistic").fit(frame, late)
+    model.save(tmp_path / "m.mlfs")
+    assert_array_equal(mw.Dataset(frame, late).X, mw.Dataset(read, late).X)
+    for rows in frame, read:
+        served = mw.Tagger.load(tmp_path / "m.mlfs").probabilities(rows)
+        assert_allclose(served, model.predict_proba(read), atol=1e-6)

@@ -24,6 +24,12 @@ _TIME = (
 _YEAR_FIRST = re.compile(r"(\d{4})[-/](\d\d?)[-/](\d\d?)" + _TIME, re.ASCII)
 _YEAR_LAST = re.compile(r"(\d\d?)[-/.](\d\d?)[-/.](\d{4})" + _TIME, re.ASCII)
 _COMPACT = re.compile(r"(\d{4})(\d\d)(\d\d)" + _TIME, re.ASCII)
+_MONTHS = "jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"
+_MONTH, _YEAR = (
+    f"(?i:(?P<month>{'|'.join(_MONTHS)})[a-z]{{0,6}})",
+    r"(?P<year>\d{4}|\d\d)(?P<time>| .*)",
+)
+_NAMED = rf"(?P<day>\d\d?)[-/ ]{_MONTH}[-/ ]{_YEAR}", rf"{_MONTH} (?P<day>\d\d?),? {_YEAR}"
 _ITEM = re.compile(r"""(?s)"((?:[^"\\]++|\\.)*+)"|'((?:[^'\\]++|\\.)*+)'|([^\s,;|][^,;|]*+)""")
 _ESCAPE = re.compile(r"""\\(?:x\w\w|u\w{4}|U00\w{6}|[bfnrt'"\\])""", re.ASCII)
 _HALF_A_PAIR = re.compile("[\ud800-\udfff]")
@@ -122,8 +128,17 @@ def one_cell(column: Input, values: Sequence[str], given: Any) -> float:
     return math.nan
 
 
+def _with_month_as_number(text: str) -> str:
+    for form in _NAMED:
+        if date := re.fullmatch(form, text, re.ASCII):
+            year, month = int(date["year"]), _MONTHS.index(date["month"].lower()) + 1
+            whole = 1969 + (year - 1969) % 100 if year < 100 else year
+            return f"{whole}-{month}-{date['day']}{date['time']}"
+    return text
+
+
 def _days(column: Input, text: str) -> float:
-    if found := _YEAR_FIRST.fullmatch(text) or _COMPACT.fullmatch(text):
+    if found := _YEAR_FIRST.fullmatch(_with_month_as_number(text)) or _COMPACT.fullmatch(text):
         date = found.group(1, 2, 3)
     elif column.day_first is not None and (found := _YEAR_LAST.fullmatch(text)):
         date = found.group(3, 2, 1) if column.day_first else found.group(3, 1, 2)

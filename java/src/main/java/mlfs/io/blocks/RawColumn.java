@@ -70,7 +70,7 @@ public record RawColumn(RawTable table, int index, Options options) {
         if (!training) {
             return new InputException(fault);
         }
-        String where = row == 0
+        String where = row == 0 && cell.chars().noneMatch(Character::isDigit)
                 ? " If the row is a second header, add " + ReadOptions.SKIP_ROWS + " 2-2."
                 : row == table.rowCount() - 1 ? " If the last row holds totals, remove it." : "";
         boolean word = cell.length() <= Wording.MOST_CHARACTERS && !cell.contains(",");

@@ -4,6 +4,8 @@ import java.time.DateTimeException;
 import java.time.Instant;
 import java.time.LocalDateTime;
 import java.time.ZoneOffset;
+import java.util.List;
+import java.util.Locale;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.regex.Matcher;
@@ -21,14 +23,37 @@ public final class Dates {
     private static final Pattern YEAR_LAST = Pattern.compile("(\\d\\d?)[-/.](\\d\\d?)[-/.](\\d{4})" + TIME);
     private static final Pattern COMPACT = Pattern.compile("(\\d{4})(\\d\\d)(\\d\\d)" + TIME);
 
+    private static final List<String> MONTHS =
+            List.of("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec");
+    private static final String MONTH = "(?i:(?<month>" + String.join("|", MONTHS) + ")[a-z]{0,6})";
+    private static final String YEAR = "(?<year>\\d{4}|\\d\\d)(?<time>| .*)";
+    private static final List<Pattern> NAMED = List.of(
+            Pattern.compile("(?<day>\\d\\d?)[-/ ]" + MONTH + "[-/ ]" + YEAR),
+            Pattern.compile(MONTH + " (?<day>\\d\\d?),? " + YEAR));
+    /** As in POSIX, a year of two digits lies from 1969 to 2068. */
+    private static final int FIRST_SHORT_YEAR = 1969;
+
     private Dates() {}
+
+    /** Makes 2024-1-31 of 31/Jan/24 and of January 31, 2024. */
+    private static String withMonthAsNumber(String cell) {
+        for (Pattern form : NAMED) {
+            Matcher date = form.matcher(cell);
+            if (date.matches()) {
+                int year = number(date.group("year"));
+                int month = MONTHS.indexOf(date.group("month").toLowerCase(Locale.ROOT)) + 1;
+                return (year < 100 ? FIRST_SHORT_YEAR + Math.floorMod(year - FIRST_SHORT_YEAR, 100) : year) + "-"
+                        + month + "-" + date.group("day") + date.group("time");
+            }
+        }
+        return cell;
+    }
 
     /** Whether a cell has the form of a date, with its year first or last. */
     public static boolean looksLikeOne(String cell) {
         return cell.length() >= SHORTEST
                 && cell.length() <= LONGEST
-                && Character.isDigit(cell.charAt(0))
-                && (YEAR_FIRST.matcher(cell).matches() || hasYearLast(cell));
+                && (YEAR_FIRST.matcher(withMonthAsNumber(cell)).matches() || hasYearLast(cell));
     }
 
     public static boolean hasYearLast(String cell) {
@@ -47,7 +72,7 @@ public final class Dates {
 
     /** The days of a date, or NaN. A year may come last only where {@code dayFirst} is not null. */
     public static double days(String cell, Boolean dayFirst) {
-        Matcher date = YEAR_FIRST.matcher(cell);
+        Matcher date = YEAR_FIRST.matcher(withMonthAsNumber(cell));
         if (date.matches() || date.usePattern(COMPACT).matches()) {
             return days(date, 1, 2, 3);
         }
