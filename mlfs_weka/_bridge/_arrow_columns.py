@@ -79,6 +79,9 @@ def _vectors(array: Any) -> np.ndarray | None:
 
 
 def _objects(array: Any) -> list[Any]:
+    if _is_list(array.type) and types.is_dictionary(array.type.value_type):
+        # Item by item, a dictionary is slow to read.
+        array = array.cast(pa.large_list(_without_views(array.values.dictionary).type))
     cells: list[Any] = array.to_pylist()
     # Python has no float32, whose 0.7 would so become 0.699999988.
     kind = str(array.type)

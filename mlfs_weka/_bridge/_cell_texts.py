@@ -16,7 +16,7 @@ def text_of(cell: Any) -> str | None:
     if isinstance(cell, str):
         return cell
     if isinstance(cell, COLLECTIONS):
-        return json.dumps(cell, default=_plain, ensure_ascii=False, separators=(",", ":"))
+        return _JSON.encode(cell)
     # NaN and NaT differ from themselves, and pandas' NA will not say.
     if cell is None or type(cell).__name__ == "NAType" or cell != cell:
         return None
@@ -35,6 +35,9 @@ def _plain(value: Any) -> Any:
     if isinstance(value, np.ndarray | np.generic):
         return (as_written(np.asarray(value)) if value.dtype == np.float32 else value).tolist()
     return text_of(value)
+
+
+_JSON = json.JSONEncoder(default=_plain, ensure_ascii=False, separators=(",", ":"))
 
 
 def as_written(numbers: np.ndarray) -> np.ndarray:
