@@ -92,6 +92,11 @@ def test_a_column_that_later_ones_make_needless_is_swapped_out():
     assert BR(columns=2).fit(X, Y).get_support(indices=True).tolist() == [0, 1]
 
 
+def test_k_limits_what_each_label_takes_of_a_panel():
+    listed = BR(columns=4, k=1).fit(*table()).selected_features_
+    assert listed[["label", "feature"]].to_numpy().tolist() == [["a", "g0"], ["b", "g2"], ["c", "g3"]]
+
+
 def test_a_panel_takes_no_copy_of_a_column_that_it_has():
     X, Y = table()
     model = BR(columns=8).fit(X.join(X.add_suffix("_copy")), Y)
@@ -182,7 +187,7 @@ def batches(rows=600):
     return X.assign(batch=[f"B{own}" for own in batch]), Y
 
 
-@pytest.mark.parametrize("size", [{"budget": 2}, {"columns": 3}, {}])
+@pytest.mark.parametrize("size", [{"budget": 2}, {"k": 2}, {"columns": 3}, {}])
 def test_the_others_are_selected_given_a_kept_column(size):
     model = BR(keep="batch", **size).fit(*batches())
     best = model.selected_features_.query("rank <= 2").groupby("label").feature.agg(set)
@@ -205,7 +210,8 @@ def test_a_kept_column_is_in_every_label_and_is_not_shrunk():
     ("options", "message"),
     [
         ({"columns": 0}, "whole number"),
-        ({"columns": 3, "k": 2}, "cannot go with"),
+        ({"columns": 3, "k": "10%"}, "Give a count"),
+        ({"columns": 3, "scorer": "chi2"}, "cannot go with"),
         ({"columns": 3, "learner": "j48"}, "cannot go with"),
         ({"max_cost": 3}, "needs the columns' prices"),
         ({"max_cost": 3, "costs": {"g0": -1}}, "'-1' is no price"),

@@ -317,10 +317,10 @@ def test_a_global_ranker_and_a_budget_give_the_jars_figures(tab, folder):
     assert "What each label chose" in output
 
     tab.do("set", "columns", "1")
-    tab.until("false".__eq__, "enabled", "k")
+    tab.until("true".__eq__, "enabled", "k")
     output, arguments = run_and_compare(tab)
     tab.do("set", "columns", "")
-    assert arguments[2:4] == ["--columns", "1"]
+    assert "--columns 1" in " ".join(arguments)
     assert "The panel has 1 column." in output
 
 

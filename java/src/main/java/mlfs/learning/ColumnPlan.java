@@ -50,8 +50,8 @@ public record ColumnPlan(List<String> kept, Integer most, Costs costs, BigDecima
                     + " at most " + MOST_KEPT_WEIGHTS + " can be kept. Keep fewer, or merge their values.");
         }
         if (size instanceof Size.Budget budget && features.length > budget.perLabel()) {
-            throw new InputException("The " + features.length + " kept features count against the budget of "
-                    + budget.perLabel() + ". Raise it, or keep fewer.");
+            throw new InputException("The " + features.length + " kept features count among a label's "
+                    + budget.perLabel() + ". Allow more, or keep fewer.");
         }
         if (most != null && forced.size() > most) {
             throw new InputException("The " + forced.size() + " kept columns count among the panel's " + most

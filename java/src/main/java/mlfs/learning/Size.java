@@ -13,6 +13,6 @@ public sealed interface Size {
     /** Each label keeps some of the scorer's best k features. A null k leaves that limit to the tuner. */
     record AtMost(Count k) implements Size {}
 
-    /** A label keeps at most this many features on average, each where it gains most. */
-    record Budget(int perLabel) implements Size {}
+    /** A label keeps at most this many features, by its weights: {@code each} of them, or else on average. */
+    record Budget(int perLabel, boolean each) implements Size {}
 }

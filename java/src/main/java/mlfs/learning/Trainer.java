@@ -89,7 +89,7 @@ public final class Trainer {
 
     /** Says if a budget left a label that has a signal with no feature. */
     public void noticeOutbid(Fit fit, Job job) {
-        if (recipe instanceof Recipe.Tuned tuned && tuned.size() instanceof Size.Budget) {
+        if (recipe instanceof Recipe.Tuned tuned && tuned.size() instanceof Size.Budget budget && !budget.each()) {
             Selection selection = fit.selection();
             Outbidding.notice(
                     selection,

@@ -55,7 +55,13 @@ final class Clashes {
 
     /** {@code --auto} may be given too, and adds nothing: such a model always tunes itself. */
     private static void checkByWeights(Options options, Option<?> cause, Method method) {
-        refuse(options, SelectOptions.K, cause, "decides how many features each label keeps");
+        if (cause == BUDGET) {
+            refuse(options, SelectOptions.K, cause, "decides how many features each label keeps");
+        } else if (options.has(SelectOptions.K) && options.get(SelectOptions.K).isShare()) {
+            throw new InputException("With " + cause + ", -k is the most features that a label may keep. Give a count,"
+                            + " such as 10, or drop -k.")
+                    .about(SelectOptions.K, cause);
+        }
         refuse(options, SelectOptions.SCORER, cause, "selects features by their weights");
         refuse(options, SelectOptions.BINARIZE, cause, "selects features by their weights");
         refuse(options, SelectOptions.SCOPE, cause, "gives each label its own features");

@@ -106,10 +106,11 @@ public final class Recipes {
 
     private static Size size(Options options, SelectionPlan selection) {
         if (options.has(LearnOptions.BUDGET)) {
-            return new Size.Budget(options.get(LearnOptions.BUDGET));
+            return new Size.Budget(options.get(LearnOptions.BUDGET), false);
         }
         if (selectingByWeights(options) != null) {
-            return new Size.Free();
+            Count k = options.get(SelectOptions.K);
+            return options.has(SelectOptions.K) && !k.isAll() ? new Size.Budget(k.of(0), true) : new Size.Free();
         }
         boolean ranked =
                 options.has(SelectOptions.K) || options.has(SelectOptions.SCORER) || selection.scope() == Scope.GLOBAL;

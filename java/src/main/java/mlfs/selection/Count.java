@@ -54,6 +54,10 @@ public final class Count {
         return Math.max(1, share.divide(HUNDRED, 0, RoundingMode.HALF_UP).intValue());
     }
 
+    public boolean isShare() {
+        return percent != null;
+    }
+
     public boolean isAll() {
         return this == ALL;
     }

@@ -157,7 +157,7 @@ public final class RunControls {
             fields.get(SelectOptions.SCOPE)
                     .show(Options.DEFAULTS.with(SelectOptions.SCOPE, chain || byWeights ? Scope.LOCAL : Scope.GLOBAL));
         }
-        control(SelectOptions.K).setEnabled(!byWeights);
+        control(SelectOptions.K).setEnabled(!fields.get(LearnOptions.BUDGET).isFilled());
         control(SelectOptions.SCOPE).setEnabled(!oneScope);
         control(SelectOptions.AGGREGATION).setEnabled(!chain && !byWeights && !together);
         control(SelectOptions.ORDER).setEnabled(chain);

@@ -55,6 +55,9 @@ final class RunText {
         if (run.findsItsSize()) {
             selection = "as many features as each label needs";
         }
+        if (options.has(SelectOptions.K) && Recipes.selectingByWeights(options) != null) {
+            selection = "k = " + options.get(SelectOptions.K) + " at most, by the weights";
+        }
         if (PanelOptions.isPanel(options)) {
             selection += ", within a panel";
         }

@@ -191,7 +191,7 @@ public final class Tuner {
 
     private List<Search> searches(TuningTask task) {
         List<Learner> learners = recipe.learners().isEmpty() ? List.of(Learner.parse("logistic")) : recipe.learners();
-        Integer budget = recipe.size() instanceof Size.Budget size ? size.perLabel() : null;
+        Size.Budget budget = recipe.size() instanceof Size.Budget size ? size : null;
         return learners.stream()
                 .map(learner -> learner instanceof LinearLearner linear
                         ? new LinearSearch(task, linear, budget, learners.size() == 1)

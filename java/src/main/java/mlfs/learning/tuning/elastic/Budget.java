@@ -46,8 +46,8 @@ final class Budget implements Shortlists {
     private final Map<Integer, Integer> counts = new HashMap<>();
     private final Map<List<Object>, Candidates> inFolds = new ConcurrentHashMap<>();
 
-    /** {@code size} is the number of features that a label may keep on average. */
-    Budget(TuningTask task, LabelFitter fitter, int size) {
+    /** {@code size} is the number of features that a label may keep: {@code each} of them, or else on average. */
+    Budget(TuningTask task, LabelFitter fitter, int size, boolean each) {
         this.task = task;
         this.fitter = fitter;
         this.size = size;
@@ -56,7 +56,11 @@ final class Budget implements Shortlists {
         List<LabelWeights> lists = task.job()
                 .map(problems.size(), i -> list(problems.get(i), task.folds().whole()));
         List<Ranking> rankings = task.job().map(lists.size(), i -> lists.get(i).ranking(fitter.design));
-        int[] own = spend(rankings, (long) size * problems.size());
+        int[] own = each
+                ? rankings.stream()
+                        .mapToInt(list -> Math.min(size, list.size()))
+                        .toArray()
+                : spend(rankings, (long) size * problems.size());
         for (int i = 0; i < own.length; i++) {
             counts.put(problems.get(i).label(), own[i]);
             kept.put(

@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.function.DoubleFunction;
 import mlfs.data.Dataset;
 import mlfs.learning.Node;
+import mlfs.learning.Size;
 import mlfs.learning.linear.LinearLearner;
 import mlfs.learning.linear.LinearModel;
 import mlfs.learning.tuning.InnerFold;
@@ -41,21 +42,23 @@ public final class LinearSearch implements Search {
     private final Penalty penalty;
 
     /**
-     * @param budget the features that a label may keep on average, or null
+     * @param budget the features that a label may keep, or null
      * @param mayWeight whether rows may be weighted, which they may not if another learner shares them
      */
-    public LinearSearch(TuningTask task, LinearLearner learner, Integer budget, boolean mayWeight) {
+    public LinearSearch(TuningTask task, LinearLearner learner, Size.Budget budget, boolean mayWeight) {
         this.task = task;
         this.learner = learner;
         data = task.scored() == null ? CopiedFeatures.emptied(task) : task.data();
         boolean free = budget == null && (task.scored() == null || task.scored().isLimit());
-        names = task.names() == null || task.columns().isPanel() || !mayWeight || learner.loss() != Loss.LOGISTIC
+        // A name's terms come on top of a label's own, which only a budget on average has room for.
+        boolean tight = task.columns().isPanel() || budget != null && (budget.each() || !task.kept().isEmpty());
+        names = task.names() == null || tight || !mayWeight || learner.loss() != Loss.LOGISTIC
                 ? NamePriors.NONE
                 : NamePriors.of(
                         task.names(),
                         task.problems(),
                         TextLength.suits(data) ? TextLength.of(data) : null,
-                        budget,
+                        budget == null ? null : budget.perLabel(),
                         task.job());
         unlimited = budget == null && task.scored() == null && !task.columns().isPanel();
         form = bestForm(mayWeight, unlimited);
@@ -63,7 +66,7 @@ public final class LinearSearch implements Search {
             search = form.search;
             penalty = free ? search.sparsest(form.found) : new Penalty(form.found.cost(), 0);
         } else {
-            Budget shares = new Budget(task, form.fitter, budget - names.meanSize(task.problems()));
+            Budget shares = new Budget(task, form.fitter, budget.perLabel() - names.meanSize(task.problems()), budget.each());
             search = new PenaltySearch(task, form.fitter, shares);
             penalty = new Penalty(search.bestCost(Budget.COST, shares.lasso()).cost(), shares.lasso());
         }
