@@ -24,7 +24,7 @@ final class CopiedFeatures {
 
     private CopiedFeatures() {}
 
-    /** The data with all but one of each set of copies emptied. In a panel only terms are, since folds differ in columns. */
+    /** Empties all but one of each set of copies; in a panel only of terms, since folds differ in columns. */
     static Dataset emptied(TuningTask task) {
         Dataset data = task.data();
         List<Column> columns = new ArrayList<>(data.features());

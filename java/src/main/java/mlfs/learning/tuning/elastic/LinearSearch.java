@@ -51,7 +51,8 @@ public final class LinearSearch implements Search {
         data = task.scored() == null ? CopiedFeatures.emptied(task) : task.data();
         boolean free = budget == null && (task.scored() == null || task.scored().isLimit());
         // A name's terms come on top of a label's own, which only a budget on average has room for.
-        boolean tight = task.columns().isPanel() || budget != null && (budget.each() || !task.kept().isEmpty());
+        boolean tight = task.columns().isPanel()
+                || budget != null && (budget.each() || !task.kept().isEmpty());
         names = task.names() == null || tight || !mayWeight || learner.loss() != Loss.LOGISTIC
                 ? NamePriors.NONE
                 : NamePriors.of(
@@ -66,7 +67,8 @@ public final class LinearSearch implements Search {
             search = form.search;
             penalty = free ? search.sparsest(form.found) : new Penalty(form.found.cost(), 0);
         } else {
-            Budget shares = new Budget(task, form.fitter, budget.perLabel() - names.meanSize(task.problems()), budget.each());
+            Budget shares =
+                    new Budget(task, form.fitter, budget.perLabel() - names.meanSize(task.problems()), budget.each());
             search = new PenaltySearch(task, form.fitter, shares);
             penalty = new Penalty(search.bestCost(Budget.COST, shares.lasso()).cost(), shares.lasso());
         }
