@@ -116,7 +116,9 @@ def to_csv(rows: Sequence[Row], keys: Sequence[str] = ()) -> str:
     Text that a spreadsheet would run gets an apostrophe in front, as in the core's ``Csv``.
     """
     keys = keys or list(dict.fromkeys(key for row in rows for key in row))
-    inert = {cell: _inert(cell) for row in rows for cell in row.values() if isinstance(cell, str)}
+    inert: dict[Any, object] = {
+        cell: _inert(cell) for row in rows for cell in row.values() if isinstance(cell, str)
+    }
     lines: list[str] = []
     # Told to end lines with \n, the writer would leave a cell with a bare \r unquoted.
     writer = csv.writer(SimpleNamespace(write=lines.append))
