@@ -9,6 +9,7 @@ import java.util.function.IntFunction;
 import java.util.function.IntUnaryOperator;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
+import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import mlfs.common.Job;
 import mlfs.data.Column;
@@ -17,6 +18,7 @@ import mlfs.data.SparseRows;
 import mlfs.learning.decision.Competition;
 import mlfs.learning.decision.HierarchyPaths;
 import mlfs.learning.decision.PathRule;
+import mlfs.learning.decision.PlattScaling;
 import mlfs.learning.linear.LinearModel;
 import mlfs.selection.Method;
 import mlfs.selection.Negatives;
@@ -39,9 +41,12 @@ public final class NodeScores implements LabelScores {
     private final boolean linear;
 
     // Most rows have none of a rare label's features, so the score of such a row is calibrated only once.
-    private final int[] scaled;
+
     private final double[] usual;
     private final double[] usualCalibrated;
+
+    // The scalings by label, side by side for the processor's cache. Null if there are none, and NaN where one is not.
+    private final double[] lines;
 
     private LabelIndex index;
 
@@ -73,7 +78,14 @@ public final class NodeScores implements LabelScores {
         nodes.forEach(node -> IntStream.of(node.features().features()).forEach(read::set));
         used = read.get(0, featureCount);
         linear = LabelIndex.suits(nodes);
-        scaled = labelsWhere(node -> node.scaling() != null);
+        lines = nodes.stream().allMatch(node -> node.scaling() == null)
+                ? null
+                : nodes.stream()
+                        .map(Node::scaling)
+                        .flatMapToDouble(line -> line == null
+                                ? DoubleStream.of(Double.NaN, 0)
+                                : DoubleStream.of(line.slope(), line.intercept()))
+                        .toArray();
         usual = nodes.stream()
                 .mapToDouble(node -> node.model() instanceof LinearModel own ? LinearModel.logistic(own.bias()) : 0)
                 .toArray();
@@ -179,10 +191,15 @@ public final class NodeScores implements LabelScores {
 
     @Override
     public void calibrate(double[] row) {
-        for (int label : scaled) {
-            row[label] = row[label] == usual[label]
-                    ? usualCalibrated[label]
-                    : nodes.get(label).calibrated(row[label]);
+        if (lines == null) {
+            return;
+        }
+        for (int label = 0; label < row.length; label++) {
+            if (row[label] == usual[label]) {
+                row[label] = usualCalibrated[label];
+            } else if (!Double.isNaN(lines[2 * label])) {
+                row[label] = PlattScaling.apply(lines[2 * label], lines[2 * label + 1], row[label]);
+            }
         }
     }
 
