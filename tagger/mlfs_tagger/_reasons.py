@@ -8,7 +8,7 @@ import numpy as np
 from mlfs_tagger._archive import Reals
 from mlfs_tagger.features._columns import Columns
 from mlfs_tagger.features.text._own_words import OwnWords
-from mlfs_tagger.scores._label_index import LabelIndex
+from mlfs_tagger.scores._nodes import Nodes
 
 
 class Explanation(dict[str, Any]):
@@ -35,7 +35,7 @@ class Explanation(dict[str, Any]):
 
 
 def reasons(
-    index: LabelIndex,
+    nodes: Nodes,
     columns: Columns,
     labels: Sequence[str],
     label: int,
@@ -49,6 +49,7 @@ def reasons(
     stands for, and a category by how far it is from the others. A word counts in full, with its
     pieces. ``words`` has those of the row's texts, by column.
     """
+    index = nodes.index
     terms = index.terms_of(label)
     is_category = np.append(np.where(columns.zero_one, 0, columns.value_counts), [0] * len(labels))
     terms = terms[(row[index.features[terms]] != 0) | (is_category[index.features[terms]] > 0)]
@@ -77,6 +78,12 @@ def reasons(
             found += [(f"{text}:{word}", added / len(own)) for word in own]
         else:
             found.append((columns.names[feature], added if values else added - index.missing[term]))
+    if trees := nodes.trees.get(label):
+        for feature, added in zip(trees.features.tolist(), trees.contributions(row), strict=True):
+            name, cell = columns.names[feature], row[feature]
+            if is_category[feature] and cell == cell:
+                name += f"={columns.values[feature][int(cell)]}"
+            found.append((name, added))
     sums: dict[str, float] = {}
     for name, added in found:
         sums[name] = sums.get(name, 0) + float(added)

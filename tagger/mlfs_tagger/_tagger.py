@@ -220,7 +220,7 @@ class Tagger:
     def _explain(
         self, label: int, row: Reals, words: dict[str, OwnWords], base_rates: Reals
     ) -> Explanation:
-        found = reasons(self._nodes.index, self._columns, self.labels, label, row, words)
+        found = reasons(self._nodes, self._columns, self.labels, label, row, words)
         return Explanation(found, float(base_rates[label]), self._rule.threshold(label))
 
     def _places_of(self, labels: str | Iterable[str]) -> list[int]:

@@ -11,6 +11,7 @@ from mlfs_tagger.features._columns import Columns
 from mlfs_tagger.scores._label_index import LabelIndex
 from mlfs_tagger.scores._node_arrays import read_node_arrays
 from mlfs_tagger.scores._paths import HierarchyPaths
+from mlfs_tagger.scores._trees import Trees
 
 _LEAST_SUM = 1e-3
 
@@ -33,6 +34,14 @@ class Nodes:
         self.index = LabelIndex(
             read_node_arrays(archive, folder, linear), np.append(columns.value_counts, link_values)
         )
+        self.trees = {
+            label: Trees(
+                archive.json(f"{folder}/{label}.trees.json"),
+                self.index.features[self.index.terms_of(label)],
+            )
+            for label, node in enumerate(nodes)
+            if node.get("trees")
+        }
         self._varied = np.flatnonzero(linear)
         self._constant = np.flatnonzero(np.logical_not(linear))
         thresholds(self.index.biases[self._constant], len(self._constant), "the constant scores")
@@ -70,6 +79,8 @@ class Nodes:
     def own(self, cells: Cells) -> Reals:
         """Return the scores by row and label, before they are calibrated."""
         margins = self.index.margins(cells)
+        for label, trees in self.trees.items():
+            margins[:, label] += trees.margins(cells) if len(trees.features) else 0
         own = _logistic(margins)
         if len(self._constant):
             own[:, self._constant] = self.index.biases[self._constant]

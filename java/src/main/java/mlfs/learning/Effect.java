@@ -24,11 +24,28 @@ public record Effect(String term, double weight, @JsonIgnore Shape curve) {
         Ranking ranking = model.features(label);
         int[] columns = ranking.columns();
         Node node = model.node(label);
+        LinearModel linear = node != null && node.model() instanceof LinearModel own ? own : null;
+        int[] partners =
+                linear == null || linear.trees() == null ? null : linear.trees().partners(columns.length);
         return IntStream.of(ranking.features())
-                .mapToObj(feature -> node != null && node.model() instanceof LinearModel linear
-                        ? of(model, feature, linear, Arrays.binarySearch(columns, feature))
-                        : new Effect(model.featureName(feature), Double.NaN, null))
+                .mapToObj(feature -> {
+                    int place = Arrays.binarySearch(columns, feature);
+                    if (partners != null && partners[place] >= 0) {
+                        return inTrees(model, feature, columns[partners[place]]);
+                    }
+                    return linear == null
+                            ? new Effect(model.featureName(feature), Double.NaN, null)
+                            : of(model, feature, linear, place);
+                })
                 .toList();
+    }
+
+    /** What such a feature adds depends on others, so only an explanation of a row can give a number. */
+    private static Effect inTrees(Model model, int feature, int partner) {
+        return new Effect(
+                model.featureName(feature),
+                Double.NaN,
+                partner == feature ? "in trees" : "in trees, mostly with " + model.featureName(partner));
     }
 
     private static Effect of(Model model, int index, LinearModel linear, int place) {

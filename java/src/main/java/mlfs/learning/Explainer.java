@@ -112,8 +112,14 @@ public final class Explainer {
         Map<String, Double> sums = new LinkedHashMap<>();
         if (node != null && node.model() instanceof LinearModel linear) {
             int[] features = ranking.columns();
+            double[] inTrees = linear.trees() == null
+                    ? new double[features.length]
+                    : linear.trees().contributions(place -> cell(row, features[place]), features.length);
             for (int place = 0; place < features.length; place++) {
                 int feature = features[place];
+                if (inTrees[place] != 0) {
+                    add(sums, row, feature, inTrees[place]);
+                }
                 if (has(row, feature)) {
                     add(
                             sums,
@@ -192,6 +198,8 @@ public final class Explainer {
 
     private String name(int row, int feature) {
         String name = model.featureName(feature);
-        return isCategory(feature) ? name + "=" + declared(feature).values().get((int) cell(row, feature)) : name;
+        return isCategory(feature) && has(row, feature)
+                ? name + "=" + declared(feature).values().get((int) cell(row, feature))
+                : name;
     }
 }

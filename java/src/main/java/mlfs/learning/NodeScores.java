@@ -39,6 +39,7 @@ public final class NodeScores implements LabelScores {
     private final int[] varied;
     private final BitSet used;
     private final boolean linear;
+    private final boolean hasTrees;
 
     // Most rows have none of a rare label's features, so the score of such a row is calibrated only once.
 
@@ -86,6 +87,7 @@ public final class NodeScores implements LabelScores {
                                 ? DoubleStream.of(Double.NaN, 0)
                                 : DoubleStream.of(line.slope(), line.intercept()))
                         .toArray();
+        hasTrees = nodes.stream().anyMatch(node -> node.model() instanceof LinearModel own && own.trees() != null);
         usual = nodes.stream()
                 .mapToDouble(node -> node.model() instanceof LinearModel own ? LinearModel.logistic(own.bias()) : 0)
                 .toArray();
@@ -122,7 +124,7 @@ public final class NodeScores implements LabelScores {
 
     @Override
     public Reader read(Dataset rows, Job job) {
-        if (!linear || chain != null) {
+        if (!linear || hasTrees || chain != null) {
             return (from, to) -> competing(LabelScores.byRow(byLabel(rows, from, to, job), to - from));
         }
         LabelIndex labels = index();

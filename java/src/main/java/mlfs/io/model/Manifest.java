@@ -92,7 +92,7 @@ record Manifest(
 
     record Rivals(Double strength, Double usual) {}
 
-    record Node(String kind, String learner, Double cost, double[] scaling) {}
+    record Node(String kind, String learner, Double cost, double[] scaling, Boolean trees) {}
 
     /**
      * The rule.

@@ -16,6 +16,7 @@ import mlfs.learning.decision.HierarchyPaths;
 import mlfs.learning.decision.PathRule;
 import mlfs.learning.decision.PlattScaling;
 import mlfs.learning.linear.LinearModel;
+import mlfs.learning.linear.Trees;
 import mlfs.learning.weka.WekaModel;
 import mlfs.selection.Ranking;
 import weka.core.Instances;
@@ -48,6 +49,7 @@ final class NodeCodec {
         for (Node node : scores.nodes()) {
             Manifest.Ranked ranking = Manifest.Ranked.of(node.features());
             String kind;
+            Boolean hasTrees = null;
             if (node.model() instanceof ConstantModel constant) {
                 kind = CONSTANT;
                 numbers.add(new NodeNumbers(ranking, constant.probability(), null, null, null, null));
@@ -55,6 +57,10 @@ final class NodeCodec {
                 kind = LINEAR;
                 numbers.add(new NodeNumbers(
                         ranking, null, linear.bias(), linear.weights(), linear.missing(), linear.knots()));
+                if (linear.trees() != null) {
+                    hasTrees = true;
+                    TreesCodec.write(linear.trees(), folder + "/" + nodes.size(), archive);
+                }
             } else if (node.model() instanceof WekaModel weka) {
                 kind = WEKA;
                 numbers.add(new NodeNumbers(ranking, null, null, null, null, null));
@@ -66,7 +72,7 @@ final class NodeCodec {
             double[] scaling = node.scaling() == null
                     ? null
                     : new double[] {node.scaling().slope(), node.scaling().intercept()};
-            nodes.add(new Manifest.Node(kind, node.learner(), cost, scaling));
+            nodes.add(new Manifest.Node(kind, node.learner(), cost, scaling, hasTrees));
         }
         NodeArrays.write(numbers, folder, archive);
         Competition competition = scores.competition();
@@ -155,7 +161,12 @@ final class NodeCodec {
                 switch (Checks.present(node.kind(), "the kind of " + name)) {
                     case CONSTANT ->
                         new ConstantModel(Checks.probability(numbers.probability(), "the probability of " + name));
-                    case LINEAR -> linear(numbers, own, name);
+                    case LINEAR ->
+                        linear(
+                                numbers,
+                                own,
+                                name,
+                                Boolean.TRUE.equals(node.trees()) ? TreesCodec.read(name, own.length, archive) : null);
                     case WEKA -> fitting(WekaInput.read(archive, name + ".model", trust), own, name);
                     default -> throw Refusal.damaged(name + " is of the unknown kind '" + node.kind() + "'");
                 };
@@ -172,7 +183,7 @@ final class NodeCodec {
         return new PlattScaling(line[0], line[1]);
     }
 
-    private static LinearModel linear(NodeNumbers numbers, int[] values, String name) {
+    private static LinearModel linear(NodeNumbers numbers, int[] values, String name, Trees trees) {
         String what = "a weight list of " + name;
         double[][] weights = Checks.present(numbers.weights(), what);
         Refusal.unless(weights.length == values.length, name + " does not have weights for each of its features");
@@ -187,7 +198,8 @@ final class NodeCodec {
                 Checks.finite(numbers.bias(), "the bias of " + name),
                 weights,
                 Checks.finite(numbers.missing(), values.length, what),
-                numbers.knots());
+                numbers.knots(),
+                trees);
     }
 
     private static WekaModel fitting(WekaModel model, int[] values, String name) {

@@ -14,8 +14,14 @@ import mlfs.learning.BinaryModel;
  * @param missing for each feature, what a missing cell adds
  * @param knots for each feature null, or the two or more rising cells at which it bends. Between them it adds along a
  *     straight line, and beyond them what it adds at the nearest. Null if no feature bends
+ * @param trees add to that sum; null for none
  */
-public record LinearModel(double bias, double[][] weights, double[] missing, double[][] knots) implements BinaryModel {
+public record LinearModel(double bias, double[][] weights, double[] missing, double[][] knots, Trees trees)
+        implements BinaryModel {
+    public LinearModel(double bias, double[][] weights, double[] missing, double[][] knots) {
+        this(bias, weights, missing, knots, null);
+    }
+
     public LinearModel(double bias, double[][] weights, double[] missing) {
         this(bias, weights, missing, null);
     }
@@ -53,6 +59,9 @@ public record LinearModel(double bias, double[][] weights, double[] missing, dou
             for (int entry = 0; entry < rows.length; entry++) {
                 margins[rows[entry]] += contribution(place, column.value(entry));
             }
+        }
+        if (trees != null) {
+            trees.addTo(margins, features);
         }
         return margins;
     }

@@ -20,6 +20,7 @@ import mlfs.learning.Recipe;
 import mlfs.learning.Size;
 import mlfs.learning.decision.Thresholds;
 import mlfs.learning.linear.LinearLearner;
+import mlfs.learning.tuning.boosting.TreeSearch;
 import mlfs.learning.tuning.elastic.LinearSearch;
 import mlfs.learning.tuning.heldout.HeldOut;
 import mlfs.learning.tuning.heldout.TunedDecisions;
@@ -173,7 +174,7 @@ public final class Tuner {
         HeldOut[] heldOut = new HeldOut[nodes.length];
         IntStream.range(0, trials.size())
                 .forEach(i -> heldOut[learnt.get(i).label()] = trials.get(i).heldOut());
-        boolean mayCompete = holdsOutAll() && searches.stream().allMatch(LinearSearch.class::isInstance);
+        boolean mayCompete = holdsOutAll() && searches.stream().noneMatch(ClassifierSearch.class::isInstance);
         TunedDecisions decisions =
                 TunedDecisions.fit(selection, Arrays.asList(heldOut), recipe.goal(), mayCompete, job);
         job.forEach(trials.size(), i -> {
@@ -190,8 +191,12 @@ public final class Tuner {
     }
 
     private List<Search> searches(TuningTask task) {
-        List<Learner> learners = recipe.learners().isEmpty() ? List.of(Learner.parse("logistic")) : recipe.learners();
+        List<Learner> learners = recipe.learners();
         Size.Budget budget = recipe.size() instanceof Size.Budget size ? size : null;
+        if (learners.isEmpty()) {
+            LinearSearch linear = new LinearSearch(task, (LinearLearner) Learner.parse("logistic"), budget, true);
+            return List.of(budget == null && !task.balanced() ? TreeSearch.around(linear, task) : linear);
+        }
         return learners.stream()
                 .map(learner -> learner instanceof LinearLearner linear
                         ? new LinearSearch(task, linear, budget, learners.size() == 1)

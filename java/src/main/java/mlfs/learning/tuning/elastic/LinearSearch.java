@@ -11,6 +11,8 @@ import mlfs.learning.tuning.InnerFold;
 import mlfs.learning.tuning.Search;
 import mlfs.learning.tuning.Trial;
 import mlfs.learning.tuning.TuningTask;
+import mlfs.learning.tuning.heldout.FoldMargins;
+import mlfs.learning.tuning.heldout.HeldOut;
 import mlfs.learning.tuning.names.NamePriors;
 import mlfs.learning.weighting.Counts;
 import mlfs.learning.weighting.TextLength;
@@ -130,8 +132,17 @@ public final class LinearSearch implements Search {
     @Override
     public Trial trial(Problem problem, List<InnerFold> folds) {
         // A name's margins are log-odds already, and have not the scale of fitted ones.
-        String scale = learnsFromName(problem) ? "name" : learner.toString();
-        return new Trial(search.heldOut(problem, folds, List.of(penalty), scale).get(0), () -> fit(problem));
+        String scale = learnsFromName(problem) ? "name" : learner();
+        return new Trial(HeldOut.of(task.data(), problem, margins(problem, folds), scale), () -> fit(problem));
+    }
+
+    public String learner() {
+        return learner.toString();
+    }
+
+    /** By fold, the margins that a label's model gives the held-out rows. */
+    public List<FoldMargins> margins(Problem problem, List<InnerFold> folds) {
+        return search.margins(problem, folds, List.of(penalty)).get(0);
     }
 
     private Node fit(Problem problem) {

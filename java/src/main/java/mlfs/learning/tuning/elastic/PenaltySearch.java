@@ -125,8 +125,9 @@ final class PenaltySearch {
     private double[] losses(List<Penalty> penalties) {
         List<double[]> byLabel = task.job().map(sample.size(), i -> {
             Problem problem = sample.problems().get(i);
-            return heldOut(problem, folds, penalties, "").stream()
-                    .mapToDouble(HeldOut::loss)
+            return margins(problem, folds, penalties).stream()
+                    .mapToDouble(
+                            own -> HeldOut.of(task.data(), problem, own, "").loss())
                     .toArray();
         });
         double sampled = 0;
@@ -143,8 +144,8 @@ final class PenaltySearch {
         return Arrays.stream(losses).map(loss -> share * loss).toArray();
     }
 
-    /** A label's held-out margins under each penalty. A fit starts from that of the penalty before. */
-    List<HeldOut> heldOut(Problem problem, List<InnerFold> among, List<Penalty> penalties, String learner) {
+    /** A label's held-out margins, by penalty and fold. A fit starts from that of the penalty before. */
+    List<List<FoldMargins>> margins(Problem problem, List<InnerFold> among, List<Penalty> penalties) {
         List<List<FoldMargins>> margins = new ArrayList<>();
         penalties.forEach(penalty -> margins.add(new ArrayList<>()));
         for (InnerFold fold : among) {
@@ -168,9 +169,7 @@ final class PenaltySearch {
                 margins.get(at).add(own);
             }
         }
-        return margins.stream()
-                .map(own -> HeldOut.of(task.data(), problem, own, learner))
-                .toList();
+        return margins;
     }
 
     /** A label's weights on all rows. */
