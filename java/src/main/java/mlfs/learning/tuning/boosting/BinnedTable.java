@@ -9,7 +9,7 @@ import mlfs.data.Dataset;
 final class BinnedTable {
     static final int MISSING = 255;
 
-    private static final int ROWS_PER_BIN = 16;
+    private static final int ROWS_PER_BIN = 8;
     private static final int LEAST_BINS = 16;
     private static final int MOST_SORTED = 20_000;
 

@@ -44,6 +44,9 @@ public final class HeldOut {
     /** The weight of the positive rows of the folds, also of those without a margin. */
     final double positiveWeight;
 
+    /** The label's positive rows, whether any is held out or not. */
+    final int positives;
+
     final String learner;
 
     /**
@@ -55,7 +58,14 @@ public final class HeldOut {
     /** The number of labels that it speaks for, which is more than 1 if only a sample of them is held out. */
     final double standsFor;
 
-    private HeldOut(List<Group> groups, double positiveWeight, String learner, boolean complete, double standsFor) {
+    private HeldOut(
+            List<Group> groups,
+            double positiveWeight,
+            String learner,
+            boolean complete,
+            double standsFor,
+            int positives) {
+        this.positives = positives;
         this.standsFor = standsFor;
         this.complete = complete;
         this.groups = groups;
@@ -94,11 +104,11 @@ public final class HeldOut {
             }
         }
         groups.removeIf(group -> group.rows.length == 0);
-        return new HeldOut(List.copyOf(groups), positiveWeight, learner, complete, 1);
+        return new HeldOut(List.copyOf(groups), positiveWeight, learner, complete, 1, problem.positives().length);
     }
 
     public HeldOut standingFor(double labels) {
-        return new HeldOut(groups, positiveWeight, learner, complete, labels);
+        return new HeldOut(groups, positiveWeight, learner, complete, labels, positives);
     }
 
     /** The log-loss on the problem's rows once calibrated, in nats. It ranks candidates more steadily than F does. */
@@ -153,6 +163,6 @@ public final class HeldOut {
             }
             changed.add(new Group(group.role, group.positive, group.rows, own, group.weights, group.exact));
         }
-        return new HeldOut(changed, positiveWeight, learner, complete, standsFor);
+        return new HeldOut(changed, positiveWeight, learner, complete, standsFor, positives);
     }
 }

@@ -23,7 +23,7 @@ final class PooledCalibration {
                 pooled(labels, index -> labels.get(index).outcomes());
         // With only a sample held out, their own lines would set those labels apart in a row's ranking.
         boolean sampled = labels.stream().anyMatch(label -> label != null && label.standsFor == 0);
-        List<Calibration> own = job.map(labels.size(), index -> {
+        List<Calibration> lines = job.map(labels.size(), index -> {
             HeldOut label = labels.get(index);
             if (label == null) {
                 return null;
@@ -31,6 +31,10 @@ final class PooledCalibration {
             Calibration shared = pooled.getOrDefault(label.learner, Calibration.IDENTITY);
             return label.complete && !sampled ? Calibration.fit(label.outcomes(), shared) : shared;
         });
+        RarityTrend trend = sampled ? RarityTrend.fit(labels, lines) : new RarityTrend(0, 0);
+        List<Calibration> own = job.map(
+                labels.size(),
+                index -> labels.get(index) == null ? null : lines.get(index).then(trend.shiftOf(labels.get(index))));
         Map<String, Calibration> corrections =
                 pooled(labels, index -> labels.get(index).outcomes().calibrated(own.get(index), LIKELY));
         return job.map(labels.size(), index -> {
