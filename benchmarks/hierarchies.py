@@ -16,28 +16,31 @@ CLUS_ENS = {
     "gasch2_FUN": 0.231,
     "enron_corr": 0.696,
 }
+C_HMCNN = {
+    "eisen_FUN": 0.306,
+    "cellcycle_FUN": 0.255,
+    "derisi_FUN": 0.195,
+    "gasch2_FUN": 0.258,
+}
 OTHER = ("church_FUN", "pheno_FUN", "pheno_GO", "ImCLEF07A")
 
 
 def run() -> Iterator[Figure]:
-    leads = []
+    found = {}
     for name in (*CLUS_ENS, *OTHER):
-        frequencies, plain, aimed = precisions(name)
-        detail = f"{plain:.3f} against {frequencies:.3f}"
-        yield Figure(f"{name}: auto above frequencies", plain - frequencies, detail, at_least=1e-3)
-        least = round(CLUS_ENS[name] - 0.01, 3) if name in CLUS_ENS else None
-        yield Figure(f"{name}: with optimize=micro_auprc", aimed, at_least=least)
-        leads += [aimed - CLUS_ENS[name]] if name in CLUS_ENS else []
-    yield Figure("mean lead over Clus-Ens", float(np.mean(leads)), at_least=0.01)
+        frequencies, found[name] = precisions(name)
+        least = CLUS_ENS[name] - 0.01 if name in CLUS_ENS else frequencies + 0.001
+        yield Figure(name, found[name], f"frequencies have {frequencies:.3f}", at_least=least)
+    for title, published, least in ("Clus-Ens", CLUS_ENS, 0.01), ("C-HMCNN", C_HMCNN, -0.009):
+        lead = np.mean([found[name] - theirs for name, theirs in published.items()])
+        yield Figure(f"mean lead over {title}", float(lead), at_least=least)
 
 
 def precisions(name: str) -> list[float]:
-    """Score the test file by frequencies, by plain ``auto``, and by ``auto`` with this aim."""
+    """Score the test file by the labels' frequencies, and by the default model."""
     files = sorted(data(f"hierarchical/{name}").glob("*.arff"))
     (test_file,) = (file for file in files if "test" in file.name.lower())
     train, test = mw.load([file for file in files if file != test_file]), mw.load(test_file)
-    scores = [np.tile(train.Y.mean(axis=0), (len(test.Y), 1))]
-    for aim in "micro_f1", "micro_auprc":
-        model = mw.LocalFeatureSelectionLCN(auto=True, optimize=aim).fit(train)
-        scores.append(model.predict_proba(test))
-    return [average_precision_score(test.Y.ravel(), own.ravel()) for own in scores]
+    frequencies = np.tile(train.Y.mean(axis=0), (len(test.Y), 1))
+    ours = mw.LocalFeatureSelectionLCN().fit(train).predict_proba(test)
+    return [average_precision_score(test.Y.ravel(), own.ravel()) for own in (frequencies, ours)]

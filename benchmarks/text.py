@@ -1,83 +1,60 @@
-"""``--auto`` on raw text: its accuracy, calibration and size. ``text_peer`` gives the time."""
+"""The default model on raw text, against a tuned scikit-learn tagger. Both use one thread."""
 
-import tempfile
+import time
 from collections.abc import Iterator
-from dataclasses import dataclass
-from pathlib import Path
-from typing import Any
 
 import numpy as np
-import pandas as pd
-from sklearn.feature_extraction.text import TfidfVectorizer
-from sklearn.metrics import f1_score
-from sklearn.pipeline import make_union
 
 import mlfs_weka as mw
-from benchmarks._harness import MLFS, Figure, data, process
+from benchmarks._harness import Figure
+from benchmarks._texts import Texts, svm_tagger
 
-# The least micro and macro F.
-TARGETS = {"duee": (0.925, 0.91), "reuters": (0.885, 0.58), "goemotions": (0.585, 0.49)}
-
-
-@dataclass(frozen=True)
-class Texts:
-    """A set's texts and 0/1 labels, for the labels of its training file."""
-
-    train_file: Path
-    train: list[str]
-    Y: pd.DataFrame
-    test: list[str]
-    truth: pd.DataFrame
-
-    @classmethod
-    def read(cls, name: str) -> "Texts":
-        files = [data(f"text/{name}-{part}.csv.gz") for part in ("train", "test")]
-        train, test = (pd.read_csv(file, dtype=str, keep_default_na=False) for file in files)
-        Y = train.tags.str.get_dummies(";")
-        truth = test.tags.str.get_dummies(";").reindex(columns=Y.columns, fill_value=0)
-        return cls(files[0], list(train.text), Y, list(test.text), truth)
-
-    def f(self, said: Any, average: str) -> float:
-        return float(f1_score(self.truth, said, average=average, zero_division=0))
+# By set and training rows, the least micro F beside the peer's own.
+TARGETS = {
+    ("goemotions", 1500): 0.0,
+    ("reuters", 1000): 0.0,
+    ("duee", None): 0.937,
+    ("reuters", None): 0.886,
+    ("goemotions", None): 0.581,
+}
 
 
 def run() -> Iterator[Figure]:
-    for name in TARGETS:
-        yield from figures(name)
+    yield _steadiness(Texts.read("goemotions", 1500))
+    for (name, rows), least in TARGETS.items():
+        yield from figures(name, rows, least)
 
 
-def figures(name: str) -> Iterator[Figure]:
-    texts = Texts.read(name)
-    for average, least in zip(("micro", "macro"), TARGETS[name], strict=True):
-        with tempfile.TemporaryDirectory() as folder:
-            model = Path(folder) / "model.mlfs"
-            elapsed = train(texts, model, "--optimize", f"{average}_f1")
-            tagger, weights = mw.Tagger.load(model), mw.load_model(model).choices_.k.sum()
-        order = [tagger.labels.index(label) for label in texts.Y.columns]
-        f = texts.f(tagger.probabilities(texts.test)[:, order] >= 0.5, average)
-        yield Figure(f"{name}: {average} F", f, f"trained in {elapsed:.0f} s", at_least=least)
-    probabilities = tagger.probabilities(texts.test, calibrated=True)[:, order]
-    error = _calibration_error(probabilities, texts.truth.to_numpy())
-    yield Figure(f"{name}: expected calibration error", error, at_most=0.03)
-    theirs = peer_features().fit_transform(texts.train).shape[1] * texts.Y.shape[1]
-    detail = f"{weights:,} against {theirs:,}"
-    yield Figure(f"{name}: weights over the peer's", weights / theirs, detail, at_most=0.1)
+def figures(name: str, rows: int | None, least: float) -> Iterator[Figure]:
+    texts, title = Texts.read(name, rows), f"{name}, {rows or 'all'} rows"
+    start = time.process_time()
+    model = mw.LocalFeatureSelectionBR(n_jobs=1).fit(texts.train, texts.Y)
+    said = model.predict(texts.test)
+    middle = time.process_time()
+    peer = texts.f(svm_tagger(texts), "micro")
+    ours, theirs = middle - start, time.process_time() - middle
+    micro, estimate = texts.f(said, "micro"), model.estimate_["value"]
+    detail = f"the peer has {peer:.3f}; macro F {texts.f(said, 'macro'):.3f}"
+    yield Figure(f"{title}: micro F", micro, detail, at_least=max(least, peer))
+    yield Figure(f"{title}: estimate less test", estimate - micro, at_most=0.02)
+    detail = f"{ours:.1f} s against {theirs:.1f} s"
+    yield Figure(f"{title}: CPU time over the peer's", ours / theirs, detail, at_most=1 / 3)
+    error = _calibration_error(np.asarray(model.predict_proba(texts.test)), texts.truth.to_numpy())
+    yield Figure(f"{title}: expected calibration error", error, at_most=0.03)
+    yield Figure(f"{title}: features a label keeps", model.choices_.k.mean())
 
 
-def train(texts: Texts, model: Path, *options: object) -> float:
-    """Return the seconds of the whole command."""
-    reading = ("--text", "text", "--label-list", "tags")
-    command = ("train", texts.train_file, *reading, "--auto", "--model", model, *options)
-    return process(MLFS, *command).seconds
-
-
-def peer_features() -> Any:
-    """Words, their pairs, and runs of one to four characters, each weighted by tf-idf."""
-    shared = {"min_df": 2, "sublinear_tf": True}
-    return make_union(
-        TfidfVectorizer(ngram_range=(1, 2), **shared),
-        TfidfVectorizer(analyzer="char_wb", ngram_range=(1, 4), **shared),
-    )
+def _steadiness(texts: Texts) -> Figure:
+    """The share of test rows whose tags change when 1% to 2% of the training rows are left out."""
+    rows, random = np.array(texts.train, object), np.random.default_rng(0)
+    usual = mw.LocalFeatureSelectionBR().fit(texts.train, texts.Y).predict(texts.test)
+    changed = []
+    for share in np.linspace(0.01, 0.02, 5):
+        kept = np.sort(random.permutation(len(rows))[round(share * len(rows)) :])
+        model = mw.LocalFeatureSelectionBR().fit(list(rows[kept]), texts.Y.iloc[kept])
+        changed.append(np.any(np.asarray(model.predict(texts.test) != usual), axis=1).mean())
+    detail = ", ".join(f"{share:.3f}" for share in changed)
+    return Figure("rows whose tags change", float(np.mean(changed)), detail, at_most=0.05)
 
 
 def _calibration_error(probabilities: np.ndarray, truth: np.ndarray) -> float:

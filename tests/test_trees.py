@@ -49,6 +49,13 @@ def test_only_labels_that_gain_have_trees_and_they_list_their_features(model):
     assert set(best[best.label == "together"].feature) == {"x0", "x1"}
 
 
+def test_a_feature_in_trees_names_its_partner_and_its_average_shape(model):
+    listed = model.selected_features_.set_index(["label", "feature"])
+    assert listed.term["together", "x0"] == "trees(x0, with x1)"
+    adds = [float(point.split()[0]) for point in listed["shape"]["rule", "x3"].split("; ")]
+    assert adds[0] < 0 < adds[-1]
+
+
 def test_a_named_learner_and_a_budget_stay_linear():
     X, Y = clinic(300, 0)
     for options in {"budget": 5}, {"learner": "logistic", "auto": True}:

@@ -31,7 +31,7 @@ public record Effect(String term, double weight, @JsonIgnore Shape curve) {
                 .mapToObj(feature -> {
                     int place = Arrays.binarySearch(columns, feature);
                     if (partners != null && partners[place] >= 0) {
-                        return inTrees(model, feature, columns[partners[place]]);
+                        return inTrees(model, feature, linear, place, columns[partners[place]]);
                     }
                     return linear == null
                             ? new Effect(model.featureName(feature), Double.NaN, null)
@@ -40,12 +40,28 @@ public record Effect(String term, double weight, @JsonIgnore Shape curve) {
                 .toList();
     }
 
-    /** What such a feature adds depends on others, so only an explanation of a row can give a number. */
-    private static Effect inTrees(Model model, int feature, int partner) {
+    /** What such a feature adds depends on others, so this is its average, and the term names its chief partner. */
+    private static Effect inTrees(Model model, int index, LinearModel linear, int place, int partner) {
+        Feature feature = model.schema().features().get(index);
+        double[] cells = feature.isNumeric()
+                ? linear.trees().telling(place)
+                : IntStream.range(0, feature.values().size()).asDoubleStream().toArray();
+        double[] adds = Arrays.stream(cells)
+                .map(cell -> linear.contribution(place, cell) + linear.trees().averageGain(place, cell))
+                .toArray();
+        String with = partner == index ? ")" : ", with " + model.featureName(partner) + ")";
+        if (feature.values().size() == 2) {
+            int value = hasTwoNamedValues(feature) && adds[1] < adds[0] ? 0 : 1;
+            String cell = hasTwoNamedValues(feature) ? valueOf(feature, value) : feature.name();
+            return new Effect("trees(" + cell + with, adds[value] - adds[1 - value], null);
+        }
+        double usual = Arrays.stream(adds).average().orElseThrow();
+        Arrays.setAll(adds, at -> adds[at] - usual);
+        Weighting weighting = model.features().weighting();
         return new Effect(
-                model.featureName(feature),
+                "trees(" + (weighting == null ? feature.name() : weighting.describe(index, feature.name())) + with,
                 Double.NaN,
-                partner == feature ? "in trees" : "in trees, mostly with " + model.featureName(partner));
+                feature.isNumeric() ? new Shape(cells, null, adds) : new Shape(null, feature.values(), adds));
     }
 
     private static Effect of(Model model, int index, LinearModel linear, int place) {

@@ -21,6 +21,8 @@ public record Trees(
         int[] roots, int[] places, double[] above, double[] upTo, int[] inside, int[] missing, double[] gains) {
     public static final int LEAF = -1;
 
+    private static final int TELLING_CELLS = 8;
+
     private int child(int node, double cell) {
         if (Double.isNaN(cell)) {
             return missing[node];
@@ -57,7 +59,7 @@ public record Trees(
         }
     }
 
-    /** By place, the other feature that most often stands next to it on a path; itself if none does, and -1 if unused. */
+    /** By place, the feature that gains most next to it on a path; itself if there is none, and -1 if unused. */
     public int[] partners(int count) {
         double[][] together = new double[count][];
         for (int node = 0; node < places.length; node++) {
@@ -86,6 +88,45 @@ public record Trees(
                                         (best, other) ->
                                                 together[place][other] > together[place][best] ? other : best));
         return partners;
+    }
+
+    /** What a feature's cell adds when the other features are averaged out: Friedman's partial dependence. */
+    public double averageGain(int place, double cell) {
+        return IntStream.of(roots)
+                .mapToDouble(root -> averageGain(root, place, cell))
+                .sum();
+    }
+
+    private double averageGain(int node, int place, double cell) {
+        if (places[node] == LEAF) {
+            return 0;
+        }
+        int first = inside[node];
+        // The children's gains average to about nothing, which tells how the rows divide between them.
+        double share = places[node] == place
+                ? first + 1 - child(node, cell)
+                : Math.abs(gains[first + 1])
+                        / (Math.abs(gains[first]) + Math.abs(gains[first + 1]) + Double.MIN_NORMAL);
+        return share * (gains[first] + averageGain(first, place, cell))
+                + (1 - share) * (gains[first + 1] + averageGain(first + 1, place, cell));
+    }
+
+    /** Some rising cells of a number, from below its first fork to above its last, that show its shape. */
+    public double[] telling(int place) {
+        double[] cuts = IntStream.range(0, places.length)
+                .filter(node -> places[node] == place && upTo[node] < Double.MAX_VALUE)
+                .mapToDouble(node -> upTo[node])
+                .sorted()
+                .toArray();
+        if (cuts.length == 0) {
+            return new double[] {0, 1};
+        }
+        double last = cuts[cuts.length - 1];
+        double beyond = last + Math.max(Math.max(last - cuts[0], Math.abs(last)) / TELLING_CELLS, Double.MIN_NORMAL);
+        return IntStream.rangeClosed(0, TELLING_CELLS)
+                .mapToDouble(at -> at == TELLING_CELLS ? beyond : cuts[at * (cuts.length - 1) / (TELLING_CELLS - 1)])
+                .distinct()
+                .toArray();
     }
 
     /** These trees at a share of their strength, on features that have moved to other places. */

@@ -26,6 +26,10 @@ import mlfs.selection.Problem;
  */
 public final class TreeSearch implements Search {
     private static final double[] SHARES = {0, 0.25, 0.5, 0.75, 1};
+
+    /** More than usual, because the same rows chose the number of trees, and because a sum is easier to read. */
+    private static final double EVIDENCE = 2 * TunedDecisions.EVIDENCE;
+
     private static final int MOST_FEATURES = 1000;
 
     /** More columns than this that are nearly all like words are a text, on which trees are slow and gain nothing. */
@@ -101,7 +105,7 @@ public final class TreeSearch implements Search {
     /** The share with the least loss, if it beats the {@code fallback} on evidence. */
     private static int best(double[] losses, int fallback) {
         int best = IntStream.range(0, losses.length).reduce(0, (a, b) -> losses[b] < losses[a] ? b : a);
-        return losses[best] < losses[fallback] - TunedDecisions.EVIDENCE ? best : fallback;
+        return losses[best] < losses[fallback] - EVIDENCE ? best : fallback;
     }
 
     private Tried tryTrees(Problem problem) {
