@@ -57,6 +57,7 @@ def run(args: argparse.Namespace) -> int:
         if rdf_format(args.inputs[0]):
             outputs = output_files(args.out, [*args.inputs, *(args.types or ())])
             data = _read_graph(args, options, progress=not quiet)
+            options |= {"id": list(data.asides or ())}
         else:
             for name in given(args, _GRAPH_ONLY):
                 raise InputError(f"--{name} is for RDF, and {args.inputs[0]} is not. Leave it out.")
