@@ -128,10 +128,10 @@ class Explorer:
     def results(self):
         return self.do("read", "results").splitlines()
 
-    def start(self):
-        """Press Start, and return the output."""
+    def start(self, button="Start"):
+        """Press the button, and return the output."""
         before = len(self.results())
-        self.press("Start")
+        self.press(button)
         self.until(lambda names: len(names.splitlines()) > before, "read", "results")
         self.do("tab", "Measures")
         return self.do("read", "output")

@@ -373,6 +373,25 @@ def test_a_labels_tree_and_curve_open_in_wekas_viewers(tab, folder, tmp_path):
 
 
 @needs_display
+def test_select_lists_and_saves_what_the_command_finds(tab, folder, tmp_path):
+    tab.open(folder / "meka.arff")
+    output = tab.start("Select")
+    tab.press("Copy command line")
+    arguments = copied_arguments(tab)
+    assert arguments[0] == "select"
+    assert jar(*arguments) in output
+    tab.do("tab", "Features")
+    for button, name in ("Save lists...", "lists.csv"), ("Save heat map...", "map.html"):
+        tab.choose_file(button, tmp_path / name)
+        tab.wait_for_status(f"Saved {tmp_path / name}")
+
+    lists = jar(*arguments, "--format", "csv", "--report", tmp_path / "page.html")
+    assert (tmp_path / "lists.csv").read_text() == lists
+    assert (tmp_path / "map.html").read_bytes() == (tmp_path / "page.html").read_bytes()
+    assert tab.do("enabled", "Save model...") == "false"
+
+
+@needs_display
 def test_a_saved_model_is_shown_measured_and_used(tab, folder, tmp_path):
     model, held_out = tmp_path / "shop.mlfs", folder / "held-out.arff"
     jar("train", folder / "meka.arff", "-k", "2", "--model", model)

@@ -137,7 +137,7 @@ public record FeatureLists(String data, SelectionReport report, Kind kind, Optio
                             : Arrays.asList(
                                     one.support().certainty(), one.support().effect(), standIns(one, readable)));
             if (readable) {
-                row.set(COLUMNS.indexOf("feature"), one.term());
+                row.set(COLUMNS.indexOf("feature"), one.shown());
                 row.set(COLUMNS.indexOf("filler"), one.filler() ? "filler" : null);
             }
             rows.add(row);

@@ -109,6 +109,16 @@ public record SelectionReport(
             return Math.abs(score) < NO_SCORE;
         }
 
+        /** What its direction belongs to: the feature, whatever function of it the term is, or else one value. */
+        public String heading() {
+            return term.startsWith(feature + "=") || term.equals("missing(" + feature + ")") ? term : feature;
+        }
+
+        /** For people. A weight needs the whole term, and a standardised effect does not. */
+        public String shown() {
+            return support == null ? term : heading();
+        }
+
         public Effect described() {
             return new Effect(term, weight, curve);
         }

@@ -55,7 +55,7 @@ public record HeatMap(
         List<Cell> cells = new ArrayList<>();
         for (int row = 0; row < rows.size(); row++) {
             for (Scored one : rows.get(row).features()) {
-                int column = columns.indexOf(heading(one));
+                int column = columns.indexOf(one.heading());
                 if (column >= 0 && !one.filler() && Double.isFinite(one.score())) {
                     boolean doubtful = one.support() != null && one.support().certainty() < SURE;
                     cells.add(new Cell(row, column, Math.abs(one.score()), one.direction(), doubtful));
@@ -65,7 +65,7 @@ public record HeatMap(
         double[] sizes = cells.stream().mapToDouble(Cell::size).sorted().toArray();
         long listed = all.stream()
                 .flatMap(label -> label.features().stream().filter(one -> !one.filler()))
-                .map(HeatMap::heading)
+                .map(Scored::heading)
                 .distinct()
                 .count();
         String caption = (all.size() > MOST_LABELS
@@ -92,7 +92,7 @@ public record HeatMap(
             for (Label label : naming) {
                 List<Scored> own = label.features();
                 if (rank < own.size() && !own.get(rank).filler() && chosen.size() < MOST_FEATURES) {
-                    chosen.add(heading(own.get(rank)));
+                    chosen.add(own.get(rank).heading());
                 }
             }
         }
@@ -103,21 +103,14 @@ public record HeatMap(
         Map<String, Integer> home = new HashMap<>();
         for (int row = 0; row < rows.size(); row++) {
             for (Scored one : rows.get(row).features()) {
-                if (!one.filler() && strongest.merge(heading(one), one, BinaryOperator.minBy(stronger)) == one) {
-                    home.put(heading(one), row);
+                if (!one.filler() && strongest.merge(one.heading(), one, BinaryOperator.minBy(stronger)) == one) {
+                    home.put(one.heading(), row);
                 }
             }
         }
         return chosen.stream()
                 .sorted(Comparator.comparing((String name) -> home.get(name)).thenComparing(strongest::get, stronger))
                 .toList();
-    }
-
-    /** A sign belongs to a feature whatever rising function of it the term is, but not whatever value. */
-    private static String heading(Scored one) {
-        boolean ofValue =
-                one.term().startsWith(one.feature() + "=") || one.term().equals("missing(" + one.feature() + ")");
-        return ofValue ? one.term() : one.feature();
     }
 
     /** Those that have no direction come first, since the map says least of them. */

@@ -135,7 +135,7 @@ final class FeaturesView extends JPanel {
     private List<Shown> columns() {
         List<Shown> shown = new ArrayList<>(List.of(
                 new Shown("Rank", SwingConstants.RIGHT, one -> rows.getRowCount() + 1),
-                new Shown("Feature", SwingConstants.LEFT, Scored::term)));
+                new Shown("Feature", SwingConstants.LEFT, Scored::shown)));
         if (evidence) {
             shown.add(new Shown(
                     "Certainty", SwingConstants.RIGHT, one -> one.support().certainty()));

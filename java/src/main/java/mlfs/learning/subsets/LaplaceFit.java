@@ -23,6 +23,8 @@ final class LaplaceFit {
     /** In scales of the prior. Newton's step overshoots far on a rare feature of a rare label. */
     private static final double LONGEST_STEP = 2;
 
+    private static final double SMALL = 0.25;
+
     final Sample sample;
     final List<Term> terms;
 
@@ -98,6 +100,12 @@ final class LaplaceFit {
 
     double[] weightsOf(Term term) {
         return Arrays.copyOfRange(weights, place(term), place(term) + term.columns().length);
+    }
+
+    /** Whether the term moves the rows' margins so little that the likelihood is all but quadratic on the way. */
+    boolean isSmall(Term term) {
+        return IntStream.range(place(term), place(term) + term.columns().length)
+                .allMatch(place -> Math.abs(weights[place]) < SMALL * scales[place]);
     }
 
     /** A row's cells times these numbers, of which the last is for the intercept. */

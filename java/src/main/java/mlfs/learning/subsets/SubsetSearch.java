@@ -35,6 +35,7 @@ final class SubsetSearch {
     private static final int MOST_RIVALS_FITTED = 6;
     private static final int MOST_ROUNDS = 3;
     private static final double LEAST_GAIN = 0.05;
+    private static final double NEGLIGIBLE = 0.3;
 
     /** {@code others} is what the variable's other terms add to the odds of this one. */
     private record Candidate(Term term, double odds, double others) {}
@@ -45,6 +46,7 @@ final class SubsetSearch {
     private final double[] lifts;
     private final Map<Set<Term>, Double> visited = new HashMap<>();
     private final Map<Term, Doubt> doubts = new HashMap<>();
+    private final Map<Term, Double> weighedAt = new HashMap<>();
     private LaplaceFit best;
     private Expansion around;
 
@@ -64,7 +66,10 @@ final class SubsetSearch {
         int rounds = 0;
         do {
             grow();
-        } while (review() && ++rounds < MOST_ROUNDS);
+        } while (review(true) && ++rounds < MOST_ROUNDS);
+        if (rounds == MOST_ROUNDS) {
+            review(false);
+        }
         return new Subset(
                 best.terms,
                 best.terms.stream().collect(Collectors.toMap(term -> term, best::weightsOf)),
@@ -84,7 +89,10 @@ final class SubsetSearch {
                 nothing = other.getValue() - own;
             }
         }
-        return new Doubt(nothing, doubt.rivals());
+        // A rival may have joined the subset since the term was found beyond doubt.
+        Map<Term, Double> rivals = new LinkedHashMap<>(doubt.rivals());
+        rivals.keySet().removeIf(rival -> best.terms.stream().anyMatch(one -> one.variable() == rival.variable()));
+        return new Doubt(nothing, rivals);
     }
 
     private void grow() {
@@ -152,33 +160,52 @@ final class SubsetSearch {
         return terms.size() == fit.terms.size() ? fit : fit(terms, fit);
     }
 
-    /** Weighs each term, and takes any better subset that turns up. Says whether one did. */
-    private boolean review() {
+    /** Weighs each term, and may take any better subset that turns up. Says whether it did. */
+    private boolean review(boolean mayMove) {
         LaplaceFit start = best;
         List<Term> open = new ArrayList<>(best.terms);
         while (!open.isEmpty()) {
             Term term = open.remove(open.size() - 1);
             List<Term> before = best.terms;
-            if (!doubts.containsKey(term) || doubts.get(term).certainty() < 1 - Math.exp(-DECISIVE) || isWeak(term)) {
-                weigh(term);
+            if (needsWeighing(term)) {
+                LaplaceFit better = weigh(term);
+                if (mayMove && better != best) {
+                    doubts.keySet().retainAll(better.terms);
+                    moveTo(better);
+                }
             }
             best.terms.stream().filter(other -> !before.contains(other)).forEach(open::add);
         }
         return best != start;
     }
 
-    private boolean isWeak(Term term) {
-        return around.support(term) + priorOdds(term, best.terms.size() - 1) < DECISIVE;
+    /** Not if its doubt is none, or the moves since it was weighed have hardly touched it. */
+    private boolean needsWeighing(Term term) {
+        if (!doubts.containsKey(term)) {
+            return true;
+        }
+        double strength = strength(term);
+        boolean settled = strength > DECISIVE && doubts.get(term).certainty() > 1 - Math.exp(-DECISIVE);
+        return !settled && !(Math.abs(strength - weighedAt.getOrDefault(term, Double.NaN)) < NEGLIGIBLE);
     }
 
-    private void weigh(Term term) {
+    /** An estimate of the odds for a term of the best subset, against dropping it. */
+    private double strength(Term term) {
+        return around.support(term) + priorOdds(term, best.terms.size() - 1);
+    }
+
+    /** Records the doubt about a term, and gives the best fit that it met. */
+    private LaplaceFit weigh(Term term) {
         List<Term> rest = best.terms.stream().filter(other -> other != term).toList();
         double own = posterior(best);
-        LaplaceFit dropped = isWeak(term) ? fit(rest, best) : null;
+        double strength = strength(term);
+        weighedAt.put(term, strength);
+        // Estimates are as good as fits for a small weight, which is what a doubtful term has among many rows.
+        boolean estimable = best.isSmall(term);
+        LaplaceFit dropped = strength < (estimable ? 0 : DECISIVE) ? fit(rest, best) : null;
         Expansion without = dropped == null ? around.without(term) : new Expansion(dropped);
         double ownOdds = without.gain(term) + priorOdds(term, rest.size());
-        double nothing =
-                dropped == null ? -around.support(term) - priorOdds(term, rest.size()) : posterior(dropped) - own;
+        double nothing = dropped == null ? -strength : posterior(dropped) - own;
         LaplaceFit better = dropped != null && nothing > LEAST_GAIN ? dropped : best;
 
         double ownShapes = 1;
@@ -214,7 +241,8 @@ final class SubsetSearch {
             if (beside > -1 && !sample.areNearCopies(term, rival.term())) {
                 continue;
             }
-            if (rivals.size() < MOST_RIVALS_FITTED && (rivals.isEmpty() || estimate + error > -DECISIVE / 2)) {
+            boolean worthFitting = estimable ? estimate > 0 : rivals.isEmpty() || estimate + error > -DECISIVE / 2;
+            if (rivals.size() < MOST_RIVALS_FITTED && worthFitting) {
                 LaplaceFit tried = fit(joined(rest, List.of(rival.term())), best);
                 error = posterior(tried) - own - estimate;
                 better = posterior(tried) > posterior(better) + LEAST_GAIN ? tried : better;
@@ -225,10 +253,7 @@ final class SubsetSearch {
                     odds + rival.others() + Math.log1p(-Math.exp(Math.min(-1, beside))) - Math.log(ownShapes));
         }
         doubts.put(term, new Doubt(nothing - Math.log(ownShapes), rivals));
-        if (better != best) {
-            doubts.keySet().retainAll(rest);
-            moveTo(better);
-        }
+        return better;
     }
 
     /**
