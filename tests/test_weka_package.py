@@ -102,10 +102,10 @@ def jar(*arguments):
     return subprocess.run(command, capture_output=True, text=True, check=True).stdout
 
 
-def copied_arguments(tab):
+def copied_arguments(tab, command="evaluate"):
     tab.wait_for_status("Copied")
     words = shlex.split(tab.do("clipboard"))
-    assert words[:4] == ["java", "-jar", "mlfs-weka-cli.jar", "evaluate"]
+    assert words[:4] == ["java", "-jar", "mlfs-weka-cli.jar", command]
     return words[3:]
 
 
@@ -375,10 +375,11 @@ def test_a_labels_tree_and_curve_open_in_wekas_viewers(tab, folder, tmp_path):
 @needs_display
 def test_select_lists_and_saves_what_the_command_finds(tab, folder, tmp_path):
     tab.open(folder / "meka.arff")
+    tab.do("set", "k", "")
     output = tab.start("Select")
     tab.press("Copy command line")
-    arguments = copied_arguments(tab)
-    assert arguments[0] == "select"
+    arguments = copied_arguments(tab, "select")
+    assert "certainty" in output
     assert jar(*arguments) in output
     tab.do("tab", "Features")
     for button, name in ("Save lists...", "lists.csv"), ("Save heat map...", "map.html"):
