@@ -1,6 +1,8 @@
 package mlfs.learning.subsets;
 
 import java.util.Arrays;
+import java.util.HashMap;
+import java.util.Map;
 import mlfs.data.Column;
 import mlfs.data.SparseRows;
 import mlfs.learning.linear.Cholesky;
@@ -28,6 +30,7 @@ final class Expansion {
     private final Expansion origin;
 
     private double[] spreads;
+    private final Map<Integer, double[]> products = new HashMap<>();
 
     Expansion(LaplaceFit fit) {
         this.fit = fit;
@@ -126,7 +129,7 @@ final class Expansion {
         for (int i = 0; i < count; i++) {
             Column column = sample.columns[term.columns()[i]];
             slope[i] = dot(column, residuals());
-            shared[i] = productsWithFit(column);
+            shared[i] = origin.products.computeIfAbsent(term.columns()[i], index -> productsWithFit(column));
             block[i] = new double[i + 1];
             for (int j = 0; j <= i; j++) {
                 block[i][j] = product(column, sample.columns[term.columns()[j]]) - explained(shared[i], shared[j]);
@@ -155,22 +158,29 @@ final class Expansion {
         return Math.abs(excess) > 1e-3 ? 2 * ((1 + excess) * Math.log1p(excess) - excess) / (excess * excess) : 1;
     }
 
+    /** A full column goes along the fit's columns, and a sparse one along its own few rows. */
     private double[] productsWithFit(Column column) {
+        double[] sums = new double[weights.length];
+        sums[weights.length - 1] = dot(column, curvatures);
+        if (column.size() == sample.rowCount) {
+            double[] scaled = new double[sample.rowCount];
+            for (int row = 0; row < scaled.length; row++) {
+                scaled[row] = curvatures[row] * column.value(row);
+            }
+            for (int place = 0; place < fit.columns.size(); place++) {
+                sums[place] = dot(fit.columns.get(place), scaled);
+            }
+            return sums;
+        }
         SparseRows rows = fit.rows;
-        int[] starts = rows.starts();
-        int[] places = rows.columns();
-        double[] products = new double[weights.length];
-        double sum = 0;
         for (int entry = 0; entry < column.size(); entry++) {
             int row = column.rows()[entry];
             double scaled = curvatures[row] * column.value(entry);
-            sum += scaled;
-            for (int at = starts[row], end = starts[row + 1]; at < end; at++) {
-                products[places[at]] += scaled * rows.value(at);
+            for (int at = rows.starts()[row], end = rows.starts()[row + 1]; at < end; at++) {
+                sums[rows.columns()[at]] += scaled * rows.value(at);
             }
         }
-        products[weights.length - 1] = sum;
-        return products;
+        return sums;
     }
 
     private double explained(double[] first, double[] second) {

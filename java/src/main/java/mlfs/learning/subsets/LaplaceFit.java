@@ -29,6 +29,8 @@ final class LaplaceFit {
     final List<Term> terms;
 
     /** The columns of the groups, the kept terms and {@link #terms}. Their weights are followed by the intercept. */
+    final List<Column> columns;
+
     final SparseRows rows;
 
     final double[] weights;
@@ -50,7 +52,7 @@ final class LaplaceFit {
     LaplaceFit(Sample sample, List<Term> terms, LaplaceFit near) {
         this.sample = sample;
         this.terms = List.copyOf(terms);
-        List<Column> columns = new ArrayList<>(sample.intercepts);
+        columns = new ArrayList<>(sample.intercepts);
         Stream.concat(sample.terms.kept.stream(), terms.stream()).forEach(term -> {
             places.put(term, columns.size());
             IntStream.of(term.columns()).forEach(column -> columns.add(sample.columns[column]));
