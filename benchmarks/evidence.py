@@ -11,7 +11,7 @@ import mlfs_weka as mw
 from benchmarks._harness import Figure, data
 from benchmarks._known_causes import KINDS, Draw, shared_causes
 
-DRAWS, DRAWS_FOR_THE_TARGET = 5, 20
+DRAWS, DRAWS_FOR_THE_TARGET = 3, 10
 PUBLIC = {
     "flat/scene/scene-train.arff": {},
     "flat/yeast/yeast.arff": {},

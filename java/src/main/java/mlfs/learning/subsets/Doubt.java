@@ -18,7 +18,7 @@ record Doubt(double nothing, Map<Term, Double> rivals) {
         return (1 + rivalOdds()) * certainty();
     }
 
-    private double rivalOdds() {
+    double rivalOdds() {
         return rivals.values().stream().mapToDouble(Math::exp).sum();
     }
 }

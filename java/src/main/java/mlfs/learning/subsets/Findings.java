@@ -13,6 +13,9 @@ import mlfs.learning.Shape;
 
 /** Tells a label's most probable subset in terms of the user's features. */
 final class Findings {
+    /** To call noise a signal is worse than to add a wrong feature to right ones. */
+    private static final double LEAST_ODDS_OF_SIGNAL = 19;
+
     /** A feature is listed if the odds are 3 to 1 that it, or one in its place, matters. */
     private static final double LEAST_PROBABILITY = 0.75;
 
@@ -23,6 +26,13 @@ final class Findings {
 
     /** Largest effect first. */
     static List<Finding> of(Dataset data, Subset subset, Sample sample) {
+        double rivals = subset.doubts().values().stream()
+                .mapToDouble(Doubt::rivalOdds)
+                .max()
+                .orElse(0);
+        if (subset.logOdds() + Math.log1p(rivals) < Math.log(LEAST_ODDS_OF_SIGNAL)) {
+            return List.of();
+        }
         return subset.terms().stream()
                 .filter(term -> subset.doubts().get(term).probabilityOfAny() >= LEAST_PROBABILITY)
                 .map(term -> finding(data, term, subset, sample))

@@ -62,7 +62,8 @@ final class SubsetSearch {
     /** Searches from a subset. What was beyond doubt in it is not weighed again. */
     Subset from(Subset start) {
         doubts.putAll(start.doubts());
-        moveTo(fit(start.terms(), fit(List.of(), null)));
+        LaplaceFit empty = fit(List.of(), null);
+        moveTo(fit(start.terms(), empty));
         int rounds = 0;
         do {
             grow();
@@ -73,7 +74,8 @@ final class SubsetSearch {
         return new Subset(
                 best.terms,
                 best.terms.stream().collect(Collectors.toMap(term -> term, best::weightsOf)),
-                best.terms.stream().collect(Collectors.toMap(term -> term, this::doubt)));
+                best.terms.stream().collect(Collectors.toMap(term -> term, this::doubt)),
+                posterior(best) - posterior(empty));
     }
 
     private Doubt doubt(Term term) {
