@@ -26,7 +26,7 @@ nav:
   - index.md
   - options.md
   - Compare methods: [studies.md, rankers.md, measures.md, baselines.md]
-  - Ship a tagger: [serving.md, text.md, budget.md, auto.md, model-files.md]
+  - Ship a tagger: [serving.md, text.md, names.md, budget.md, auto.md, model-files.md]
   - panels.md
   - Front ends: [command-line.md, python.md, reference.md, java.md, weka.md]
   - formats.md

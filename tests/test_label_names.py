@@ -86,6 +86,22 @@ def test_a_tag_finds_words_that_its_rows_lack(tag):
     assert fit(rows).predict_top(["I lost my password"], 1)[0][0][0] == tag
 
 
+def test_many_rows_correct_a_name_that_misleads():
+    """So few words for so many rows are fitted by the primal solver."""
+    rows = tickets(1600, tags={"refund": "parcel", "parcel": "refund"})
+    rows.loc[0, "tags"] = "password"
+    model = mw.LocalFeatureSelectionBR().fit(load(rows, tokens="words"))
+    assert model.predict_tags(["refund now", "parcel now"]) == [["parcel"], ["refund"]]
+    assert model.predict_top(["password now"], 1)[0][0][0] == "password"
+
+
+def test_a_label_that_is_unknown_in_every_row_is_not_predicted():
+    rows = tickets()
+    labels = rows.tags.str.get_dummies().assign(password=np.nan)
+    model = mw.LocalFeatureSelectionBR().fit(rows.text, labels)
+    assert not model.predict_proba(["hello", "refund now"])[:, -1].any()
+
+
 @pytest.mark.parametrize("parameters", [{}, {"budget": 30}])
 def test_a_label_without_a_row_is_predicted_and_served(parameters, tmp_path):
     model = fit(tickets(), {"c7": ["password", "login"]}, **parameters)

@@ -41,6 +41,19 @@ class TaggerTest {
         return out.toString();
     }
 
+    @Test
+    void knowsNamesAndTheMostSpecificTags() throws IOException {
+        Files.writeString(folder.resolve("rows.csv"), "text,tags\n" + "honey,f/1\nlemon,f/2\nsalt,g\n".repeat(4));
+        Files.writeString(folder.resolve("names.csv"), "tag,name\nf,Food\nf/1,Taste\nf/2,Taste\n");
+        mlfs("train @rows.csv --text text --label-list tags --path-separator / --learner logistic -k all"
+                + " --vocabulary @names.csv --model @m.mlfs");
+
+        Tagger tagger = Tagger.load(folder.resolve("m.mlfs"));
+
+        assertThat(tagger.names()).isEqualTo(Map.of("f", "Food", "f/1", "Taste (f/1)", "f/2", "Taste (f/2)", "g", "g"));
+        assertThat(tagger.mostSpecific(List.of("f", "f/2", "g"))).containsExactly("f/2", "g");
+    }
+
     /** Writes them as rows.jsonl. */
     private List<Map<String, Object>> rows() throws IOException {
         Random random = new Random(1);

@@ -74,6 +74,9 @@ public final class NamePriors {
                 .flatMap(List::stream)
                 .flatMapToInt(likeness -> IntStream.of(likeness.features()))
                 .forEach(feature -> named.set(feature, data.features().get(feature)));
+        if (vectors.channels().isEmpty() && named.stream().allMatch(column -> column.size() == 0)) {
+            return NONE;
+        }
         Dataset own = data.withFeatures(data.schema().features(), named);
         List<Column> cells = new ArrayList<>((weighting == null ? own : weighting.apply(own, job)).features());
         vectors.cells().forEach(cells::set);
@@ -93,8 +96,13 @@ public final class NamePriors {
         if (Arrays.stream(trust).allMatch(weight -> weight == 0)) {
             return NONE;
         }
-        List<Likeness> byLabel = job.map(data.labelCount(), label -> Likeness.sum(ofLabel(channels, label), trust)
-                .strongest(mostTerms, LEAST_WEIGHT, vectors.centres()::containsKey));
+        // Of a label that is unknown in every row, not even the rate can be guessed.
+        List<Likeness> byLabel = job.map(
+                data.labelCount(),
+                label -> !data.hasGroundTruth(label)
+                        ? Likeness.NONE
+                        : Likeness.sum(ofLabel(channels, label), trust)
+                                .strongest(mostTerms, LEAST_WEIGHT, vectors.centres()::containsKey));
         return new NamePriors(byLabel, cells, vectors.centres(), data.rowCount(), unseenCount(data));
     }
 
