@@ -94,7 +94,8 @@ def test_a_test_file_gives_no_interval_and_each_labels_f(data, tmp_path):
     result = mw.compare(mw.load(data), k=1, test="test.arff")
     assert "one split gives no interval" in result.verdict
     for scope in ("local", "global"):
-        arguments = ["-k", "1", "--scope", scope, "--test", str(test), "--predictions", "p.csv"]
+        arguments = ["-k", "1", "--scope", scope, "--test", str(test)]
+        arguments += ["--predictions", str(tmp_path / "p.csv")]
         assert main(["evaluate", data, "--learner", "logistic", *arguments]) == 0
         expected = f1_score(mw.load(test).Y, pd.read_csv("p.csv"), average=None, zero_division=0)
         assert list(result.labels[f"{scope}_f1"]) == approx(expected)
