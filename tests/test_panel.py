@@ -92,9 +92,21 @@ def test_a_column_that_later_ones_make_needless_is_swapped_out():
     assert BR(columns=2).fit(X, Y).get_support(indices=True).tolist() == [0, 1]
 
 
+@pytest.mark.filterwarnings("ignore::mlfs_weka.NoticeWarning")
+def test_two_columns_that_tell_only_together_enter_a_panel():
+    X, _ = table(width=30)
+    product = X.g8 * X.g21
+    Y = pd.DataFrame({"a": product > 0, "b": product > 1}).astype(int)
+    assert chosen(BR(columns=2).fit(X, Y)) == {"g8", "g21"}
+
+
 def test_k_limits_what_each_label_takes_of_a_panel():
     listed = BR(columns=4, k=1).fit(*table()).selected_features_
-    assert listed[["label", "feature"]].to_numpy().tolist() == [["a", "g0"], ["b", "g2"], ["c", "g3"]]
+    assert listed[["label", "feature"]].to_numpy().tolist() == [
+        ["a", "g0"],
+        ["b", "g2"],
+        ["c", "g3"],
+    ]
 
 
 def test_a_panel_takes_no_copy_of_a_column_that_it_has():

@@ -72,7 +72,7 @@ public final class Panels {
         int mostRegressors = Math.max(LEAST_REGRESSORS_PER_PLACE * size, MOST_CELLS / (targets.size() + 3 * size));
         Purse purse = new Purse(names, plan);
         Offers offers = new Offers(encoded, forced, targets, purse, mostRegressors);
-        if (withPairs && T.d("pairs", 1) > 0) {
+        if (withPairs) {
             Pairs.best(encoded, targets).forEach(offers::add);
         }
         LeastSquares fit = new LeastSquares(
