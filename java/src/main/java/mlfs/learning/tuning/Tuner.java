@@ -187,7 +187,7 @@ public final class Tuner {
                 searches.get(0).weighting(),
                 NodeScores.of(selection, plan, List.of(nodes), decisions.competition()),
                 new Thresholds(decisions.thresholds()),
-                folds.parts().isEmpty() ? null : Estimate.of(recipe.goal(), decisions.estimate(), data));
+                Double.isNaN(decisions.estimate()) ? null : Estimate.of(recipe.goal(), decisions.estimate(), data));
     }
 
     private List<Search> searches(TuningTask task) {

@@ -32,6 +32,10 @@ final class PenaltySearch {
     private static final double LEAST_COST = 1e-5;
     private static final double MOST_COST = 100;
     private static final double FIRST_LASSO = 0.03;
+
+    /** On a handful of rows every model is as good as the best within noise, and the empty one would win. */
+    private static final double LASSO_PER_POSITIVE = 0.01;
+
     private static final int LASSO_STEPS = 12;
     private static final int STEPS_AT_ONCE = 3;
 
@@ -93,10 +97,15 @@ final class PenaltySearch {
 
     /** The smallest model that is as good as the best within noise: L1 rises until the loss does. */
     Penalty sparsest(Found ridge) {
-        if (folds.isEmpty()) {
+        if (ridge.loss == 0) {
             return new Penalty(ridge.cost, 0);
         }
-        DoubleFunction<Penalty> at = step -> new Penalty(ridge.cost, FIRST_LASSO * Math.pow(STEP, step));
+        double most = LASSO_PER_POSITIVE
+                * sample.problems().stream()
+                        .mapToDouble(Problem::positiveWeight)
+                        .sum();
+        DoubleFunction<Penalty> at =
+                step -> new Penalty(ridge.cost, Math.min(most, FIRST_LASSO * Math.pow(STEP, step)));
         double best = ridge.loss;
         double before = ridge.loss;
         for (int from = 0; from < LASSO_STEPS; from += STEPS_AT_ONCE) {

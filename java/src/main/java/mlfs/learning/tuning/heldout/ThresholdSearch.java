@@ -39,8 +39,15 @@ final class ThresholdSearch {
         cuts = new double[labels.size()];
     }
 
-    /** Cuts all labels, and returns their held-out macro F if that is the goal, and else their micro F. */
+    /**
+     * Cuts all labels, and returns their held-out macro F if that is the goal, and else their micro F. It is NaN if no
+     * fold could fit any label.
+     */
     double choose(TuningGoal goal, Job job) {
+        if (labels.stream().allMatch(label -> label == null || label.groups.isEmpty())) {
+            // With nothing to go by, the models' own one half stands.
+            return Double.NaN;
+        }
         double microF = 0.5;
         for (int round = 0; round < (goal == TuningGoal.MACRO_F1 ? 1 : ROUNDS + 1); round++) {
             job.checkCancelled();

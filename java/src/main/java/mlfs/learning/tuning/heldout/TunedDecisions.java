@@ -14,7 +14,7 @@ import mlfs.selection.Selection;
  * @param competition null if the labels do not compete
  * @param calibrations by label, of its margin after the competition, given its parents; null for a constant label
  * @param thresholds by label, the calibrated probability from which it is predicted
- * @param estimate the goal's measure on the held-out rows
+ * @param estimate the goal's measure on the held-out rows; NaN if no fold could fit any label
  */
 public record TunedDecisions(
         Competition competition, List<Calibration> calibrations, double[] thresholds, double estimate) {
@@ -41,7 +41,9 @@ public record TunedDecisions(
                 competition,
                 calibrations,
                 thresholds.probabilities(),
-                goal == TuningGoal.MICRO_AUPRC ? PooledPrecision.of(selection, shifted, calibrations) : f);
+                goal == TuningGoal.MICRO_AUPRC && !Double.isNaN(f)
+                        ? PooledPrecision.of(selection, shifted, calibrations)
+                        : f);
     }
 
     /** The node of a label that is not constant, with its calibration. */
