@@ -55,7 +55,7 @@ def clinic(random):
 
 def test_the_certainty_is_the_share_of_such_features_that_are_true(random):
     claims = []
-    for _ in range(40):
+    for _ in range(60):
         X = 0.5 * normal(random, 100, 40) + 0.87 * np.repeat(random.normal(size=(100, 10)), 4, 1)
         causes = {f"y{label}": random.choice(X.columns, label % 3, False) for label in range(12)}
         margins = {y: X[own] @ random.normal(0, 1.5, len(own)) for y, own in causes.items()}
