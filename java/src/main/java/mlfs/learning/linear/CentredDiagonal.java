@@ -8,14 +8,14 @@ package mlfs.learning.linear;
  */
 record CentredDiagonal(double[] means, double[] spreads) {
     /** From each column's sums of cells and of their squares, weighted by the rows' curvatures. The bias is last. */
-    static CentredDiagonal of(double[] sums, double[] squares, double[] penalties) {
+    static CentredDiagonal of(double[] sums, double[] squares) {
         int bias = sums.length - 1;
         double[] means = new double[bias];
         double[] spreads = new double[bias + 1];
-        spreads[bias] = penalties[bias] + sums[bias];
+        spreads[bias] = 1 + sums[bias];
         for (int column = 0; column < bias; column++) {
             means[column] = sums[column] / spreads[bias];
-            spreads[column] = penalties[column] + Math.max(0, squares[column] - means[column] * sums[column]);
+            spreads[column] = 1 + Math.max(0, squares[column] - means[column] * sums[column]);
         }
         return new CentredDiagonal(means, spreads);
     }

@@ -4,20 +4,18 @@ package mlfs.learning.linear;
 final class ColumnHessian implements Hessian {
     private final DesignMatrix design;
     private final double[] curvatures;
-    private final double[] penalties;
     private final double[] margins;
     private final double[] scratch;
     private final CentredDiagonal diagonal;
 
     /** Each product leaves its vector's margins in {@code margins}, and overwrites {@code scratch}. */
-    ColumnHessian(DesignMatrix design, double[] curvatures, double[] penalties, double[] margins, double[] scratch) {
+    ColumnHessian(DesignMatrix design, double[] curvatures, double[] margins, double[] scratch) {
         this.design = design;
         this.curvatures = curvatures;
-        this.penalties = penalties;
         this.margins = margins;
         this.scratch = scratch;
         double[] sums = design.sum(curvatures);
-        diagonal = CentredDiagonal.of(sums, design.squares(curvatures, sums), penalties);
+        diagonal = CentredDiagonal.of(sums, design.squares(curvatures, sums));
     }
 
     @Override
@@ -28,7 +26,7 @@ final class ColumnHessian implements Hessian {
         }
         double[] product = design.sum(scratch);
         for (int column = 0; column < product.length; column++) {
-            product[column] += penalties[column] * vector[column];
+            product[column] += vector[column];
         }
         return product;
     }

@@ -1,6 +1,6 @@
 package mlfs.learning.linear;
 
-/** The objective's curvature at one point: the penalties, plus each row's curvature times its outer product. */
+/** The objective's curvature at one point: the identity, plus each row's curvature times its outer product. */
 interface Hessian {
     double[] times(double[] vector);
 

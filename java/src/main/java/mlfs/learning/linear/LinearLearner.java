@@ -7,7 +7,7 @@ import mlfs.selection.embedded.Loss;
 
 /** L2-regularised logistic regression or linear SVM, fed straight from the sparse columns. */
 public final class LinearLearner extends Learner {
-    /** LIBLINEAR's default C. */
+    /** The C of a plain fit, which is LIBLINEAR's default. */
     public static final double DEFAULT_COST = 1;
 
     private final Loss loss;

@@ -12,7 +12,7 @@ import mlfs.learning.DistinctRows;
 import mlfs.selection.embedded.Loss;
 
 /** A binary problem made ready for a linear solver. */
-public final class LinearProblem {
+final class LinearProblem {
     private static final int SHORT_ROW = 4;
     private static final int ROWS_FOR_A_COLUMN = 200;
 
@@ -45,10 +45,8 @@ public final class LinearProblem {
                 || problem.rowCount() > (long) ROWS_FOR_A_COLUMN * problem.featureCount();
     }
 
-    public LinearModel fit(double tolerance) {
-        double[] penalties = new double[bases.size() + 1];
-        Arrays.fill(penalties, 1 / LinearLearner.DEFAULT_COST);
-        double[] weights = solver.solve(penalties, tolerance);
+    LinearModel fit(double tolerance) {
+        double[] weights = solver.solve(tolerance);
         int[] features = IntStream.range(0, problem.featureCount()).toArray();
         return Decoder.decode(problem, features, bases, weights, weights[bases.size()]);
     }

@@ -7,15 +7,13 @@ import java.util.concurrent.CancellationException;
 import mlfs.selection.embedded.Loss;
 
 /**
- * Minimises LIBLINEAR's primal objective, {@code |w|²/2C + Σ weight · loss}, by a truncated Newton method. The bias is
+ * Minimises LIBLINEAR's primal objective, {@code |w|²/2 + Σ weight · loss}, by a truncated Newton method. The bias is
  * a weight on a column of ones, as with {@code -B 1}. Unlike LIBLINEAR it takes row weights, so that equal rows can be
- * merged, and a penalty {@code 1/C} for each weight; and each solution is the start of the next.
+ * merged.
  */
-public final class NewtonSolver {
-    /** LIBLINEAR's default, in its stopping rule, which is the one used here. */
-    public static final double LIBLINEAR_TOLERANCE = 1e-2;
-
-    public static final double TOLERANCE = LIBLINEAR_TOLERANCE / 10;
+final class NewtonSolver {
+    /** A tenth of LIBLINEAR's default, in its stopping rule. */
+    static final double TOLERANCE = 1e-3;
 
     private static final int MOST_STEPS = 200;
     private static final int MOST_LINE_STEPS = 30;
@@ -41,7 +39,7 @@ public final class NewtonSolver {
     /** Null unless the problem has proved ill-conditioned, and takes a {@link RowHessian}. */
     private RowMatrix byRow;
 
-    /** The rows' lengths under the present penalties, or null. */
+    /** The squared lengths of its rows. */
     private double[] lengths;
 
     /** A row's weight carries its class as its sign. */
@@ -71,29 +69,26 @@ public final class NewtonSolver {
     }
 
     /** The weights, with the bias last. */
-    double[] solve(double[] penalties, double tolerance) {
-        lengths = null;
+    double[] solve(double tolerance) {
         for (int step = 0; step < MOST_STEPS; step++) {
             if (Thread.currentThread().isInterrupted()) {
                 throw new CancellationException("Stopped.");
             }
-            double[] pull = times(penalties, weights);
             double[] gradient = design.sum(slopes);
-            add(gradient, 1, pull);
+            add(gradient, 1, weights);
             if (!(norm(gradient) > tolerance * gradientScale)) {
                 break;
             }
-            double[] direction = newtonDirection(gradient, penalties);
-            double length = searchLine(
-                    dot(pull, direction), dot(times(penalties, direction), direction), dot(gradient, direction));
+            double[] direction = newtonDirection(gradient);
+            double length = searchLine(dot(weights, direction), dot(direction, direction), dot(gradient, direction));
             add(weights, length, direction);
         }
-        return weights.clone();
+        return weights;
     }
 
     /** Preconditioned conjugate gradients. It leaves in {@code shifts} what the step does to the margins. */
-    private double[] newtonDirection(double[] gradient, double[] penalties) {
-        Hessian hessian = hessian(penalties);
+    private double[] newtonDirection(double[] gradient) {
+        Hessian hessian = hessian();
         double[] direction = new double[weights.length];
         double[] residual = new double[weights.length];
         add(residual, -1, gradient);
@@ -120,17 +115,17 @@ public final class NewtonSolver {
             design.margins(direction, shifts);
         } else if (steps > USUAL_INNER_STEPS && design.suitsRows()) {
             byRow = design.byRow();
+            lengths = byRow.squaredLengths();
         }
         return direction;
     }
 
-    private Hessian hessian(double[] penalties) {
+    private Hessian hessian() {
         if (byRow == null) {
             // The slopes are in the gradient now, so their array is free until the line search fills it again.
-            return new ColumnHessian(design, curvatures, penalties, searchShifts, slopes);
+            return new ColumnHessian(design, curvatures, searchShifts, slopes);
         }
-        lengths = lengths == null ? byRow.lengths(penalties) : lengths;
-        return new RowHessian(byRow, lengths, curvatures, penalties);
+        return new RowHessian(byRow, lengths, curvatures);
     }
 
     /**
@@ -167,14 +162,6 @@ public final class NewtonSolver {
         for (int i = 0; i < target.length; i++) {
             target[i] += factor * source[i];
         }
-    }
-
-    private static double[] times(double[] first, double[] second) {
-        double[] product = new double[first.length];
-        for (int i = 0; i < first.length; i++) {
-            product[i] = first[i] * second[i];
-        }
-        return product;
     }
 
     private static double norm(double[] vector) {

@@ -17,17 +17,15 @@ final class RowHessian implements Hessian {
 
     private final RowMatrix matrix;
     private final double[] curvatures;
-    private final double[] penalties;
     private final int[] kept;
     private final int[] heavy;
     private final CentredDiagonal light;
     private final Cholesky coupling;
 
-    /** Takes the rows' {@link RowMatrix#lengths}. */
-    RowHessian(RowMatrix matrix, double[] lengths, double[] curvatures, double[] penalties) {
+    /** Takes the rows' {@link RowMatrix#squaredLengths}. */
+    RowHessian(RowMatrix matrix, double[] lengths, double[] curvatures) {
         this.matrix = matrix;
         this.curvatures = curvatures;
-        this.penalties = penalties;
         double total = 0;
         double[] leverages = new double[lengths.length];
         for (int row = 0; row < leverages.length; row++) {
@@ -44,14 +42,14 @@ final class RowHessian implements Hessian {
                 .filter(row -> leverages[row] > 1)
                 .sorted()
                 .toArray();
-        double[] sums = new double[penalties.length];
-        double[] squares = new double[penalties.length];
+        double[] sums = new double[matrix.width + 1];
+        double[] squares = new double[matrix.width + 1];
         for (int row : kept) {
             if (leverages[row] <= 1 || Arrays.binarySearch(heavy, row) < 0) {
                 matrix.addMoments(sums, squares, row, curvatures[row]);
             }
         }
-        light = CentredDiagonal.of(sums, squares, penalties);
+        light = CentredDiagonal.of(sums, squares);
         coupling = new Cholesky(coupling());
     }
 
@@ -104,10 +102,7 @@ final class RowHessian implements Hessian {
 
     @Override
     public double[] times(double[] vector) {
-        double[] product = new double[vector.length];
-        for (int column = 0; column < product.length; column++) {
-            product[column] = penalties[column] * vector[column];
-        }
+        double[] product = vector.clone();
         for (int row : kept) {
             matrix.addTo(product, row, curvatures[row] * matrix.dot(row, vector));
         }

@@ -5,6 +5,9 @@ import mlfs.data.Column;
 
 /** The matrix of a linear problem by row, for work on some of its rows. A vector's last entry is for the bias. */
 final class RowMatrix {
+    /** The number of columns before the bias. */
+    final int width;
+
     final int[] starts;
     final int[] columns;
 
@@ -12,6 +15,7 @@ final class RowMatrix {
     final float[] values;
 
     RowMatrix(List<Column> source, int rowCount) {
+        width = source.size();
         starts = new int[rowCount + 1];
         for (Column column : source) {
             for (int row : column.rows()) {
@@ -35,17 +39,12 @@ final class RowMatrix {
         }
     }
 
-    /** Each row's squared length, in which a column counts more the less it is penalised. */
-    double[] lengths(double[] penalties) {
-        double[] freedoms = new double[penalties.length];
-        for (int column = 0; column < freedoms.length; column++) {
-            freedoms[column] = 1 / penalties[column];
-        }
+    double[] squaredLengths() {
         double[] lengths = new double[starts.length - 1];
         for (int row = 0; row < lengths.length; row++) {
             double sum = 0;
             for (int entry = starts[row]; entry < starts[row + 1]; entry++) {
-                sum += values[entry] * values[entry] * freedoms[columns[entry]];
+                sum += values[entry] * values[entry];
             }
             lengths[row] = sum;
         }

@@ -29,7 +29,7 @@ public final class TouchedRows {
     }
 
     /** A problem of one label in which the negative rows without any cell are one last row, with all their weight. */
-    public static Dataset merge(Dataset problem) {
+    static Dataset merge(Dataset problem) {
         List<Column> all = new ArrayList<>(problem.features());
         all.addAll(problem.labels());
         if (all.stream().anyMatch(column -> column.size() >= problem.rowCount() - 1)) {
@@ -60,7 +60,7 @@ public final class TouchedRows {
                 Map.of());
     }
 
-    public int count() {
+    private int count() {
         return before[bits.length];
     }
 
