@@ -233,6 +233,26 @@ def test_a_stored_model_holds_no_word_that_it_does_not_read(options, tmp_path):
     assert_array_equal(pickle.loads(pickled).predict(data), model.predict(data))
 
 
+@pytest.mark.parametrize(
+    ("name", "reading", "column"),
+    [
+        ("t.csv", ["--type", "note=text", "--label-list", "tags"], "note"),
+        ("t.csv", ["--text", "title,note", "--label-list", "tags"], "note"),
+        ("t.txt", ["--input-format", "fasttext"], "text"),
+    ],
+)
+def test_a_forbidden_word_is_not_stored_however_its_column_became_a_text(
+    name, reading, column, mlfs, tmp_path
+):
+    table, model = tickets(40).rename(columns={"text": "note"}), tmp_path / "m.mlfs"
+    table.assign(title="help").to_csv(tmp_path / "t.csv", index=False)
+    lines = "__label__" + table.tags.str.replace(";", " __label__") + " " + table.note
+    (tmp_path / "t.txt").write_text("\n".join(lines))
+    plain = ["--learner", "logistic", "--model", model]
+    mlfs("train", tmp_path / name, *reading, "--ignore", f"{column}:hepatitis", *plain)
+    assert b"hepatitis" not in unzipped(model)
+
+
 def test_a_term_of_one_row_is_named_below_500_rows_and_unused_from_there(mlfs, tmp_path):
     def train(rows, *options):
         tickets(rows).to_csv(tmp_path / "t.csv", index=False)

@@ -30,6 +30,9 @@ public final class StoredOptions {
 
     private static final String FORBADE_WORDS = "forbade-words";
 
+    /** The column of a format that is text without any option saying so. */
+    private static final String UNNAMED_TEXT = "text";
+
     private StoredOptions() {}
 
     /** Whether any words were forbidden in training. The model does not know which. */
@@ -56,8 +59,14 @@ public final class StoredOptions {
     }
 
     private static List<String> ignoredColumns(Options options) {
-        Predicate<String> isTerm = name -> options.all(ReadOptions.TEXT).stream()
-                .anyMatch(column -> name.regionMatches(true, 0, column + ":", 0, column.length() + 1));
+        List<String> texts = Stream.concat(
+                        Stream.of(UNNAMED_TEXT),
+                        ReadOptions.withTypedTexts(options).all(ReadOptions.TEXT).stream()
+                                .flatMap(typed -> Stream.concat(Stream.of(typed), Stream.of(typed.split(",")))))
+                .map(column -> column.strip() + ":")
+                .toList();
+        Predicate<String> isTerm =
+                name -> texts.stream().anyMatch(prefix -> name.regionMatches(true, 0, prefix, 0, prefix.length()));
         return options.all(TextOptions.IGNORE).stream()
                 .flatMap(typed -> TextOptions.namesIn(typed).stream().anyMatch(isTerm)
                         ? TextOptions.namesIn(typed).stream().filter(isTerm.negate())
