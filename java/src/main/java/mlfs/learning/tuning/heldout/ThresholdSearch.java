@@ -20,6 +20,9 @@ final class ThresholdSearch {
     /** Micro F and its level depend on each other, and settle in a few rounds. */
     private static final int ROUNDS = 3;
 
+    /** With no hit at all, a level of 0 would take every row. */
+    private static final double LEAST_F = 1e-2;
+
     private final Dataset data;
     private final Hierarchy hierarchy;
     private final List<HeldOut> labels;
@@ -51,7 +54,7 @@ final class ThresholdSearch {
         double microF = 0.5;
         for (int round = 0; round < (goal == TuningGoal.MACRO_F1 ? 1 : ROUNDS + 1); round++) {
             job.checkCancelled();
-            microF = cutTopDown(goal, microF);
+            microF = cutTopDown(goal, Math.max(LEAST_F, microF));
         }
         return goal == TuningGoal.MACRO_F1 ? macroF : microF;
     }
@@ -110,8 +113,7 @@ final class ThresholdSearch {
                     heldOut.standsFor);
         }
         macroF = tally.labels > 0 ? tally.sumOfF / tally.labels : 0;
-        // With no hit at all, a level of 0 would take every row.
-        return tally.claimed > 0 ? Math.max(2 * tally.hits / tally.claimed, 1e-2) : microF;
+        return tally.claimed > 0 ? 2 * tally.hits / tally.claimed : microF;
     }
 
     private static final class Tally {
