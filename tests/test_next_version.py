@@ -126,6 +126,17 @@ def test_the_hierarchy_is_kept(mlfs, tmp_path):
     assert list(map(set, tags_of("2.mlfs", "honey", "salt"))) == [{"taste", "sweet"}, {"salty"}]
 
 
+def test_a_renamed_label_keeps_its_parent_and_its_threshold(mlfs, tmp_path):
+    (tmp_path / "tree.txt").write_text("taste sweet\ntaste sour\n")
+    mlfs(f"train one.csv {PLAIN} --labels tree.txt --add-ancestors --model 1.mlfs")
+    mlfs("decide 1.mlfs --threshold sour=0.25 --out 2.mlfs")
+    mlfs("train one.csv --from 2.mlfs --rename-label sour=tart --model 3.mlfs")
+    tagger = mw.Tagger.load("3.mlfs")
+    assert sorted(tagger.labels) == ["sweet", "tart", "taste"]
+    assert tagger.tags(["lemon"], most_specific=True) == [["tart"]]
+    assert tagger.explain(["lemon"])[0]["tart"].threshold == 0.25
+
+
 def test_merged_labels_are_neither_new_nor_changed(mlfs):
     mlfs(f"train two.csv {PLAIN} --model 1.mlfs")
     mlfs("train two.csv --from 1.mlfs --rename-label sour=tart --model 2.mlfs")

@@ -22,15 +22,33 @@ import mlfs.options.StoredOptions;
 public final class KeptDecisions {
     private static final List<Option<LabelShare>> OPTIONS = List.of(DecideOptions.THRESHOLD, DecideOptions.PRECISION);
 
-    private final Model old;
+    /** The old thresholds, by the labels' names in the next version. */
+    private final Map<String, Double> before = new HashMap<>();
+
     private final Options asked;
 
-    public KeptDecisions(Model old) {
-        this.old = old;
+    /** {@code successors} are the labels' names in the next version. What was asked of any other label is dropped. */
+    public KeptDecisions(Model old, Map<String, String> successors) {
         Options stored = stored(old);
-        boolean untold = OPTIONS.stream().noneMatch(stored::has) && !Recipes.tunes(StoredOptions.all(old));
         // Formats 1 and 2 did not remember them, but in a plain model nothing else moves a threshold.
-        asked = untold ? stored.withAll(DecideOptions.THRESHOLD, moved(old)) : stored;
+        if (OPTIONS.stream().noneMatch(stored::has) && !Recipes.tunes(StoredOptions.all(old))) {
+            stored = stored.withAll(DecideOptions.THRESHOLD, moved(old));
+        }
+        for (Option<LabelShare> option : OPTIONS) {
+            stored = stored.withAll(
+                    option,
+                    stored.all(option).stream()
+                            .filter(own -> own.label() == null || successors.containsKey(own.label()))
+                            .map(own -> own.label() == null
+                                    ? own
+                                    : new LabelShare(successors.get(own.label()), own.share()))
+                            .toList());
+        }
+        asked = stored;
+        double[] thresholds = old.rule().thresholds().byLabel();
+        for (int label = 0; label < thresholds.length; label++) {
+            before.put(successors.get(old.schema().labels().name(label)), thresholds[label]);
+        }
     }
 
     private static List<LabelShare> moved(Model model) {
@@ -75,25 +93,11 @@ public final class KeptDecisions {
     /** The next version, deciding in the same way. Without validation rows, a precision keeps its old threshold. */
     public Model applyTo(Model next, Job job) {
         Hierarchy labels = next.schema().labels();
-        Set<String> names = new HashSet<>(labels.names());
-        Options kept = asked;
-        for (Option<LabelShare> option : OPTIONS) {
-            kept = kept.withAll(
-                    option,
-                    asked.all(option).stream()
-                            .filter(share -> share.label() == null || names.contains(share.label()))
-                            .toList());
-        }
-        if (OPTIONS.stream().noneMatch(kept::has) || !(next.rule() instanceof Thresholds)) {
+        if (OPTIONS.stream().noneMatch(asked::has) || !(next.rule() instanceof Thresholds)) {
             return next;
         }
-        Map<String, Double> before = new HashMap<>();
-        old.schema()
-                .labels()
-                .names()
-                .forEach(name -> before.put(name, old.rule().thresholds().byLabel()[before.size()]));
-        double[] given = DecideOptions.byLabel(DecideOptions.THRESHOLD, kept, labels);
-        double[] precisions = DecideOptions.byLabel(DecideOptions.PRECISION, kept, labels);
+        double[] given = DecideOptions.byLabel(DecideOptions.THRESHOLD, asked, labels);
+        double[] precisions = DecideOptions.byLabel(DecideOptions.PRECISION, asked, labels);
         double[] thresholds = next.rule().thresholds().byLabel().clone();
         for (int label = 0; label < thresholds.length; label++) {
             if (!Double.isNaN(given[label])) {
@@ -102,11 +106,11 @@ public final class KeptDecisions {
                 thresholds[label] = before.getOrDefault(labels.name(label), thresholds[label]);
             }
         }
-        if (kept.has(DecideOptions.PRECISION)) {
+        if (asked.has(DecideOptions.PRECISION)) {
             job.notice("The thresholds that held a precision for the old model are kept, and a new label has its tuned"
                     + " one. They need not hold it now: decide again, with " + DecideOptions.PRECISION + " and "
                     + EvaluateOptions.VALIDATION + ".");
         }
-        return remembering(next.withRule(new Thresholds(thresholds)), kept);
+        return remembering(next.withRule(new Thresholds(thresholds)), asked);
     }
 }

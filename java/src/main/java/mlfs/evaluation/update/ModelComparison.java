@@ -73,7 +73,7 @@ public record ModelComparison(int rows, List<Difference> measures, List<LabelCha
         Set<String> kept = Set.copyOf(next.rows().hierarchy().names());
         LabelNames renaming = new LabelNames(reading);
         List<String> oldNames = old.rows().hierarchy().names().stream()
-                .map(name -> kept.contains(name) ? name : renaming.renamed(name))
+                .map(name -> renaming.among(kept, name))
                 .toList();
         Map<String, Column> truth = truth(next.rows(), old.rows(), oldNames);
         int rowCount = next.rows().rowCount();

@@ -4,6 +4,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -157,7 +158,7 @@ public final class Retraining {
         Model trained = Recipes.trainer(options).train(data, job);
         List<String> added =
                 data.hierarchy().names().stream().filter(this::isNew).toList();
-        KeptDecisions decisions = new KeptDecisions(old);
+        KeptDecisions decisions = new KeptDecisions(old, successors(trained));
         Model model =
                 decisions.applyTo(trained.withProvenance(trained.provenance().with(ADDED_LABELS, added)), job);
         List<String> changes = new ArrayList<>(Changes.between(old, trained));
@@ -165,6 +166,21 @@ public final class Retraining {
             changes.add("Kept the decisions: " + String.join(" ", decisions.arguments()) + ".");
         }
         return new Result(model, changes);
+    }
+
+    /** By old label, its name in the next model. Of labels that are merged, only one has a successor. */
+    private Map<String, String> successors(Model next) {
+        Set<String> present = Set.copyOf(next.schema().labels().names());
+        List<String> names = old.schema().labels().names();
+        Set<String> taken = new HashSet<>(names);
+        Map<String, String> successors = new LinkedHashMap<>();
+        for (String name : names) {
+            String now = renaming.among(present, name);
+            if (present.contains(now) && (now.equals(name) || taken.add(now))) {
+                successors.put(name, now);
+            }
+        }
+        return successors;
     }
 
     /** Unless another is given. Its labels stay, with or without a row. */
@@ -190,11 +206,20 @@ public final class Retraining {
             return data;
         }
         Map<String, Column> columns = new LinkedHashMap<>();
-        before.names().forEach(name -> columns.put(name, Column.EMPTY));
+        Set<String> present = Set.copyOf(data.hierarchy().names());
+        Map<String, Set<String>> parents = new LinkedHashMap<>();
+        for (int label = 0; label < before.size(); label++) {
+            String name = renaming.among(present, before.name(label));
+            columns.put(name, Column.EMPTY);
+            IntStream.of(before.parents(label))
+                    .mapToObj(parent -> renaming.among(present, before.name(parent)))
+                    .filter(parent -> !parent.equals(name))
+                    .forEach(parents.computeIfAbsent(name, key -> new LinkedHashSet<>())::add);
+        }
         IntStream.range(0, data.labelCount())
                 .forEach(label ->
                         columns.put(data.hierarchy().name(label), data.labels().get(label)));
-        Hierarchy joined = Hierarchy.of(List.copyOf(columns.keySet()), before.parentsByChild());
+        Hierarchy joined = Hierarchy.of(List.copyOf(columns.keySet()), parents);
         return data.withLabels(
                 joined.with(data.hierarchy().vocabulary()),
                 Labels.withAncestors(joined, List.copyOf(columns.values())));

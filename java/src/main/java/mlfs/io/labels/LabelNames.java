@@ -39,6 +39,11 @@ public final class LabelNames {
                 .orElse(label);
     }
 
+    /** What an older model's label is called among the {@code present} ones. It may have its new name already. */
+    public String among(Set<String> present, String label) {
+        return present.contains(label) ? label : renamed(label);
+    }
+
     /** A model's labels, and the names by which a file may give them. */
     public Set<String> spellings(List<String> labels) {
         Set<String> all = new LinkedHashSet<>(labels);
