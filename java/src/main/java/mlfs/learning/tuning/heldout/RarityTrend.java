@@ -5,8 +5,8 @@ import mlfs.learning.linear.LinearModel;
 
 /**
  * Puts rare and common labels on one scale where only a sample of them is held out. A label with a few positives has
- * learnt only a few of its words, so at an equal margin it is likelier than a common one. The shift of its log-odds is a
- * line in the logarithm of its positives.
+ * learnt only a few of its words, so at an equal margin it is likelier than a common one. The shift of its log-odds is
+ * a line in the logarithm of its positives.
  */
 record RarityTrend(double slope, double intercept) {
     /** Rows below this probability are never near the top, and are so many that they would decide the line. */
