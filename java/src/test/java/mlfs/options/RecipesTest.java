@@ -33,7 +33,7 @@ class RecipesTest {
             auto;k=10% | AtMost[k=10%] [] | AtMost[k=10%] []
             auto;scorer=pmu | AtMost[k=null] [] | AtMost[k=null] []
             auto;learner=j48 | AtMost[k=null] [j48] | AtMost[k=null] [j48]
-            budget=7;learner=logistic | Budget[perLabel=7] [] | Budget[perLabel=7] []
+            budget=7;learner=logistic | Budget[perLabel=7, each=false] [] | Budget[perLabel=7, each=false] []
             learner=logistic | Plain | Plain
             balanced | Plain | Plain
             method=chain | Plain | Plain
