@@ -24,12 +24,10 @@ plugins:
             show_source: false
 nav:
   - index.md
-  - options.md
   - Compare methods: [studies.md, rankers.md, measures.md, baselines.md]
-  - Ship a tagger: [serving.md, text.md, names.md, budget.md, auto.md, model-files.md]
-  - panels.md
+  - Ship a tagger: [serving.md, text.md, names.md, budget.md, model-files.md]
+  - Find what matters: [panels.md]
+  - For every job: [formats.md, options.md, auto.md, method.md]
   - Front ends: [command-line.md, python.md, reference.md, java.md, weka.md]
-  - formats.md
-  - method.md
   - Evidence: [reproduction.md, benchmarks.md]
   - Develop: [contributing.md, extending.md]
