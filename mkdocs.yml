@@ -12,7 +12,9 @@ plugins:
   - mkdocstrings:
       handlers:
         python:
+          paths: [., tagger]
           options:
+            preload_modules: [mlfs_tagger]
             docstring_style: numpy
             docstring_options: { warn_unknown_params: false }
             inherited_members: true
