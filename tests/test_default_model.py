@@ -253,6 +253,16 @@ def test_a_forbidden_word_is_not_stored_however_its_column_became_a_text(
     assert b"hepatitis" not in unzipped(model)
 
 
+@pytest.mark.parametrize("options", [{}, {"k": 1, "learner": "logistic"}])
+def test_a_stored_model_holds_no_item_that_it_does_not_read(options, tmp_path):
+    X = pd.DataFrame({"items": [["tea"], ["milk"]] * 30 + [["milk", "xq7secret"]]})
+    model = BR(**options).fit(X, pd.DataFrame({"hot": [1, 0] * 30 + [0]}))
+    model.save(file := tmp_path / "m.mlfs")
+    assert b"xq7secret" not in unzipped(file)
+    assert_array_equal(mw.load_model(file).predict(X), model.predict(X))
+    assert_allclose(mw.Tagger.load(file).probabilities(X), model.predict_proba(X))
+
+
 def test_a_term_of_one_row_is_named_below_500_rows_and_unused_from_there(mlfs, tmp_path):
     def train(rows, *options):
         tickets(rows).to_csv(tmp_path / "t.csv", index=False)

@@ -17,6 +17,7 @@ import java.util.function.Supplier;
 import java.util.zip.ZipFile;
 import mlfs.common.InputException;
 import mlfs.data.Feature;
+import mlfs.data.Kind;
 import mlfs.data.NumberedFeatures;
 import mlfs.io.FileKind;
 import mlfs.io.WholeFile;
@@ -55,14 +56,14 @@ public final class ModelFile {
     }
 
     /**
-     * A term that the model does not read may be somebody's secret. And a LIBSVM file may number millions of features
-     * that never occur, whose names would fill the heap.
+     * A term or an item that the model does not read may be somebody's secret. And a LIBSVM file may number millions of
+     * features that never occur, whose names would fill the heap.
      */
     private static Model withoutUnread(Model model) {
         List<Feature> features = model.schema().features();
         boolean cut = features instanceof NumberedFeatures
                 ? features.size() > MOST_NUMBERED
-                : features.stream().anyMatch(Feature::isWord);
+                : features.stream().anyMatch(feature -> feature.isWord() || feature.kind() == Kind.LIST);
         return cut && model.usedFeatures().cardinality() < features.size() ? model.cutDown(model.schema()) : model;
     }
 
