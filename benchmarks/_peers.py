@@ -27,6 +27,7 @@ class Pooled:
     micro: float
     macro: float
     seconds: float
+    cpu_seconds: float
 
     def __str__(self) -> str:
         return f"micro F {self.micro:.3f}, macro F {self.macro:.3f}, {self.seconds:.1f} s"
@@ -35,14 +36,14 @@ class Pooled:
 def pooled(fit_predict: FitPredict, X: Any, Y: np.ndarray) -> Pooled:
     """Cross-validate on scikit-learn's five shuffled folds. An empty label counts 0."""
     predictions = np.zeros(Y.shape, dtype=int)
-    start = time.perf_counter()
+    start, cpu_start = time.perf_counter(), time.process_time()
     for train, test in KFold(5, shuffle=True, random_state=0).split(Y):
         predictions[test] = fit_predict(X[train], Y[train], X[test])
-    elapsed = time.perf_counter() - start
+    elapsed, cpu = time.perf_counter() - start, time.process_time() - cpu_start
     micro, macro = (
         f1_score(Y, predictions, average=a, zero_division=0) for a in ("micro", "macro")
     )
-    return Pooled(micro, macro, elapsed)
+    return Pooled(micro, macro, elapsed, cpu)
 
 
 def of_estimator(estimator: Any) -> FitPredict:

@@ -30,9 +30,9 @@ def run() -> Iterator[Figure]:
         yield Figure(
             f"{name}: micro F", ours.micro, detail, at_least=max(least, recipe.micro, tuned.micro)
         )
-        yield Figure(
-            f"{name}: time over the recipe's", ours.seconds / recipe.seconds, at_most=1 / 3
-        )
+        detail = f"{ours.cpu_seconds:.1f} s against {recipe.cpu_seconds:.1f} s"
+        ratio = ours.cpu_seconds / recipe.cpu_seconds
+        yield Figure(f"{name}: CPU time over the recipe's", ratio, detail, at_most=1 / 3)
         for_macro = _default(loaded.X, loaded.Y, optimize="macro_f1")
         yield Figure(f"{name}: macro F when aimed at", for_macro.macro, at_least=recipe.macro)
 

@@ -2,6 +2,7 @@ package mlfs.learning.tuning.elastic;
 
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import java.util.TreeMap;
 import java.util.function.DoubleFunction;
@@ -31,7 +32,7 @@ final class PenaltySearch {
     private static final double STEP = 3;
     private static final double LEAST_COST = 1e-5;
     private static final double MOST_COST = 100;
-    private static final double FIRST_LASSO = 0.03;
+    private static final double FIRST_LASSO = 0.05;
 
     /** On a handful of rows every model is as good as the best within noise, and the empty one would win. */
     private static final double LASSO_PER_POSITIVE = 0.01;
@@ -41,6 +42,9 @@ final class PenaltySearch {
 
     /** This share of the loss is worth less than a thousandth in F. */
     private static final double NEGLIGIBLE_SHARE = 0.001;
+
+    /** A lesser rise of the loss may be the solver's or the folds' noise, and does not end the search. */
+    private static final double CLEAR_SHARE = 0.005;
 
     /** Loose in the inner folds, whose fits are only compared and thrown away. */
     private static final double TOLERANCE = 0.02;
@@ -106,23 +110,25 @@ final class PenaltySearch {
                         .sum();
         DoubleFunction<Penalty> at =
                 step -> new Penalty(ridge.cost, Math.min(most, FIRST_LASSO * Math.pow(STEP, step)));
-        double best = ridge.loss;
-        double before = ridge.loss;
-        for (int from = 0; from < LASSO_STEPS; from += STEPS_AT_ONCE) {
-            double[] found = losses(IntStream.range(from, from + STEPS_AT_ONCE)
-                    .mapToObj(at::apply)
-                    .toList());
-            for (int i = 0; i < found.length; i++) {
-                best = Math.min(best, found[i]);
-                double bound = best * (1 + NEGLIGIBLE_SHARE);
-                if (found[i] > bound) {
-                    // Beyond that point the loss soon rises steeply, so it stays half a step short.
-                    return at.apply(from + i - (found[i] - bound) / (found[i] - before) - 0.5);
-                }
-                before = found[i];
-            }
+        // The ridge stands one step before the first.
+        List<Double> path = new ArrayList<>(List.of(ridge.loss));
+        while (path.size() <= LASSO_STEPS && path.get(path.size() - 1) <= Collections.min(path) * (1 + CLEAR_SHARE)) {
+            int from = path.size() - 1;
+            Arrays.stream(losses(IntStream.range(from, from + STEPS_AT_ONCE)
+                            .mapToObj(at::apply)
+                            .toList()))
+                    .forEach(path::add);
         }
-        return at.apply(LASSO_STEPS - 1);
+        double bound = Collections.min(path) * (1 + NEGLIGIBLE_SHARE);
+        int last = IntStream.range(0, path.size())
+                .filter(place -> path.get(place) <= bound)
+                .max()
+                .orElse(0);
+        if (last + 1 == path.size()) {
+            return at.apply(last - 1);
+        }
+        // Beyond that point the loss soon rises steeply, so it stays half a step short.
+        return at.apply(last - 1 + (bound - path.get(last)) / (path.get(last + 1) - path.get(last)) - 0.5);
     }
 
     /** A difference in loss that may well be chance, or is too small to matter. */
