@@ -46,3 +46,22 @@ def test_weights_that_sum_to_one_give_the_model_of_unit_weights():
     np.testing.assert_allclose(
         shares.predict_proba(X), mw.LocalFeatureSelectionBR().fit(X, Y).predict_proba(X), atol=1e-6
     )
+
+
+@pytest.mark.filterwarnings("ignore::mlfs_weka.NoticeWarning")
+def test_a_stock_phrase_does_not_make_one_fold_of_a_table(tmp_path):
+    random = np.random.default_rng(2)
+    table = pd.DataFrame(random.normal(size=(400, 4))).add_prefix("x")
+    table["note"] = ["no comment" if row % 50 else f"called back {row}" for row in range(400)]
+    table[["a", "b"]] = (table[["x0", "x1"]] + 0.3 * random.normal(size=(400, 2)) > 0).astype(int)
+    table.to_csv(tmp_path / "survey.csv", index=False)
+    data = mw.load(tmp_path / "survey.csv", labels="a,b", text="note")
+    assert mw.LocalFeatureSelectionBR().fit(data).estimate_["value"] > 0.87
+
+
+@pytest.mark.filterwarnings("ignore::mlfs_weka.NoticeWarning")
+def test_a_label_of_one_row_is_not_given_to_every_row():
+    X = np.random.default_rng(3).normal(size=(40, 3))
+    Y = np.zeros((40, 2), int)
+    Y[0, 0] = 1
+    assert mw.LocalFeatureSelectionBR().fit(X, Y).predict(X).sum() <= 1

@@ -154,7 +154,11 @@ class Tagger:
         return np.concatenate(batches) if batches else np.empty((0, len(self.labels)))
 
     def top(self, rows: Any, n: int, calibrated: bool = True) -> list[list[tuple[str, float]]]:
-        """Return each row's ``n`` likeliest labels with their :meth:`probabilities`, best first."""
+        """Return each row's ``n`` likeliest labels with their :meth:`probabilities`, best first.
+
+        A model that has no probabilities gives the numbers of ``calibrated=False``.
+        """
+        calibrated = calibrated and self._nodes.are_probabilities
         if not isinstance(n, int | np.integer) or n < 1:
             raise InputError(f"n is {n!r}. Give a whole number from 1.")
         count = min(n, len(self.labels))

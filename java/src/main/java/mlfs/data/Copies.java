@@ -22,6 +22,11 @@ public final class Copies {
     /** Equal numbers mean copies when chance would give fewer equal pairs than this in the whole table. */
     private static final double PAIRS_BY_CHANCE = 0.01;
 
+    /** Beside other features, a text in more than this share of the rows, and this many, is a stock phrase. */
+    private static final double STOCK_SHARE = 0.2;
+
+    private static final int LEAST_STOCK_ROWS = 20;
+
     private final Dataset data;
     private final List<String> texts;
     private final int[] continuous;
@@ -49,7 +54,7 @@ public final class Copies {
         }
         Copies copies = new Copies(train);
         if (test.asides().keySet().containsAll(copies.texts)) {
-            mark(copies.ofText(train), copies.ofText(test), found);
+            mark(copies.withoutStockPhrases(copies.ofText(train)), copies.ofText(test), found);
         }
         long[] numbers = copies.ofNumbers(train);
         BitSet equal = new BitSet();
@@ -71,11 +76,25 @@ public final class Copies {
 
     /** For each way of being a copy, the first row that each row copies, or else the row itself. */
     List<int[]> originals() {
-        int[] byText = firstEqual(ofText(data));
+        int[] byText = firstEqual(withoutStockPhrases(ofText(data)));
         long[] numbers = ofNumbers(data);
         int[] byNumbers = firstEqual(numbers);
         boolean repeats = IntStream.range(0, byNumbers.length).anyMatch(row -> byNumbers[row] != row);
         return repeats && isBeyondChance(numbers) ? List.of(byText, byNumbers) : List.of(byText);
+    }
+
+    /** Rows that say "no comment" are told apart by their other columns, and as one group would leave no even folds. */
+    private long[] withoutStockPhrases(long[] prints) {
+        if (texts.isEmpty() || data.schema().features().stream().allMatch(Feature::isWord)) {
+            return prints;
+        }
+        int[] first = firstEqual(prints);
+        int[] counts = new int[first.length];
+        IntStream.of(first).forEach(row -> counts[row]++);
+        double most = Math.max(LEAST_STOCK_ROWS, STOCK_SHARE * first.length);
+        return IntStream.range(0, first.length)
+                .mapToLong(row -> counts[first[row]] > most ? NONE : prints[row])
+                .toArray();
     }
 
     private long[] ofText(Dataset rows) {

@@ -56,6 +56,10 @@ final class ThresholdSearch {
             job.checkCancelled();
             microF = cutTopDown(goal, Math.max(LEAST_F, microF));
         }
+        if (microF == 0) {
+            // No level found anything, and the lowest would give every row every label.
+            cutTopDown(TuningGoal.MICRO_F1, 1);
+        }
         return goal == TuningGoal.MACRO_F1 ? macroF : microF;
     }
 
