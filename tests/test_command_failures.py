@@ -45,7 +45,7 @@ def test_measuring_and_writing_hold_less_than_rows_times_labels(tmp_path):
     """The confidences would take 160 MB."""
     data, said = write_tags(tmp_path / "a.csv", 20_000, 1000), tmp_path / "said.csv"
     options = ["--test", data, "--format", "json", "--predictions", said, "--tags"]
-    found = json.loads(run("evaluate", data, *options, heap="64m").stdout)
+    found = json.loads(run("evaluate", data, "--learner", "logistic", *options, heap="64m").stdout)
     # x tells a label's 20 rows from the 10,000 of the other parity, and ties with the rest.
     assert found["measures"]["macro_auc"]["mean"] == pytest.approx((10_000 + 9_980 / 2) / 19_980)
     assert said.read_text().count("\n") == 20_001
