@@ -1,9 +1,5 @@
-"""``budget=N`` against scikit-learn's L1 regression at an equal number of weights.
+"""``budget=N`` against scikit-learn's L1 regression at an equal number of weights."""
 
-``python -m benchmarks.budget FILE.svg`` draws the manual's figure of accuracy against size.
-"""
-
-import sys
 import time
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
@@ -26,7 +22,6 @@ TARGETS = {
     "goemotions": {10: 0.540, 30: 0.560},
     "bibtex": {10: 0.470, 30: 0.495},
 }
-DRAWN_SIZES = (3, 10, 30)
 # The margin of a label with one class: below every cut.
 UNLEARNT = -50.0
 
@@ -149,35 +144,3 @@ METHODS: dict[str, Method] = {
     "L1 regression in scikit-learn": l1_regression,
     "--auto -k": auto_with_k,
 }
-
-
-def draw(curves: dict[str, dict[str, list[Score]]], file: str) -> None:
-    """Draw a panel for each set, with a curve for each method."""
-    from matplotlib import figure, rc_context
-
-    sheet = figure.Figure(figsize=(9, 3), layout="constrained")
-    panels = sheet.subplots(1, len(curves))
-    for panel, (name, by_method) in zip(panels, curves.items(), strict=True):
-        for (method, scores), marker in zip(by_method.items(), "os^", strict=True):
-            sizes, micro = [s.size for s in scores], [s.micro for s in scores]
-            panel.plot(sizes, micro, marker=marker, markersize=4, label=method)
-        panel.set(title=name, xscale="log", xlabel="features a label")
-        panel.set_xticks(DRAWN_SIZES, map(str, DRAWN_SIZES))
-        panel.minorticks_off()
-        panel.grid(alpha=0.3)
-    panels[0].set_ylabel("micro F")
-    handles, names = panels[0].get_legend_handles_labels()
-    sheet.legend(handles, names, loc="outside lower center", ncols=len(names), frameon=False)
-    with rc_context({"svg.fonttype": "none", "svg.hashsalt": "budget"}):
-        sheet.savefig(file, metadata={"Date": None})
-
-
-def _curves(split: Split) -> dict[str, list[Score]]:
-    return {
-        name: [score(method, split, size) for size in DRAWN_SIZES]
-        for name, method in METHODS.items()
-    }
-
-
-if __name__ == "__main__":
-    draw({name: _curves(load(name)) for name in TARGETS}, sys.argv[1])

@@ -35,7 +35,8 @@ def test_compare_offers_every_option_but_the_scope(capfd):
     main(["compare", "--help"])
     words = capfd.readouterr().out.split()
     absent = [o["name"] for o in _bridge.option_table() if f"--{o['name']}" not in words]
-    assert absent == ["k", "scope"] and "-k" in words
+    # A baseline has no local scope to compare, so ML-kNN's option has no use here.
+    assert absent == ["k", "scope", "neighbours"] and "-k" in words
 
 
 @pytest.mark.parametrize(

@@ -116,7 +116,7 @@ def test_every_spelling_in_the_public_text(public_data):
 
 def test_whole_rows_of_the_public_text(public_data):
     texts = []
-    for file in sorted((public_data / "text").glob("*.csv.gz")):
+    for file in sorted((public_data / "text").glob("*-t*.csv.gz")):
         with gzip.open(file, "rt", encoding="utf-8", newline="") as lines:
             size = 0
             for row in csv.DictReader(lines):

@@ -153,7 +153,7 @@ class Classifier(Upkeep, ClassifierMixin, Selecting):
         sets = list(zip(self.label_names_, self._model.labels, strict=True))
         if self._model.summary["global"]:
             longest = max(self._model.labels, key=lambda kept: len(kept["features"]))
-            bare = [{"term": name} for name in longest["features"]]
+            bare = [{"term": name, "shape": None} for name in longest["features"]]
             sets = [("", longest | {"effects": bare})]
         rows = [
             {"label": label, "rank": rank, "feature": feature, "score": score, **effect}
