@@ -87,6 +87,8 @@ def test_random_models_answer_as_in_java(seed, kind, tmp_path):
         *((1, name) for name in ("lcn-global", "metalabeler", "top", "text")),
         *((2, name) for name in ("lcn", "lcn-minimum", "auto-bent", "budget", "chain")),
         *((2, name) for name in ("metalabeler", "text-budget", "text-auto")),
+        *((3, name) for name in ("trees", "budget", "panel", "chain", "metalabeler")),
+        *((3, name) for name in ("text", "text-top")),
     ],
 )
 def test_stored_formats_give_what_was_recorded(version, name):
