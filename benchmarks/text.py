@@ -33,7 +33,7 @@ def figures(name: str, rows: int | None, least: float) -> Iterator[Figure]:
     middle = time.process_time()
     peer = texts.f(svm_tagger(texts), "micro")
     ours, theirs = middle - start, time.process_time() - middle
-    micro, estimate = texts.f(said, "micro"), model.estimate_["value"]
+    micro, estimate = texts.f(said, "micro"), (model.estimate_ or {})["value"]
     detail = f"the peer has {peer:.3f}; macro F {texts.f(said, 'macro'):.3f}"
     yield Figure(f"{title}: micro F", micro, detail, at_least=max(least, peer))
     yield Figure(f"{title}: estimate less test", estimate - micro, at_most=0.02)

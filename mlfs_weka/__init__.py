@@ -6,12 +6,11 @@ from typing import TYPE_CHECKING, Any
 from mlfs_weka import _tagger_path as _tagger_path
 
 # isort: split
-from mlfs_tagger import Tagger
-
 # Imported now, because it must see a fork that happens before the first call.
 from mlfs_weka._jvm import class_path as class_path
 
 if TYPE_CHECKING:
+    from mlfs_tagger import Tagger as Tagger
     from mlfs_weka._bridge import GlobalScorer as GlobalScorer
     from mlfs_weka._bridge import LocalScorer as LocalScorer
     from mlfs_weka._datasets._dataset import Dataset as Dataset
@@ -79,6 +78,8 @@ __all__ = ["Tagger", "class_path", *_EXPORTS]
 def __getattr__(name: str) -> Any:
     if name == "__version__":
         return importlib.import_module("importlib.metadata").version("mlfs-weka")
+    if name == "Tagger":
+        return importlib.import_module("mlfs_tagger").Tagger
     if name not in _EXPORTS:
         raise AttributeError(f"module '{__name__}' has no attribute '{name}'")
     return getattr(importlib.import_module(f"{__name__}.{_EXPORTS[name]}"), name)
