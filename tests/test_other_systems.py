@@ -139,9 +139,10 @@ def slow_write(call):
     content = jpype.JProxy("mlfs.io.WholeFile.Content", dict=dict(writeTo=stall))
     file = jpype.JClass("java.nio.file.Path").of(os.path.abspath("m"))
     write = jpype.JClass("mlfs.io.WholeFile").write
+    kind = jpype.JClass("mlfs.io.FileKind").marked("any file", "")
     wait(call)
     os.remove("m")
-    threading.Thread(target=write, args=(file, content), daemon=True).start()
+    threading.Thread(target=write, args=(file, kind, content), daemon=True).start()
     while True:
         time.sleep(0.05)
 
