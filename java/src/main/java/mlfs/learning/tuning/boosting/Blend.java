@@ -11,7 +11,7 @@ import mlfs.learning.linear.LinearModel;
 import mlfs.learning.tuning.heldout.FoldMargins;
 import mlfs.selection.Ranking;
 
-/** A weighted mean of a linear model's margin and that of trees. {@code share} is the trees', above 0 and up to 1. */
+/** A weighted mean of a linear model's margin and that of trees. {@code share} is the trees', from 0 to 1. */
 record Blend(double share) {
     /** {@code trees} has a margin for each of the fold's rows. */
     FoldMargins of(FoldMargins linear, double[] trees) {

@@ -22,6 +22,11 @@ final class LabelBoosting {
     /** Of each class, evenly spaced rows stand for all beyond this many. */
     private static final int MOST_ROWS = 10_000;
 
+    /** On many rows, trees would creep towards a sum of many features for hundreds of rounds, and never reach it. */
+    private static final int TREES_TO_CATCH_UP = 30;
+
+    private static final double FAR_BEHIND = 1.1;
+
     /** By fold, the margins of its held-out rows with the best number of trees. */
     record Stopped(int trees, List<double[]> margins) {}
 
@@ -35,8 +40,8 @@ final class LabelBoosting {
         this.problem = problem;
     }
 
-    /** The label must have both classes in every fold. */
-    Stopped stopEarly(List<InnerFold> folds) {
+    /** The label must have both classes in every fold. {@code linear} has the rival's margins, by fold and row. */
+    Stopped stopEarly(List<InnerFold> folds, List<double[]> linear) {
         List<Booster> boosters = folds.stream().map(this::booster).toList();
         List<double[]> margins =
                 folds.stream().map(fold -> new double[fold.heldOut().length]).toList();
@@ -45,6 +50,10 @@ final class LabelBoosting {
                 folds.stream().map(this::signedWeightsOfHeldOut).toList();
         Stopped best = new Stopped(0, margins.stream().map(double[]::clone).toList());
         double least = Double.POSITIVE_INFINITY;
+        boolean large = (problem.rows() == null ? task.data().rowCount() : problem.rows().length) > 2 * MOST_ROWS;
+        double rival = IntStream.range(0, folds.size())
+                .mapToDouble(fold -> logLoss(linear.get(fold), classes.get(fold)))
+                .sum();
         for (int trees = 1; trees <= Math.min(MOST_TREES, best.trees + PATIENCE); trees++) {
             task.job().checkCancelled();
             double loss = 0;
@@ -56,6 +65,9 @@ final class LabelBoosting {
             if (loss < least * (1 - LEAST_GAIN * (trees - best.trees))) {
                 least = loss;
                 best = new Stopped(trees, margins.stream().map(double[]::clone).toList());
+            }
+            if (large && trees >= TREES_TO_CATCH_UP && least > FAR_BEHIND * rival) {
+                break;
             }
         }
         return best;

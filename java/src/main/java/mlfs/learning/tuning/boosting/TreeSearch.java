@@ -111,7 +111,14 @@ public final class TreeSearch implements Search {
     private Tried tryTrees(Problem problem) {
         List<InnerFold> folds = task.folds().parts();
         List<FoldMargins> straight = linear.margins(problem, folds);
-        LabelBoosting.Stopped stopped = new LabelBoosting(task, table, problem).stopEarly(folds);
+        LabelBoosting.Stopped stopped = new LabelBoosting(task, table, problem)
+                .stopEarly(
+                        folds,
+                        straight.stream()
+                                .map(own -> new Blend(0)
+                                        .of(own, new double[own.rows().length])
+                                        .margins())
+                                .toList());
         List<HeldOut> heldOut = IntStream.range(0, SHARES.length)
                 .mapToObj(at -> IntStream.range(0, folds.size())
                         .mapToObj(fold -> new Blend(SHARES[at])
