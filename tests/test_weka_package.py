@@ -277,9 +277,8 @@ def test_a_point_of_the_plot_is_the_jars_figure(tab, folder):
     tab.do("tab", "Measures")
 
     local, shared = re.search(r"micro_f1 +1 +(\S+) +(\S+)", tab.do("read", "output")).groups()
-    printed = jar(
-        "evaluate", folder / "meka.arff", "-k", "1", "--scope", "global", "--format", "json"
-    )
+    plain = "-k", "1", "--scope", "global", "--learner", "logistic"
+    printed = jar("evaluate", folder / "meka.arff", *plain, "--format", "json")
     assert shared == f"{json.loads(printed)['measures']['micro_f1']['mean']:.4f}"
     assert float(local) > float(shared)
 
@@ -395,7 +394,7 @@ def test_select_lists_and_saves_what_the_command_finds(tab, folder, tmp_path):
 @needs_display
 def test_a_saved_model_is_shown_measured_and_used(tab, folder, tmp_path):
     model, held_out = tmp_path / "shop.mlfs", folder / "held-out.arff"
-    jar("train", folder / "meka.arff", "-k", "2", "--model", model)
+    jar("train", folder / "meka.arff", "-k", "2", "--learner", "logistic", "--model", model)
     tab.choose_file("Open model...", model)
     tab.until(lambda names: names.endswith("shop.mlfs"), "read", "results")
     tab.do("tab", "Features")
