@@ -41,15 +41,6 @@ public record LinearModel(double bias, double[][] weights, double[] missing, dou
         return bends(place) ? Basis.Spline.interpolate(knots[place], weights[place], cell) : weights[place][(int) cell];
     }
 
-    /** What one unit of a feature adds; for a bent one, on average over its range. NaN for one of many values. */
-    public double signedWeight(int place) {
-        double[] own = weights[place];
-        if (bends(place)) {
-            return (own[own.length - 1] - own[0]) / (knots[place][own.length - 1] - knots[place][0]);
-        }
-        return own.length == 1 ? own[0] : Double.NaN;
-    }
-
     public double[] margins(List<Column> features, int rowCount) {
         double[] margins = new double[rowCount];
         Arrays.fill(margins, bias);

@@ -64,7 +64,7 @@ public final class LinearSearch implements Search {
                         budget == null ? null : budget.perLabel(),
                         task.job());
         unlimited = budget == null && task.scored() == null && !task.columns().isPanel();
-        form = bestForm(mayWeight, unlimited);
+        form = bestForm(mayWeight);
         if (budget == null) {
             search = form.search;
             penalty = free ? search.sparsest(form.found) : new Penalty(form.found.cost(), 0);
@@ -77,11 +77,11 @@ public final class LinearSearch implements Search {
     }
 
     /** A row's length is counted in all its columns, which a model of a given size must not read. */
-    private Form bestForm(boolean mayWeight, boolean mayReadAll) {
+    private Form bestForm(boolean mayWeight) {
         boolean text = task.scored() == null && TextLength.suits(data);
         Weighting usual = !mayWeight ? null : text ? TextLength.of(data) : Counts.of(data, false);
         Form best = withBestEmbeddingScale(form(usual, false, null));
-        Counts byLength = mayWeight && mayReadAll && !text ? Counts.of(data, true) : null;
+        Counts byLength = mayWeight && unlimited && !text ? Counts.of(data, true) : null;
         if (byLength != null && !byLength.counted().isEmpty()) {
             best = better(best, form(byLength, false, best));
         }
